@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+namespace spar {
+
+struct Face {
+  std::string_view name;  // As in the turn "N/b1-c3".
+  int sides = 1;          // How many sides of the die show it.
+};
+
+// The distinct faces of a game's die. Everywhere else a face is an index into this.
+using Die = std::span<const Face>;
+
+// A game without chance has one nameless face, so that all games share one path.
+inline constexpr std::array<Face, 1> kNoDie{};
+
+}  // namespace spar

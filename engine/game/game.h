@@ -1,0 +1,77 @@
+// The Game seam, from the outside: any game, with its types erased. Calls here are virtual and
+// come once a move; the work behind each is compiled for the game.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/game/die.h"
+#include "engine/game/game_info.h"
+#include "engine/game/result.h"
+#include "engine/game/weights.h"
+#include "engine/interface.h"
+#include "engine/search/limit.h"
+
+namespace spar {
+
+// One game in progress, and its referee. A turn is roll() and then play(); without a die the roll
+// may be left out. A move is an index below legal_count().
+class Board : public Interface {
+ public:
+  [[nodiscard]] virtual std::unique_ptr<Board> clone() const = 0;
+
+  [[nodiscard]] virtual Side mover() const = 0;
+  [[nodiscard]] virtual int ply() const = 0;
+  [[nodiscard]] virtual Ending ending() const = 0;
+  [[nodiscard]] virtual std::string position_text() const = 0;
+
+  [[nodiscard]] virtual Die die() const = 0;
+  virtual void roll(int face) = 0;
+  [[nodiscard]] virtual int face() const = 0;
+
+  // 0 when the game is over or the die is not yet rolled.
+  [[nodiscard]] virtual int legal_count() const = 0;
+  [[nodiscard]] virtual std::string move_text(int move) const = 0;
+  // Throws InputError, saying why the text is no legal move.
+  [[nodiscard]] virtual int find_move(std::string_view text) const = 0;
+  virtual void play(int move) = 0;
+
+  // The sequences of exactly `depth` plies from here, whatever came before.
+  [[nodiscard]] virtual std::uint64_t perft(int depth) const = 0;
+};
+
+struct Choice {
+  int move = 0;
+  int score = 0;  // For the mover; see search/score.h.
+  int depth = 0;  // Of the last full iteration.
+  std::int64_t nodes = 0;
+};
+
+// The built-in player of one side of one game. It learns from move to move, so making a new one
+// for each game is what makes a game independent of those before it.
+class Engine : public Interface {
+ public:
+  // `board` must be of the same Game and have a legal move. `time_left` is read under a clock
+  // limit only. Setting `stop` cuts the search short.
+  virtual Choice choose(const Board& board, Duration time_left, const std::atomic<bool>& stop) = 0;
+};
+
+// A game under one choice of rule options. Safe to share between threads.
+class Game : public Interface {
+ public:
+  [[nodiscard]] virtual const GameInfo& info() const = 0;
+
+  // The empty position is the start. Throws InputError.
+  [[nodiscard]] virtual std::unique_ptr<Board> board(std::string_view position) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Engine> engine(const Weights& weights, const Limit& limit,
+                                                       Now now) const = 0;
+
+  // Sets the term of each weight, so that their dot product is the evaluation.
+  virtual void count_terms(const Board& board, std::span<int> terms) const = 0;
+};
+
+}  // namespace spar

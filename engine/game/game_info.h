@@ -1,0 +1,56 @@
+// What a game says about itself: its name, rule options and weights.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/game/weights.h"
+
+namespace spar {
+
+class Game;
+
+inline constexpr int kMostPlies = 10'000;
+
+// One of `choices`, or if there are none, a whole number from `min` to `max`.
+struct RuleOption {
+  std::string_view name;
+  std::string_view meaning;
+  std::string_view usual;
+  std::vector<std::string_view> choices;
+  int min = 0;
+  int max = 0;
+};
+
+// The option that every game has.
+RuleOption max_plies_option(std::string_view usual);
+
+// A valid value for every rule option of one game. Made by GameInfo::usual_rules and set_rule.
+using RuleValues = std::map<std::string, std::string, std::less<>>;
+
+struct GameInfo {
+  std::string_view name;
+  std::string_view title;
+  std::string_view standing;  // Where the rules come from.
+  std::vector<RuleOption> rules;
+  std::span<const WeightInfo> weights;
+  std::span<const NamedWeight> tuned;
+  int random_plies = 0;  // Enough that openings seldom repeat.
+  int bench_depth = 0;   // Of the perft in `spar bench`.
+  std::unique_ptr<Game> (*make)(const GameInfo&, const RuleValues&) = nullptr;
+
+  [[nodiscard]] RuleValues usual_rules() const;
+  [[nodiscard]] Weights plain_weights() const;
+  [[nodiscard]] Weights tuned_weights() const;
+
+  // These throw InputError for a name or value that the game does not have.
+  void set_rule(RuleValues& values, std::string_view option, std::string_view value) const;
+  [[nodiscard]] std::size_t find_weight(std::string_view weight) const;
+};
+
+}  // namespace spar

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+
+#include "engine/game/board_of.h"
+#include "engine/game/game.h"
+#include "engine/game/rules.h"
+#include "engine/search/search.h"
+
+namespace spar {
+
+// Erases the types of one game. Its GameInfo::make is GameOf<...>::make.
+template <Rules R, Knowledge<R> K>
+class GameOf final : public Game {
+ public:
+  static std::unique_ptr<Game> make(const GameInfo& info, const RuleValues& values) {
+    return std::make_unique<GameOf>(info, R(values));
+  }
+
+  GameOf(const GameInfo& info, const R& rules) : info_(&info), rules_(rules) {}
+
+  [[nodiscard]] const GameInfo& info() const override { return *info_; }
+
+  [[nodiscard]] std::unique_ptr<Board> board(std::string_view position) const override {
+    return std::make_unique<BoardOf<R>>(
+        rules_, position.empty() ? rules_.start() : rules_.parse_position(position));
+  }
+
+  [[nodiscard]] std::unique_ptr<Engine> engine(const Weights& weights, const Limit& limit,
+                                               Now now) const override {
+    return std::make_unique<Search<R, K>>(rules_, weights, limit, now);
+  }
+
+  void count_terms(const Board& board, std::span<int> terms) const override {
+    std::ranges::fill(terms, 0);
+    K::count_terms(dynamic_cast<const BoardOf<R>&>(board).state(), TermCounts{terms});
+  }
+
+ private:
+  const GameInfo* info_;
+  R rules_;
+};
+
+}  // namespace spar

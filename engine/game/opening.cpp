@@ -1,0 +1,35 @@
+#include "engine/game/opening.h"
+
+#include <fmt/core.h>
+
+#include "engine/game/turn.h"
+#include "engine/input/input_error.h"
+#include "engine/input/words.h"
+#include "engine/random.h"
+
+namespace spar {
+
+OpenedGame open_game(const Game& game, const Opening& opening) {
+  constexpr int kAttempts = 100;
+
+  OpenedGame given{.board = game.board(opening.position)};
+  for (const std::string_view turn : split_words(opening.moves)) {
+    const int move = located({fmt::format("ply {}", given.board->ply() + 1)},
+                             [&] { return read_turn(*given.board, turn); });
+    play_and_write(*given.board, move, given.moves);
+  }
+  if (opening.random_plies == 0) return given;
+
+  Random random(opening.seed);
+  for (int attempt = 1;; ++attempt) {
+    OpenedGame opened{.board = given.board->clone(), .moves = given.moves};
+    Board& board = *opened.board;
+    for (int ply = 0; ply < opening.random_plies && !board.ending().over(); ++ply) {
+      roll_die(board, opening.seed);
+      play_and_write(board, random.below(board.legal_count()), opened.moves);
+    }
+    if (!board.ending().over() || attempt == kAttempts) return opened;
+  }
+}
+
+}  // namespace spar

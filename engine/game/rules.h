@@ -1,0 +1,70 @@
+// The Game seam, from the inside: what a game supplies so that the referee, perft and the search
+// can be compiled for it. game.h is the same seam from the outside.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "engine/game/die.h"
+#include "engine/game/game_info.h"
+#include "engine/game/result.h"
+#include "engine/game/weights.h"
+
+namespace spar {
+
+// The draws that depend on a game's past, which a State does not hold.
+struct DrawRules {
+  int repetitions = 0;  // This occurrence of a position draws; 0 for never.
+  int max_plies = 0;
+};
+
+// An object of a Rules type is one game under one choice of rule options.
+//
+// A State is a position before the roll, small enough to copy for every move. A Move is any small
+// value, so it can hold a count of lifted pieces or a capture path. A turn with nothing to play
+// has exactly one move, the pass.
+template <class R>
+concept Rules = std::is_trivially_copyable_v<typename R::State> && std::regular<typename R::Move> &&
+                requires(const R rules, const R::State state, R::Move move, R::Moves moves,
+                         int face, std::string_view text) {
+                  { rules.start() } -> std::same_as<typename R::State>;
+                  { rules.die() } -> std::same_as<Die>;
+                  { rules.draw_rules() } -> std::same_as<DrawRules>;
+                  { state.mover } -> std::convertible_to<Side>;
+                  { rules.hash(state) } -> std::same_as<std::uint64_t>;
+                  { rules.ending(state) } -> std::same_as<Ending>;
+
+                  // For unfinished states only. legal_moves appends.
+                  { rules.legal_moves(state, face, moves) };
+                  { rules.count_moves(state, face) } -> std::same_as<int>;
+                  { rules.play(state, move) } -> std::same_as<typename R::State>;
+
+                  // The parsers throw InputError. parse_move is given the legal moves and returns
+                  // one of them.
+                  { rules.position_text(state) } -> std::same_as<std::string>;
+                  { rules.parse_position(text) } -> std::same_as<typename R::State>;
+                  { rules.move_text(state, move) } -> std::same_as<std::string>;
+                  { rules.parse_move(state, moves, text) } -> std::same_as<typename R::Move>;
+                };
+
+// What the built-in engine knows about a game beyond its rules. An object holds one set of
+// weights, and whatever it likes to cache about them.
+template <class K, class R>
+concept Knowledge =
+    Rules<R> && std::constructible_from<K, const Weights&> &&
+    requires(K knowledge, const R::State state, R::Move move, R::Moves moves, TermCounts counts) {
+      { knowledge.evaluate(state) } -> std::same_as<int>;
+      { K::count_terms(state, counts) };
+
+      // Appends the moves that the quiescence search must look at.
+      { K::forcing_moves(state, moves) };
+      // How good a move looks before it is searched, on the scale of kMaxHistory.
+      { K::promise(state, move) } -> std::same_as<int>;
+      // Moves that share a slot, below K::kMoveSlots, share their history.
+      { K::move_slot(move) } -> std::same_as<int>;
+    };
+
+}  // namespace spar

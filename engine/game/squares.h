@@ -1,0 +1,50 @@
+// The 8x8 board as a set of bits: a1 is bit 0, h1 bit 7 and h8 bit 63.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace spar {
+
+using Bits = std::uint64_t;
+
+inline constexpr int kSquares = 64;
+inline constexpr Bits kFileA = 0x0101010101010101;
+inline constexpr Bits kFileH = kFileA << 7;
+inline constexpr Bits kRank1 = 0xff;
+inline constexpr Bits kRank8 = kRank1 << 56;
+
+constexpr int square_at(int file, int rank) { return (8 * rank) + file; }
+constexpr int file_of(int square) { return square & 7; }
+constexpr int rank_of(int square) { return square >> 3; }
+constexpr Bits bit(int square) { return Bits{1} << square; }
+constexpr bool has(Bits set, int square) { return (set & bit(square)) != 0; }
+constexpr int count(Bits set) { return std::popcount(set); }
+constexpr Bits lowest(Bits set) { return set & -set; }
+
+constexpr Bits north(Bits set) { return set << 8; }
+constexpr Bits south(Bits set) { return set >> 8; }
+constexpr Bits east(Bits set) { return (set << 1) & ~kFileA; }
+constexpr Bits west(Bits set) { return (set >> 1) & ~kFileH; }
+
+// The squares a king's step away from some square of the set.
+constexpr Bits neighbours(Bits set) {
+  const Bits beside = east(set) | west(set);
+  return beside | north(set | beside) | south(set | beside);
+}
+
+inline std::string square_text(int square) {
+  return {static_cast<char>('a' + file_of(square)), static_cast<char>('1' + rank_of(square))};
+}
+
+constexpr std::optional<int> parse_square(std::string_view text) {
+  if (text.size() != 2 || text[0] < 'a' || text[0] > 'h' || text[1] < '1' || text[1] > '8') {
+    return std::nullopt;
+  }
+  return square_at(text[0] - 'a', text[1] - '1');
+}
+
+}  // namespace spar

@@ -1,0 +1,22 @@
+// A turn is a roll and a move. Its text is "FACE/MOVE", or just "MOVE" in a game without a die.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "engine/game/game.h"
+
+namespace spar {
+
+// Rolls the die, if there is one. The face depends on the seed and the ply alone, so two games
+// with one seed get the same dice.
+void roll_die(Board& board, std::uint64_t seed);
+
+// Plays a move under the face that is rolled, and appends the turn to the words of `turns`.
+void play_and_write(Board& board, int move, std::string& turns);
+
+// Rolls the face that the turn names and returns its move, unplayed. Throws InputError.
+int read_turn(Board& board, std::string_view turn);
+
+}  // namespace spar

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace spar {
+
+// An evaluation is the sum of weight times term, from the side of the player to move.
+// Weights are held in the order of GameInfo::weights.
+using Weights = std::vector<int>;
+
+inline constexpr int kMaxWeight = 30'000;
+
+// An evaluation of this much stands for odds of winning of e to 1.
+inline constexpr int kScorePerLogit = 400;
+
+struct WeightInfo {
+  std::string_view name;
+  std::string_view meaning;
+  int plain = 0;  // Its value in the obvious hand-set evaluation.
+};
+
+struct NamedWeight {
+  std::string_view name;
+  int value = 0;
+};
+
+// The two readers of a game's one definition of its terms. Each is called as add(weight, term).
+
+// For play: adds up the evaluation.
+struct WeightedSum {
+  std::span<const int> weights;
+  int total = 0;
+
+  void operator()(int weight, int term) { total += weights[weight] * term; }
+};
+
+// For fitting: adds up the term of each weight.
+struct TermCounts {
+  std::span<int> terms;
+
+  void operator()(int weight, int term) const { terms[weight] += term; }
+};
+
+}  // namespace spar

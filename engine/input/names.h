@@ -1,0 +1,28 @@
+// Looking up a name that a user typed, with a suggestion when it is wrong.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spar {
+
+// The `name` member of each item.
+template <class Items>
+std::vector<std::string_view> names_of(const Items& items) {
+  std::vector<std::string_view> names;
+  names.reserve(items.size());
+  for (const auto& item : items) names.emplace_back(item.name);
+  return names;
+}
+
+// "unknown KIND 'name'; did you mean 'nearest'?", with all the valid names if they are few.
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         std::span<const std::string_view> valid);
+
+// The place of `name` in `valid`. Throws InputError if it has none.
+std::size_t find_name(std::string_view kind, std::string_view name,
+                      std::span<const std::string_view> valid);
+
+}  // namespace spar

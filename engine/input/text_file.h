@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/input/input_error.h"
+
+struct gzFile_s;
+
+namespace spar {
+
+// The one way in for files that users write. It streams lines of UTF-8 from text that may be
+// gzipped, in UTF-16, marked with a BOM, or broken by LF, CRLF or CR. The path "-" is standard
+// input. Every failure is an InputError that names the file.
+class TextFile {
+ public:
+  static constexpr std::size_t kLongestLine = 1 << 20;
+
+  explicit TextFile(const std::filesystem::path& path);
+
+  // Reads the next line, without its ending. False at the end of the file.
+  bool next_line(std::string& line);
+
+  // Makes `line`, just read, the next line again.
+  void put_back(std::string line);
+
+  // The line last read.
+  [[nodiscard]] const Location& where() const { return where_; }
+
+ private:
+  enum class Encoding : std::uint8_t { kUtf8, kUtf16Little, kUtf16Big };
+
+  void detect_encoding();
+  bool refill();
+  std::optional<char32_t> next_byte();
+  std::optional<char32_t> next_unit();
+  void append_utf16(char32_t unit, std::string& line);
+
+  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  Location where_;
+  Encoding encoding_ = Encoding::kUtf8;
+  std::string buffer_;
+  std::size_t used_ = 0;
+  bool after_return_ = false;
+  std::optional<std::string> put_back_;
+};
+
+// A whole small file, with LF line endings. Throws InputError past `max_bytes`.
+std::string read_text(const std::filesystem::path& path, std::size_t max_bytes);
+
+}  // namespace spar

@@ -1,0 +1,35 @@
+// Words and numbers in ASCII text, whatever the locale.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spar {
+
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+
+// Whether `text` is valid UTF-8 without control characters, and so safe in any output.
+bool is_plain_text(std::string_view text);
+
+// The runs of characters between white space.
+std::vector<std::string_view> split_words(std::string_view text);
+
+// The pieces between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+// Adds `word` to a list of words with single spaces between them.
+void append_word(std::string& words, std::string_view word);
+
+// These throw InputError, naming `what`, unless all of `text` is a number from `min` to `max`.
+// A whole number may be written 20000, 20_000, 2e4 or 20000.0.
+std::int64_t parse_integer(std::string_view what, std::string_view text, std::int64_t min,
+                           std::int64_t max);
+double parse_real(std::string_view what, std::string_view text, double min, double max);
+
+}  // namespace spar

@@ -1,0 +1,158 @@
+// Positions follow PlayStrategy: 'L' is Black, and 'w' means that Black, the first player, moves.
+#include <algorithm>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "engine/input/input_error.h"
+#include "engine/input/words.h"
+#include "engine/loa/rules.h"
+
+namespace spar::loa {
+namespace {
+
+std::string_view colour(Side side) { return side == kFirst ? "Black" : "White"; }
+
+void read_rank(std::string_view text, int rank, std::array<Bits, 2>& pieces) {
+  int file = 0;
+  for (const char c : text) {
+    if (c >= '1' && c <= '8') {
+      file += c - '0';
+    } else if (c == 'L' || c == 'l') {
+      if (file < 8) pieces[c == 'L' ? kFirst : kSecond] |= bit(square_at(file, rank));
+      ++file;
+    } else {
+      throw InputError(fmt::format("rank {} of the position is {}; only L, l and 1 to 8 may occur",
+                                   rank + 1, quote(text)));
+    }
+  }
+  if (file != 8) {
+    throw InputError(fmt::format("rank {} of the position has {} squares, not 8", rank + 1, file));
+  }
+}
+
+// What the text of a move says. The short form, "Lb3", may leave the origin open.
+struct MovePattern {
+  Bits origins = ~Bits{0};
+  int to = 0;
+};
+
+std::optional<MovePattern> read_pattern(std::string_view text) {
+  if (text.size() < 3) return std::nullopt;
+  const auto to = parse_square(text.substr(text.size() - 2));
+  if (!to) return std::nullopt;
+  text.remove_suffix(2);
+  if (text.ends_with('-') || text.ends_with('x') || text.ends_with(':')) text.remove_suffix(1);
+
+  const bool short_form = text.starts_with('l');
+  if (short_form) text.remove_prefix(1);
+  if (const auto from = parse_square(text)) return MovePattern{.origins = bit(*from), .to = *to};
+  if (!short_form || text.size() > 1) return std::nullopt;
+  if (text.empty()) return MovePattern{.to = *to};
+  const char c = text[0];
+  if (c >= 'a' && c <= 'h') return MovePattern{.origins = kFileA << (c - 'a'), .to = *to};
+  if (c >= '1' && c <= '8') return MovePattern{.origins = kRank1 << (8 * (c - '1')), .to = *to};
+  return std::nullopt;
+}
+
+std::string why_illegal(const State& state, const Moves& legal, const MovePattern& pattern) {
+  if (count(pattern.origins) > 1) {
+    return fmt::format("no such piece of {} can reach {}", colour(state.mover),
+                       square_text(pattern.to));
+  }
+  const int from = std::countr_zero(pattern.origins);
+  if (!has(state.own(), from)) {
+    return fmt::format("{} is to move and has no piece on {}", colour(state.mover),
+                       square_text(from));
+  }
+  std::vector<std::string> targets;
+  for (const Move move : legal) {
+    if (move != kPass && move.from() == from) targets.push_back(square_text(move.to()));
+  }
+  if (targets.empty()) return fmt::format("the piece on {} cannot move", square_text(from));
+  std::ranges::sort(targets);
+  return fmt::format("the piece on {} can go to {}", square_text(from), fmt::join(targets, ", "));
+}
+
+}  // namespace
+
+std::string Rules::position_text(const State& state) {
+  std::string text;
+  for (int rank = 7; rank >= 0; --rank) {
+    for (int file = 0; file < 8; ++file) {
+      const int square = square_at(file, rank);
+      if (has(state.own() | state.enemy(), square)) {
+        text += has(state.pieces[kFirst], square) ? 'L' : 'l';
+      } else if (file > 0 && is_digit(text.back())) {
+        ++text.back();
+      } else {
+        text += '1';
+      }
+    }
+    text += rank > 0 ? '/' : ' ';
+  }
+  return text + (state.mover == kFirst ? 'w' : 'b');
+}
+
+State Rules::parse_position(std::string_view text) {
+  const auto fields = split_words(text);
+  const auto ranks = split(fields.empty() ? "" : fields[0], '/');
+  if (ranks.size() != 8) {
+    throw InputError(fmt::format("a position has 8 ranks with '/' between them, but {} has {}",
+                                 quote(text), ranks.size()));
+  }
+  std::array<Bits, 2> pieces{};
+  for (int rank = 0; rank < 8; ++rank) read_rank(ranks[7 - rank], rank, pieces);
+  for (const Side side : {kFirst, kSecond}) {
+    if (pieces[side] == 0 || count(pieces[side]) > kMostPieces) {
+      throw InputError(fmt::format("{} has {} pieces in the position; a side has 1 to {}",
+                                   colour(side), count(pieces[side]), kMostPieces));
+    }
+  }
+  if (fields.size() < 2 || (fields[1] != "w" && fields[1] != "b")) {
+    throw InputError(
+        "after its ranks a position needs 'w' (Black, the first player, moves) or 'b'");
+  }
+  // The further fields of a FEN say nothing about this game.
+  for (std::size_t i = 2; i < fields.size(); ++i) {
+    if (fields[i] != "-" && !std::ranges::all_of(fields[i], is_digit)) {
+      throw InputError(fmt::format("unexpected {} after the position", quote(fields[i])));
+    }
+  }
+  return State::of(pieces[kFirst], pieces[kSecond], fields[1] == "w" ? kFirst : kSecond);
+}
+
+std::string Rules::move_text(const State& state, Move move) {
+  if (move == kPass) return "pass";
+  return square_text(move.from()) + (has(state.enemy(), move.to()) ? 'x' : '-') +
+         square_text(move.to());
+}
+
+// Whether a move captures follows from the board, so its separator is not held against it.
+Move Rules::parse_move(const State& state, const Moves& legal, std::string_view text) {
+  const std::string lower = lower_case(text);
+  if (lower == "pass") {
+    if (legal[0] == kPass) return kPass;
+    throw InputError(fmt::format("illegal move 'pass': {} can move", colour(state.mover)));
+  }
+  const auto pattern = read_pattern(lower);
+  if (!pattern) {
+    throw InputError(fmt::format("{} is not a move; write b1-b3, c1xa3 or pass", quote(text)));
+  }
+  Move found = kPass;
+  for (const Move move : legal) {
+    if (move == kPass || move.to() != pattern->to || !has(pattern->origins, move.from())) continue;
+    if (found != kPass) {
+      throw InputError(fmt::format("ambiguous move {}: it could be {} or {}", quote(text),
+                                   move_text(state, found), move_text(state, move)));
+    }
+    found = move;
+  }
+  if (found == kPass) {
+    throw InputError(
+        fmt::format("illegal move {}: {}", quote(text), why_illegal(state, legal, *pattern)));
+  }
+  return found;
+}
+
+}  // namespace spar::loa

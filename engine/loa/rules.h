@@ -1,0 +1,78 @@
+// Lines of Action, by Claude Soucie, as published by Sid Sackson in 1969. The options cover the
+// points on which later rule sets differ; see docs/games.md.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/game/rules.h"
+#include "engine/loa/groups.h"
+#include "engine/loa/state.h"
+#include "engine/random.h"
+
+namespace spar::loa {
+
+class Rules {
+ public:
+  using State = loa::State;
+  using Move = loa::Move;
+  using Moves = loa::Moves;
+
+  static std::vector<RuleOption> options();
+  explicit Rules(const RuleValues& values);
+
+  [[nodiscard]] State start() const;
+  [[nodiscard]] DrawRules draw_rules() const { return draws_; }
+  static Die die() { return kNoDie; }
+
+  static std::uint64_t hash(const State& state) {
+    return scramble(scramble(state.own()) + state.enemy()) ^ state.mover;
+  }
+
+  [[nodiscard]] Ending ending(const State& state) const {
+    const Side moved = other(state.mover);
+    const bool moved_connects = is_connected(state.enemy());
+    const bool mover_connects = is_connected(state.own());
+    if (moved_connects && mover_connects) {
+      return {.result = mover_wins_both_ ? win_for(moved) : Result::kDraw, .cause = "both_connect"};
+    }
+    if (moved_connects || mover_connects) {
+      return {.result = win_for(moved_connects ? moved : state.mover), .cause = "connection"};
+    }
+    if (no_move_loses_ && real_moves(state) == 0) {
+      return {.result = win_for(moved), .cause = "no_move"};
+    }
+    return {};
+  }
+
+  static void legal_moves(const State& state, int /*face*/, Moves& moves) {
+    state.append_moves(moves);
+    if (real_moves(state) == 0) moves.push_back(kPass);
+  }
+
+  static int count_moves(const State& state, int /*face*/) {
+    return std::max(real_moves(state), 1);
+  }
+
+  static State play(const State& state, Move move) { return state.after(move); }
+
+  // In notation.cpp.
+  static std::string position_text(const State& state);
+  static State parse_position(std::string_view text);
+  static std::string move_text(const State& state, Move move);
+  static Move parse_move(const State& state, const Moves& legal, std::string_view text);
+
+ private:
+  static int real_moves(const State& state) {
+    return state.mobility.of(state.mover, Mobility::kAll);
+  }
+
+  bool mover_wins_both_;
+  bool no_move_loses_;
+  bool scrambled_;
+  DrawRules draws_;
+};
+
+}  // namespace spar::loa

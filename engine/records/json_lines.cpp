@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "engine/input/words.h"
+#include "engine/records/formats.h"
+
+namespace spar {
+namespace {
+
+using nlohmann::json;
+
+json parse_line(const std::string& line) {
+  static constexpr int kDeepest = 16;
+  const auto limit_depth = [](int depth, json::parse_event_t /*event*/, json& /*value*/) {
+    if (depth > kDeepest) throw InputError(fmt::format("nested more than {} deep", kDeepest));
+    return true;
+  };
+  try {
+    return json::parse(line, limit_depth);
+  } catch (const json::parse_error& error) {
+    throw InputError(fmt::format(
+        "invalid JSON at column {}; JSON Lines has one whole object on each line", error.byte));
+  } catch (const json::out_of_range&) {
+    throw InputError("invalid JSON: a number is too large");
+  }
+}
+
+std::string text_of(const json& value, std::string_view what) {
+  if (!value.is_string()) throw InputError(fmt::format("{} must be text", what));
+  return value.get<std::string>();
+}
+
+void read_details(const json& game, Record& record) {
+  if (const json position = game.value("position", json()); !position.is_null()) {
+    record.position = text_of(position, "position");
+  }
+  if (const json result = game.value("result", json()); !result.is_null()) {
+    const auto parsed = parse_result(text_of(result, "result"));
+    if (!parsed) {
+      throw InputError(fmt::format("result must be 1-0, 0-1, 1/2-1/2 or *, not {}",
+                                   quote(result.get<std::string>())));
+    }
+    record.result = *parsed;
+  }
+  const json rules = game.value("rules", json());
+  if (!rules.is_null() && !rules.is_object()) throw InputError("rules must be an object");
+  for (const auto& [option, value] : rules.items()) {
+    record.rules.emplace_back(option, value.is_string() ? value.get<std::string>() : value.dump());
+  }
+}
+
+std::vector<std::string> turns_of(const json& game) {
+  if (!game.is_object() || !game.contains("moves")) {
+    throw InputError("expected an object with \"moves\"");
+  }
+  const json& moves = game["moves"];
+  std::vector<std::string> turns;
+  if (moves.is_array()) {
+    for (const json& move : moves) turns.emplace_back(trim(text_of(move, "a move")));
+  } else if (moves.is_string()) {
+    for (const auto word : split_words(moves.get_ref<const std::string&>())) {
+      turns.emplace_back(word);
+    }
+  } else {
+    throw InputError("moves must be a list");
+  }
+  return turns;
+}
+
+class JsonLinesReader final : public RecordReader {
+ public:
+  explicit JsonLinesReader(TextFile& file) : file_(&file) {}
+
+  std::optional<Record> next() override {
+    std::string line;
+    while (trim(line).empty()) {
+      if (!file_->next_line(line)) return std::nullopt;
+    }
+    Record record{.where = file_->where()};
+    auto turns = located(record.where, [&] {
+      const json game = parse_line(line);
+      auto texts = turns_of(game);
+      read_details(game, record);
+      return texts;
+    });
+    for (std::string& turn : turns) record.add_turn(std::move(turn), record.where);
+    return record;
+  }
+
+ private:
+  TextFile* file_;
+};
+
+}  // namespace
+
+std::unique_ptr<RecordReader> read_json_lines(TextFile& file) {
+  return std::make_unique<JsonLinesReader>(file);
+}
+
+}  // namespace spar

@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include "engine/input/words.h"
+#include "engine/records/formats.h"
+#include "engine/records/move_text_lexer.h"
+
+namespace spar {
+namespace {
+
+using Kind = MoveTextLexer::Kind;
+
+// A game ends at its result, or where the next begins with a tag or "1.". One that has neither
+// tags nor move numbers ends with its line.
+class MoveTextReader final : public RecordReader {
+ public:
+  explicit MoveTextReader(TextFile& file) : lexer_(file) {}
+
+  std::optional<Record> next() override {
+    while (token_.kind == Kind::kEndOfLine) token_ = lexer_.next();
+    if (token_.kind == Kind::kEndOfFile) return std::nullopt;
+
+    Record record{.where = lexer_.where()};
+    const bool one_line = token_.kind == Kind::kTurn;
+    for (; token_.kind == Kind::kTag || token_.kind == Kind::kEndOfLine; token_ = lexer_.next()) {
+      if (token_.kind == Kind::kTag) read_tag(record);
+    }
+    for (; !ends_game(record, one_line); token_ = lexer_.next()) {
+      if (token_.kind == Kind::kTurn) record.add_turn(std::move(token_.text), lexer_.where());
+    }
+    if (token_.kind == Kind::kResult) {
+      read_result(record, token_.text);
+      token_ = {};
+    }
+    return record;
+  }
+
+ private:
+  [[nodiscard]] bool ends_game(const Record& record, bool one_line) const {
+    switch (token_.kind) {
+      case Kind::kMoveNumber:
+        return token_.text == "1." && !record.turns.empty();
+      case Kind::kEndOfLine:
+        return one_line;
+      case Kind::kTurn:
+        return false;
+      default:
+        return true;
+    }
+  }
+
+  void read_tag(Record& record) const {
+    const std::string name = lower_case(token_.text);
+    if (name == "fen") record.position = token_.value;
+    if (name == "result") read_result(record, token_.value);
+  }
+
+  void read_result(Record& record, std::string_view text) const {
+    const Result result = parse_result(trim(text)).value_or(Result::kUnfinished);
+    if (result == Result::kUnfinished) return;
+    if (record.result != Result::kUnfinished && record.result != result) {
+      throw InputError(lexer_.where(), fmt::format("the game's result is given as both {} and {}",
+                                                   result_text(record.result), text));
+    }
+    record.result = result;
+  }
+
+  MoveTextLexer lexer_;
+  MoveTextLexer::Token token_;  // Read, and not yet used.
+};
+
+}  // namespace
+
+std::unique_ptr<RecordReader> read_move_text(TextFile& file) {
+  return std::make_unique<MoveTextReader>(file);
+}
+
+}  // namespace spar

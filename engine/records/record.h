@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/game/result.h"
+#include "engine/input/input_error.h"
+#include "engine/interface.h"
+
+namespace spar {
+
+// A game as a file gives it, not yet checked against any rules.
+struct Record {
+  struct Turn {
+    std::string text;
+    std::int64_t line = 0;
+  };
+
+  Location where;
+  std::int64_t number = 0;  // In its file, from 1.
+  std::vector<std::pair<std::string, std::string>> rules;
+  std::string position;  // Empty for the start.
+  std::vector<Turn> turns;
+  Result result = Result::kUnfinished;
+
+  // Throws InputError for more turns than any game has.
+  void add_turn(std::string text, const Location& at);
+};
+
+// Streams the games of one file.
+class RecordReader : public Interface {
+ public:
+  // Nothing at the end of the file. Throws InputError.
+  virtual std::optional<Record> next() = 0;
+};
+
+}  // namespace spar

@@ -1,0 +1,62 @@
+#include "engine/search/budget.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace spar {
+namespace {
+
+// Some tens of microseconds pass between looks at the time.
+constexpr std::int64_t kNodesPerCheck = 256;
+
+// What a move should take of a clock, on average.
+Duration share(Duration time_left, Duration increment) {
+  constexpr int kMovesAhead = 14;
+  return (time_left / kMovesAhead) + (increment * 3 / 4);
+}
+
+}  // namespace
+
+Budget::Budget(const Limit& limit, Duration time_left, Now now, const std::atomic<bool>& stop)
+    : limit_(limit), now_(now), stop_(&stop) {
+  if (!limit.timed()) return;
+  const Instant start = now();
+  if (limit.movetime > Duration::zero()) deadline_ = start + limit.movetime;
+  if (limit.has_clock()) {
+    // The reserve is for when the operating system takes the core away.
+    constexpr Duration kReserve = std::chrono::milliseconds(20);
+    const Duration usable = time_left - std::min(kReserve, time_left * 3 / 4);
+    const Duration usual = share(usable, limit.increment);
+    last_start_ = start + (usual / 2);
+    deadline_ = std::min(deadline_, start + std::min(2 * usual, usable / 2));
+  }
+}
+
+bool Budget::allows(int depth) const {
+  if (spent_ || depth > (limit_.depth > 0 ? limit_.depth : kMaxDepth)) return false;
+  return depth == 1 || !limit_.has_clock() || now_() < last_start_;
+}
+
+bool Budget::renew() {
+  const std::int64_t most =
+      limit_.nodes > 0 ? limit_.nodes : std::numeric_limits<std::int64_t>::max();
+  spent_ = spent_ || nodes_ >= most || stop_->load(std::memory_order_relaxed) ||
+           (limit_.timed() && nodes_ > 0 && now_() >= deadline_);
+  if (!spent_) next_check_ = std::min(most, nodes_ + kNodesPerCheck);
+  return !spent_;
+}
+
+std::int64_t expected_nodes(const Limit& limit) {
+  constexpr Duration kNodeTime(150);
+  constexpr int kDeepest = 16;
+  std::int64_t nodes = std::int64_t{1} << 40;
+  if (limit.nodes > 0) nodes = limit.nodes;
+  if (limit.depth > 0) {
+    nodes = std::min(nodes, std::int64_t{32} << (2 * std::min(limit.depth, kDeepest)));
+  }
+  if (limit.movetime > Duration::zero()) nodes = std::min(nodes, limit.movetime / kNodeTime);
+  if (limit.has_clock()) nodes = std::min(nodes, share(limit.clock, limit.increment) / kNodeTime);
+  return nodes;
+}
+
+}  // namespace spar

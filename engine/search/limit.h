@@ -1,0 +1,33 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace spar {
+
+using Duration = std::chrono::nanoseconds;
+using Instant = std::chrono::steady_clock::time_point;
+
+// The time is passed in, so that tests can supply their own.
+using Now = Instant (*)();
+
+inline Instant steady_now() { return std::chrono::steady_clock::now(); }
+
+inline constexpr int kMaxDepth = 60;
+
+// How long a player may think. Zero means no limit of that kind; the first one reached applies.
+struct Limit {
+  std::int64_t nodes = 0;
+  int depth = 0;
+  Duration movetime{};
+  Duration clock{};      // For the whole game.
+  Duration increment{};  // Added to the clock after each move.
+
+  [[nodiscard]] bool has_clock() const { return clock > Duration::zero(); }
+  // Untimed games are the same wherever and whenever they are played.
+  [[nodiscard]] bool timed() const { return has_clock() || movetime > Duration::zero(); }
+
+  bool operator==(const Limit&) const = default;
+};
+
+}  // namespace spar

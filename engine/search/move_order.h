@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <limits>
+
+#include "engine/game/rules.h"
+#include "engine/search/limit.h"
+
+namespace spar {
+
+inline constexpr int kMaxHistory = 1 << 13;
+
+// Hands out the indexes of a move list, best first. Most nodes cut off after a move or two, so it
+// selects instead of sorting, and index and merit share a word so that selecting vectorises.
+template <std::size_t kCapacity>
+class MoveQueue {  // NOLINT(*-member-init): keys are written before they are read.
+ public:
+  // `merit` must be under 2^17 in size.
+  void add(int merit) {
+    keys_[size_] = (merit * kIndexes) + size_;
+    ++size_;
+  }
+
+  int take() {
+    int best = kTaken;
+    for (int i = 0; i < size_; ++i) best = std::max(best, keys_[i]);
+    const int index = best & (kIndexes - 1);
+    keys_[index] = kTaken;
+    return index;
+  }
+
+ private:
+  static constexpr int kIndexes = static_cast<int>(std::bit_ceil(kCapacity));
+  static constexpr int kTaken = std::numeric_limits<int>::min();
+  static_assert(kIndexes <= 1 << 14);
+
+  std::array<int, kCapacity> keys_;
+  int size_ = 0;
+};
+
+// Which moves have caused cut-offs: lately at this ply (killers), and anywhere (history).
+template <Rules R, Knowledge<R> K>
+class MoveOrder {
+ public:
+  using Move = R::Move;
+  using Queue = MoveQueue<R::Moves::kCapacity>;
+
+  void rank(const R::State& state, const R::Moves& moves, Move hashed, int ply,
+            Queue& queue) const {
+    const auto& history = history_[state.mover];
+    const auto [killer, older_killer] = killers_[ply];
+    for (const Move move : moves) {
+      queue.add(history[K::move_slot(move)] + K::promise(state, move) +
+                (move == hashed ? 8 * kMaxHistory : 0) + (move == killer ? 3 * kMaxHistory : 0) +
+                (move == older_killer ? 2 * kMaxHistory : 0));
+    }
+  }
+
+  void reward(Side mover, Move move, int depth, int ply) {
+    if (killers_[ply][0] != move) killers_[ply] = {move, killers_[ply][0]};
+    // Moving a share of the way to the maximum keeps the value bounded.
+    std::int16_t& merit = history_[mover][K::move_slot(move)];
+    const int share = std::min(depth * depth, 32);
+    merit = static_cast<std::int16_t>(merit + ((kMaxHistory - merit) * share / 64));
+  }
+
+ private:
+  std::array<std::array<Move, 2>, kMaxDepth + 1> killers_{};
+  std::array<std::array<std::int16_t, K::kMoveSlots>, 2> history_{};
+};
+
+}  // namespace spar

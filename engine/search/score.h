@@ -1,0 +1,19 @@
+// Scores are for the player to move. A forced win in n plies is kWin - n; anything within
+// kMaxEvaluation is a guess, on the scale of kScorePerLogit.
+#pragma once
+
+namespace spar {
+
+inline constexpr int kWin = 32'000;
+inline constexpr int kInfinity = kWin + 1;
+inline constexpr int kMaxEvaluation = 30'000;
+
+constexpr bool is_decisive(int score) { return score > kMaxEvaluation || score < -kMaxEvaluation; }
+
+// The same score, as seen from `plies` earlier in the line.
+constexpr int seen_from_before(int score, int plies) {
+  if (!is_decisive(score)) return score;
+  return score > 0 ? score - plies : score + plies;
+}
+
+}  // namespace spar

@@ -1,0 +1,61 @@
+#include "engine/self_play.h"
+
+#include <array>
+#include <map>
+#include <mutex>
+
+#include "engine/game/opening.h"
+#include "engine/game/turn.h"
+#include "engine/random.h"
+#include "engine/registry.h"
+
+namespace spar {
+namespace {
+
+std::uint64_t take_signature(const GameInfo& info) {
+  // No weight is zero, so that a change to any term shows.
+  std::uint64_t signature = 0;
+  Weights weights = info.plain_weights();
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    signature = derive(signature, info.weights[i].name);
+    weights[i] += 1 + Random(signature).below(4);
+  }
+  // Many shallow searches, and a few deep enough to reach what only deep searches do.
+  RuleValues short_game = info.usual_rules();
+  info.set_rule(short_game, "max_plies", std::to_string(info.random_plies + 8));
+  const SelfPlay shallow = self_play(*make_game(info), weights, {.nodes = 300}, 2);
+  const SelfPlay deep = self_play(*make_game(info, short_game), weights, {.nodes = 20'000}, 1);
+  return derive(derive(signature, shallow.hash), deep.hash);
+}
+
+}  // namespace
+
+SelfPlay self_play(const Game& game, const Weights& weights, const Limit& limit, int games) {
+  const std::atomic<bool> never{false};
+  SelfPlay played;
+  for (int number = 0; number < games; ++number) {
+    const Opening opening{.random_plies = game.info().random_plies, .seed = derive(0, number)};
+    auto [board, moves] = open_game(game, opening);
+    const std::array engines = {game.engine(weights, limit, steady_now),
+                                game.engine(weights, limit, steady_now)};
+    while (!board->ending().over()) {
+      roll_die(*board, opening.seed);
+      const Choice choice = engines[board->mover()]->choose(*board, {}, never);
+      play_and_write(*board, choice.move, moves);
+      played.nodes += choice.nodes;
+      played.hash = derive(derive(played.hash, choice.score), choice.nodes);
+    }
+    played.hash = derive(played.hash, moves);
+  }
+  return played;
+}
+
+std::uint64_t engine_signature(const GameInfo& info) {
+  static std::mutex mutex;
+  static std::map<std::string_view, std::uint64_t> signatures;
+  const std::scoped_lock lock(mutex);
+  if (!signatures.contains(info.name)) signatures[info.name] = take_signature(info);
+  return signatures[info.name];
+}
+
+}  // namespace spar
