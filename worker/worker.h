@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <stop_token>
+#include <string>
+
+namespace spar {
+
+struct WorkerOptions {
+  std::string address;  // Of the coordinator, as HOST:PORT.
+  std::string token;
+  int cores = 1;
+};
+
+// Plays batches on each core until the coordinator dismisses it or `stop` is requested; then it
+// reports the pairs it has finished and hands back its leases. While the coordinator is away, it
+// waits and keeps its unsent games. Returns the games played. Throws if it is refused, or given a
+// batch that it cannot play.
+std::int64_t run_worker(const WorkerOptions& options, const std::stop_token& stop);
+
+}  // namespace spar
