@@ -1,0 +1,42 @@
+# yaml-cpp's target gained its namespace in 0.8.
+if(NOT TARGET yaml-cpp::yaml-cpp)
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+
+add_library(spar_coordinator STATIC
+  config/identity.cpp
+  config/limit_section.cpp
+  config/node.cpp
+  config/override.cpp
+  config/players_section.cpp
+  config/read_config.cpp
+  config/run_sections.cpp
+  config/start_section.cpp
+  config/weights_file.cpp
+  config/yaml.cpp
+  digest.cpp
+  runs/head_to_head.cpp
+  runs/match_run.cpp
+  runs/run.cpp
+  runs/tune_run.cpp
+  schedule/leases.cpp
+  schedule/range_set.cpp
+  schedule/scheduler.cpp
+  service/desk.cpp
+  service/inbox.cpp
+  service/messages.cpp
+  service/roster.cpp
+  service/server.cpp
+  stats/pairs.cpp
+  store/packing.cpp
+  store/schema.cpp
+  store/start_run.cpp
+  store/store.cpp
+  store/writer_lock.cpp
+  tuning/logistic_fit.cpp
+  tuning/observations.cpp
+  tuning/regression.cpp
+)
+target_link_libraries(spar_coordinator
+  PUBLIC spar_engine spar_proto Eigen3::Eigen nlohmann_json::nlohmann_json
+  PRIVATE OpenSSL::Crypto spdlog::spdlog SQLiteCpp SQLite::SQLite3 yaml-cpp::yaml-cpp)

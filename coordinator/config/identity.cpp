@@ -1,0 +1,105 @@
+#include "coordinator/config/identity.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "coordinator/config/weights_file.h"
+#include "coordinator/digest.h"
+#include "engine/self_play.h"
+
+namespace spar {
+namespace {
+
+double seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
+
+Json limit_json(const Limit& limit) {
+  Json json = Json::object();
+  if (limit.nodes > 0) json["nodes"] = limit.nodes;
+  if (limit.depth > 0) json["depth"] = limit.depth;
+  if (limit.movetime.count() > 0) json["movetime"] = fmt::format("{}s", seconds(limit.movetime));
+  if (limit.has_clock()) {
+    json["clock"] = fmt::format("{}+{}", seconds(limit.clock), seconds(limit.increment));
+  }
+  return json;
+}
+
+Json start_json(const StartFrom& start) {
+  Json json = {{"random_plies", start.random_plies}};
+  if (!start.position.empty()) json["position"] = start.position;
+  if (!start.moves.empty()) json["moves"] = start.moves;
+  return json;
+}
+
+Json settings_json(const MatchSettings& match) { return {{"games", match.games}}; }
+
+Json settings_json(const TuneSettings& tune) {
+  return {{"games", tune.games}, {"check_games", tune.check_games}, {"method", "regression"}};
+}
+
+// In nlohmann::json keys are sorted, so their order cannot matter.
+nlohmann::json identifying_part(const Json& resolved) {
+  nlohmann::json part = resolved;
+  part.erase("name");
+  part.erase("priority");
+  if (part.contains("match")) part["match"].erase("games");
+  return part;
+}
+
+void compare(const nlohmann::json& before, const nlohmann::json& after, const std::string& path,
+             std::vector<std::string>& changes) {
+  if (before == after) return;
+  const auto below = [&](const std::string& key) { return path.empty() ? key : path + "." + key; };
+  if (before.is_object() && after.is_object() && !path.ends_with(".weights")) {
+    nlohmann::json keys = before;
+    keys.update(after);
+    for (const auto& [key, unused] : keys.items()) {
+      compare(before.value(key, nlohmann::json()), after.value(key, nlohmann::json()), below(key),
+              changes);
+    }
+  } else if (path == "players" && before.size() == after.size()) {
+    for (std::size_t i = 0; i < after.size(); ++i) {
+      compare(before[i], after[i], below(after[i].at("name")), changes);
+    }
+  } else if (before.is_structured() || after.is_structured()) {
+    changes.push_back(path);
+  } else {
+    const auto shown = [](const nlohmann::json& value) {
+      return value.is_null() ? std::string("none") : value.dump();
+    };
+    changes.push_back(fmt::format("{}: {} -> {}", path, shown(before), shown(after)));
+  }
+}
+
+}  // namespace
+
+Json resolved_json(const Config& config) {
+  Json json = {{"game", config.game->name}};
+  if (!config.name.empty()) json["name"] = config.name;
+  json["priority"] = config.priority;
+  json["rules"] = config.rules;
+  json["seed"] = config.seed;
+  json["start_from"] = start_json(config.start_from);
+  for (const SharedPlayer& player : config.players) {
+    json["players"].push_back({{"name", player->name},
+                               {"weights", weights_json(player->weights, *config.game)},
+                               {"limit", limit_json(player->limit)}});
+  }
+  json[config.kind()] =
+      std::visit([](const auto& settings) { return settings_json(settings); }, config.settings);
+  json["engine_signature"] = fmt::format("{:016x}", engine_signature(*config.game));
+  return json;
+}
+
+std::string identity_of(const Json& resolved) {
+  Digest digest;
+  digest.add(identifying_part(resolved).dump());
+  return digest.hex();
+}
+
+std::vector<std::string> changes_between(const Json& before, const Json& after) {
+  std::vector<std::string> changes;
+  compare(identifying_part(before), identifying_part(after), "", changes);
+  return changes;
+}
+
+}  // namespace spar

@@ -1,0 +1,76 @@
+#include "coordinator/config/node.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/input/names.h"
+#include "engine/input/words.h"
+
+namespace spar {
+
+void Node::fail(std::string_view cause) const { throw InputError(where, cause); }
+
+const std::string& Node::text() const {
+  if (kind == Kind::kNull) fail(fmt::format("{} has no value", key));
+  if (kind != Kind::kScalar) fail(fmt::format("{} must be a single value", key));
+  return scalar;
+}
+
+std::int64_t Node::integer(std::int64_t min, std::int64_t max) const {
+  const std::string& number = text();
+  return located(where, [&] { return parse_integer(key, number, min, max); });
+}
+
+double Node::real(double min, double max) const {
+  const std::string& number = text();
+  return located(where, [&] { return parse_real(key, number, min, max); });
+}
+
+std::filesystem::path Node::path() const {
+  if (!is_plain_text(text()) || text().empty()) fail(quote(text()) + " is not a file name");
+  return folder / text();
+}
+
+std::size_t Node::choice(std::span<const std::string_view> choices) const {
+  const std::string& name = text();
+  return located(where, [&] { return find_name(key, name, choices); });
+}
+
+std::span<const Node> Node::items() const {
+  if (kind != Kind::kList && kind != Kind::kNull) {
+    fail(fmt::format("{} must be a list, as in [a, b]", key));
+  }
+  return children;
+}
+
+std::span<const Node> Node::entries() const {
+  if (kind != Kind::kMap && kind != Kind::kNull) {
+    fail(fmt::format("{} must be a map, as in {{name: value}}{}", key,
+                     kind == Kind::kScalar ? ", not " + quote(scalar) : ""));
+  }
+  return children;
+}
+
+void Node::allow_only(std::initializer_list<std::string_view> keys) const {
+  for (const Node& entry : entries()) {
+    if (entry.kind == Kind::kNull && entry.key.find(':') != std::string::npos) {
+      entry.fail(fmt::format("{} needs a space after its colon", quote(entry.key)));
+    }
+    located(entry.where, [&] { find_name("key", entry.key, keys); });
+  }
+}
+
+const Node* Node::find(std::string_view name) const {
+  const std::span<const Node> all = entries();
+  const auto found = std::ranges::find(all, name, &Node::key);
+  return found == all.end() ? nullptr : &*found;
+}
+
+const Node& Node::at(std::string_view name) const {
+  const Node* found = find(name);
+  if (found == nullptr) fail(fmt::format("{} lacks the key '{}'", key, name));
+  return *found;
+}
+
+}  // namespace spar

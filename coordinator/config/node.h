@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/input/input_error.h"
+
+namespace spar {
+
+// A YAML value that remembers where it was written. Its readers throw InputError with that place.
+struct Node {
+  enum class Kind : std::uint8_t { kNull, kScalar, kList, kMap };
+
+  Kind kind = Kind::kNull;
+  std::string key;  // Its name in messages, and in its map if it has one.
+  std::string scalar;
+  std::vector<Node> children;
+  Location where;
+  std::filesystem::path folder;  // What a path written here is relative to.
+
+  [[noreturn]] void fail(std::string_view cause) const;
+
+  [[nodiscard]] const std::string& text() const;
+  [[nodiscard]] std::int64_t integer(std::int64_t min, std::int64_t max) const;
+  [[nodiscard]] double real(double min, double max) const;
+  [[nodiscard]] std::filesystem::path path() const;
+  // The place of its text among `choices`.
+  [[nodiscard]] std::size_t choice(std::span<const std::string_view> choices) const;
+
+  // A null value reads as an empty list or map.
+  [[nodiscard]] std::span<const Node> items() const;
+  [[nodiscard]] std::span<const Node> entries() const;
+  void allow_only(std::initializer_list<std::string_view> keys) const;
+  [[nodiscard]] const Node* find(std::string_view name) const;
+  [[nodiscard]] const Node& at(std::string_view name) const;
+};
+
+}  // namespace spar

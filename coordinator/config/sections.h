@@ -1,0 +1,24 @@
+// The readers of the parts of a config. All throw InputError.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "coordinator/config/config.h"
+#include "coordinator/config/node.h"
+#include "engine/game/game.h"
+
+namespace spar {
+
+std::string read_name(const Node& node);
+Limit read_limit(const Node& node);
+
+// These take the whole config, since their keys may be absent.
+StartFrom read_start_from(const Node& root, const Game& game);
+std::vector<SharedPlayer> read_players(const Node& root, const GameInfo& game);
+
+// These check their section against the rest of the config.
+MatchSettings read_match(const Node& node, const Config& config);
+TuneSettings read_tune(const Node& node, const Config& config);
+
+}  // namespace spar

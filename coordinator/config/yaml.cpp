@@ -1,0 +1,190 @@
+#include "coordinator/config/yaml.h"
+
+#include <map>
+#include <optional>
+#include <sstream>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include "engine/input/text_file.h"
+
+namespace spar {
+namespace {
+
+struct Origin {
+  std::string source;
+  std::filesystem::path folder;
+  bool has_lines = false;
+
+  [[nodiscard]] Location at(const YAML::Mark& mark) const {
+    return {.source = source, .line = has_lines ? mark.line + 1 : 0};
+  }
+};
+
+// Builds from the parser's events rather than from YAML::Node, so that the limits apply while
+// reading, and repeated keys are still there to be seen.
+class TreeBuilder final : public YAML::EventHandler {
+ public:
+  TreeBuilder(Origin origin, std::string_view what)
+      : origin_(std::move(origin)), root_{.key = std::string(what), .where = {origin_.source}} {}
+
+  Node take_root() { return std::move(root_); }
+
+  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    finish(begin(Node::Kind::kNull, mark), anchor);
+  }
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& value) override {
+    Node node = begin(Node::Kind::kScalar, mark);
+    node.scalar = value;
+    finish(std::move(node), anchor);
+  }
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto target = anchors_.find(anchor);
+    if (target == anchors_.end()) throw InputError(origin_.at(mark), "an alias contains itself");
+    for (const Node& child : target->second.children) charge_all(child, open_.size() + 1);
+    Node node = target->second;
+    node.key = begin(node.kind, mark).key;
+    finish(std::move(node), YAML::NullAnchor);
+  }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open_.push_back({.node = begin(Node::Kind::kList, mark), .anchor = anchor});
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open_.push_back({.node = begin(Node::Kind::kMap, mark), .anchor = anchor});
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Open {
+    Node node;
+    YAML::anchor_t anchor = YAML::NullAnchor;
+    std::optional<Node> key;  // Read, and waiting for its value.
+    std::map<std::string, std::int64_t> lines_of_keys;
+  };
+
+  Node begin(Node::Kind kind, const YAML::Mark& mark) {
+    latest_ = origin_.at(mark);
+    Node node{.kind = kind, .key = root_.key, .where = latest_, .folder = origin_.folder};
+    if (open_.empty()) return node;
+    const Open& parent = open_.back();
+    if (parent.key) {
+      node.key = parent.key->scalar;
+      node.where = parent.key->where;
+    } else {
+      node.key = parent.node.kind == Node::Kind::kMap ? "a key" : "an item";
+    }
+    if (parent.node.kind == Node::Kind::kList && parent.node.key.size() < 40) {
+      node.key += " of " + parent.node.key;
+    }
+    check_depth(open_.size());
+    return node;
+  }
+
+  void close() {
+    Open closed = std::move(open_.back());
+    open_.pop_back();
+    finish(std::move(closed.node), closed.anchor);
+  }
+
+  void finish(Node node, YAML::anchor_t anchor) {
+    charge(node);
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = node;
+    if (open_.empty()) {
+      if (node.kind == Node::Kind::kNull) return;
+      if (root_.kind != Node::Kind::kNull) node.fail("a second YAML document begins here");
+      root_ = std::move(node);
+      return;
+    }
+    Open& parent = open_.back();
+    if (parent.node.kind == Node::Kind::kList || parent.key) {
+      parent.node.children.push_back(std::move(node));
+      parent.key.reset();
+      return;
+    }
+    const auto [first, is_new] = parent.lines_of_keys.try_emplace(node.text(), node.where.line);
+    if (!is_new) {
+      node.fail(fmt::format("the key {} is repeated{}", quote(node.scalar),
+                            origin_.has_lines ? fmt::format(" from line {}", first->second) : ""));
+    }
+    parent.key = std::move(node);
+  }
+
+  void check_depth(std::size_t depth) const {
+    if (depth > kDeepestYaml) {
+      throw InputError(latest_, fmt::format("values nest more than {} deep", kDeepestYaml));
+    }
+  }
+
+  void charge(const Node& node) {
+    bytes_ += node.scalar.size();
+    if (++values_ > kMostYamlValues || bytes_ > kLargestYaml) {
+      throw InputError(latest_, fmt::format("more than {} values or {} bytes, aliases included",
+                                            kMostYamlValues, kLargestYaml));
+    }
+  }
+
+  void charge_all(const Node& node, std::size_t depth) {
+    check_depth(depth);
+    bytes_ += node.key.size();
+    charge(node);
+    for (const Node& child : node.children) charge_all(child, depth + 1);
+  }
+
+  Origin origin_;
+  Node root_;
+  std::vector<Open> open_;
+  std::map<YAML::anchor_t, Node> anchors_;
+  Location latest_;
+  int values_ = 0;
+  std::size_t bytes_ = 0;
+};
+
+// YAML forbids tabs in indentation, but yaml-cpp takes some for the start of a top-level key.
+void refuse_tab_indents(const std::string& text, const Origin& origin) {
+  std::istringstream lines(text);
+  YAML::Mark mark;
+  for (std::string line; std::getline(lines, line); ++mark.line) {
+    const std::size_t start = line.find_first_not_of(" \t");
+    if (start != std::string::npos && line[start] != '#' && line.find('\t') < start) {
+      throw InputError(origin.at(mark), "YAML is indented with spaces, and this line has a tab");
+    }
+  }
+}
+
+Node parse(const std::string& text, const Origin& origin, std::string_view what) {
+  refuse_tab_indents(text, origin);
+  TreeBuilder builder(origin, what);
+  try {
+    std::istringstream stream(text);
+    YAML::Parser parser(stream);
+    while (parser.HandleNextDocument(builder)) {
+    }
+  } catch (const YAML::Exception& error) {
+    throw InputError(origin.at(error.mark), "invalid YAML: " + error.msg);
+  }
+  return builder.take_root();
+}
+
+}  // namespace
+
+Node load_yaml(const std::filesystem::path& file, std::string_view what) {
+  return parse(read_text(file, kLargestYaml),
+               {.source = file.string(), .folder = file.parent_path(), .has_lines = true}, what);
+}
+
+Node parse_yaml(const std::string& text, const std::string& source, std::string_view what) {
+  return parse(text, {.source = source}, what);
+}
+
+}  // namespace spar

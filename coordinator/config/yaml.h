@@ -1,0 +1,22 @@
+// Reads YAML into Nodes, refusing repeated keys and anything too large. Throws InputError.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "coordinator/config/node.h"
+
+namespace spar {
+
+inline constexpr std::size_t kLargestYaml = 1 << 20;  // Bytes, also with aliases expanded.
+inline constexpr int kMostYamlValues = 100'000;       // With aliases expanded.
+inline constexpr int kDeepestYaml = 16;
+
+// `what` names the whole document in messages.
+Node load_yaml(const std::filesystem::path& file, std::string_view what);
+
+// A value from the command line, which has a source but no lines.
+Node parse_yaml(const std::string& text, const std::string& source, std::string_view what);
+
+}  // namespace spar

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+struct evp_md_ctx_st;
+
+namespace spar {
+
+// A running SHA-256, shown as its first 128 bits.
+class Digest {
+ public:
+  Digest();
+
+  void add(std::string_view bytes);
+  [[nodiscard]] std::string hex() const;
+
+ private:
+  std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;
+};
+
+}  // namespace spar

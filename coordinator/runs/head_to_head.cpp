@@ -1,0 +1,45 @@
+#include "coordinator/runs/head_to_head.h"
+
+#include <nlohmann/json.hpp>
+
+#include "coordinator/runs/fingerprint.h"
+#include "engine/random.h"
+
+namespace spar {
+
+Fixture HeadToHead::fixture(bool swapped, Opening opening) const {
+  return {.first = swapped ? b_ : a_, .second = swapped ? a_ : b_, .opening = std::move(opening)};
+}
+
+void HeadToHead::add_game(const PlayedGame& game, Side side_of_a) {
+  ++games_[half_points(game.result, side_of_a)];
+  ++endings_[game.ending];
+  if (game.ending == kByTime) ++faults_;
+}
+
+void HeadToHead::add_pair(const PlayedGame& game, const PlayedGame& swapped) {
+  add_game(game, kFirst);
+  add_game(swapped, kSecond);
+  const int points = half_points(game.result, kFirst) + half_points(swapped.result, kSecond);
+  ++pairs_[points];
+  if (seen_.insert(derive(fingerprint(game), fingerprint(swapped))).second) ++distinct_[points];
+}
+
+Json HeadToHead::summary() const {
+  const Strength figures = strength(distinct_);
+  return {{"players", Json::array({a_->name, b_->name})},
+          {"games", 2 * total(pairs_)},
+          {"wins", games_[2]},
+          {"draws", games_[1]},
+          {"losses", games_[0]},
+          {"pairs", pairs_},
+          {"distinct_pairs", total(distinct_)},
+          {"faults", faults_},
+          {"endings", endings_},
+          {"elo", figures.elo},
+          {"elo95", figures.elo95},
+          {"nelo", figures.nelo},
+          {"los", figures.los}};
+}
+
+}  // namespace spar

@@ -1,0 +1,114 @@
+#include "coordinator/service/messages.h"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/search/score.h"
+
+namespace spar {
+namespace {
+
+void require(bool condition, const char* what) {
+  if (!condition) throw MalformedMessage(what);
+}
+
+void write_player(const Player& player, v1::Player& message) {
+  message.mutable_built_in()->mutable_weights()->Assign(player.weights.begin(),
+                                                        player.weights.end());
+  v1::Limit& limit = *message.mutable_limit();
+  limit.set_nodes(player.limit.nodes);
+  limit.set_depth(player.limit.depth);
+  limit.set_movetime_ns(player.limit.movetime.count());
+  limit.set_clock_ns(player.limit.clock.count());
+  limit.set_increment_ns(player.limit.increment.count());
+}
+
+Result read_result(v1::Result result) {
+  switch (result) {
+    case v1::RESULT_FIRST_WINS:
+      return Result::kFirstWins;
+    case v1::RESULT_DRAW:
+      return Result::kDraw;
+    case v1::RESULT_SECOND_WINS:
+      return Result::kSecondWins;
+    default:
+      throw MalformedMessage("a game has no result");
+  }
+}
+
+std::int64_t count_turns(const std::string& moves) {
+  require(std::ranges::all_of(moves, [](char c) { return c >= ' ' && c <= '~'; }) &&
+              !moves.starts_with(' ') && !moves.ends_with(' ') &&
+              moves.find("  ") == std::string::npos,
+          "moves must be ASCII words with single spaces between them");
+  return moves.empty() ? 0 : std::ranges::count(moves, ' ') + 1;
+}
+
+PlayedGame read_game(const v1::PlayedGame& game) {
+  constexpr std::size_t kLongestEnding = 32;
+  const std::int64_t turns = count_turns(game.moves());
+  require(turns <= kMostPlies && turns == std::int64_t{game.opening_plies()} + game.scores_size(),
+          "a game needs one score for each turn after its opening");
+  require(
+      std::ranges::all_of(game.scores(), [](int score) { return score >= -kWin && score <= kWin; }),
+      "a score is out of range");
+  require(!game.ending().empty() && game.ending().size() <= kLongestEnding &&
+              std::ranges::all_of(game.ending(),
+                                  [](char c) { return c == '_' || (c >= 'a' && c <= 'z'); }),
+          "an ending must be a short lower-case word");
+  return {.moves = game.moves(),
+          .opening_plies = static_cast<int>(game.opening_plies()),
+          .scores = {game.scores().begin(), game.scores().end()},
+          .result = read_result(game.result()),
+          .ending = game.ending()};
+}
+
+}  // namespace
+
+v1::Batch write_batch(const Scheduler& scheduler, Range range) {
+  v1::Batch batch;
+  batch.mutable_id()->set_run_key(scheduler.key());
+  batch.mutable_id()->set_first_game(range.first);
+  batch.mutable_id()->set_games(static_cast<int>(range.size()));
+  batch.set_game(std::string(scheduler.config().game->name));
+  batch.mutable_rules()->insert(scheduler.config().rules.begin(), scheduler.config().rules.end());
+
+  std::map<SharedPlayer, std::uint32_t> indexes;
+  const auto index_of = [&](const SharedPlayer& player) {
+    const auto [entry, is_new] = indexes.try_emplace(player, batch.players_size());
+    if (is_new) write_player(*player, *batch.add_players());
+    return entry->second;
+  };
+  for (std::int64_t number = range.first; number < range.end; ++number) {
+    Fixture fixture = scheduler.run().fixture(number);
+    v1::Fixture& message = *batch.add_fixtures();
+    message.set_first(index_of(fixture.first));
+    message.set_second(index_of(fixture.second));
+    message.set_position(std::move(fixture.opening.position));
+    message.set_moves(std::move(fixture.opening.moves));
+    message.set_random_plies(fixture.opening.random_plies);
+    message.set_seed(fixture.opening.seed);
+  }
+  return batch;
+}
+
+Range read_range(const v1::BatchId& batch) {
+  constexpr std::int64_t kHighestGame = std::int64_t{1} << 60;
+  require(batch.first_game() >= 0 && batch.first_game() < kHighestGame && batch.games() > 0 &&
+              batch.games() <= kLargestBatch,
+          "no such batch was leased");
+  return {.first = batch.first_game(), .end = batch.first_game() + batch.games()};
+}
+
+Report read_report(const v1::ReportRequest& request) {
+  Report report{.worker = request.worker().id(),
+                .worker_name = request.worker().name(),
+                .batch = read_range(request.batch())};
+  const int games = request.games_size();
+  require(games == report.batch.size() || (games < report.batch.size() && games % 2 == 0),
+          "a report holds all the games of its batch, or an even number of them");
+  for (const v1::PlayedGame& game : request.games()) report.games.push_back(read_game(game));
+  return report;
+}
+
+}  // namespace spar

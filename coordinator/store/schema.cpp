@@ -1,0 +1,101 @@
+#include "coordinator/store/schema.h"
+
+#include <array>
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Transaction.h>
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include "engine/input/input_error.h"
+
+namespace spar {
+namespace {
+
+constexpr int kApplicationId = 0x73706172;  // "spar"
+
+// Entry n takes a store from version n to n + 1. A released entry is never edited.
+constexpr std::array kMigrations = {
+    R"sql(
+CREATE TABLE runs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  key INTEGER NOT NULL,       -- random; names the run to workers
+  identity TEXT NOT NULL,     -- equal for configs that are the same run
+  kind TEXT NOT NULL,
+  game TEXT NOT NULL,
+  name TEXT,
+  config TEXT NOT NULL,       -- JSON, resolved
+  summary TEXT NOT NULL,      -- JSON, as --json prints it; up to a second old while running
+  started TEXT NOT NULL       -- UTC; when it was last started
+) STRICT;
+
+-- Names of players, start positions and endings, each held once.
+CREATE TABLE texts (
+  id INTEGER PRIMARY KEY,
+  text TEXT NOT NULL UNIQUE
+) STRICT;
+
+CREATE TABLE games (
+  run INTEGER NOT NULL,
+  number INTEGER NOT NULL,
+  first INTEGER NOT NULL,     -- in texts
+  second INTEGER NOT NULL,    -- in texts
+  position INTEGER NOT NULL,  -- in texts; empty for the start
+  ending INTEGER NOT NULL,    -- in texts
+  result INTEGER NOT NULL,    -- the first player's half-points
+  opening_plies INTEGER NOT NULL,
+  moves BLOB NOT NULL,        -- packed
+  scores BLOB NOT NULL,       -- packed
+  PRIMARY KEY (run, number)
+) STRICT, WITHOUT ROWID;
+
+-- Who played which games. A run's batches never overlap, and cover exactly its stored games.
+CREATE TABLE batches (
+  run INTEGER NOT NULL,
+  first_game INTEGER NOT NULL,
+  games INTEGER NOT NULL,
+  worker TEXT NOT NULL,
+  PRIMARY KEY (run, first_game)
+) STRICT, WITHOUT ROWID;
+
+-- The tuner's state once it had seen so many games.
+CREATE TABLE steps (
+  run INTEGER NOT NULL,
+  games INTEGER NOT NULL,
+  weights TEXT NOT NULL,      -- JSON list, in the order of the config's weights
+  PRIMARY KEY (run, games)
+) STRICT, WITHOUT ROWID;
+)sql",
+};
+
+constexpr int kNewestVersion = static_cast<int>(kMigrations.size());
+
+}  // namespace
+
+int schema_version(SQLite::Database& database, const std::string& path) {
+  const auto number = [&](const char* query) { return database.execAndGet(query).getInt(); };
+  try {
+    if (number("PRAGMA application_id") == kApplicationId) {
+      const int version = number("PRAGMA user_version");
+      if (version <= kNewestVersion) return version;
+      throw InputError({path}, fmt::format("the store has format {}, and this spar reads up to {}; "
+                                           "use a newer spar",
+                                           version, kNewestVersion));
+    }
+    if (number("SELECT count(*) FROM sqlite_schema") == 0) return 0;
+  } catch (const SQLite::Exception& error) {
+    if (error.getErrorCode() != SQLITE_NOTADB) throw;
+  }
+  throw InputError({path}, "this is not a spar store");
+}
+
+void migrate(SQLite::Database& database, int version) {
+  if (version == kNewestVersion) return;
+  SQLite::Transaction transaction(database);
+  for (; version < kNewestVersion; ++version) database.exec(kMigrations.at(version));
+  database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId,
+                            kNewestVersion));
+  transaction.commit();
+}
+
+}  // namespace spar

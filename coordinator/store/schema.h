@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+namespace SQLite {  // NOLINT(readability-identifier-naming)
+class Database;
+}
+
+namespace spar {
+
+// The version of the schema that `database` holds, or 0 if it is empty. Throws InputError if it is
+// not a spar store, or is from a newer spar. It writes nothing.
+int schema_version(SQLite::Database& database, const std::string& path);
+
+// Brings `database` from `version` to the newest schema, all or nothing.
+void migrate(SQLite::Database& database, int version);
+
+}  // namespace spar
