@@ -1,0 +1,29 @@
+add_library(spar_cli STATIC
+  command.cpp
+  commands/bench.cpp
+  commands/games.cpp
+  commands/match.cpp
+  commands/perft.cpp
+  commands/replay.cpp
+  commands/tune.cpp
+  commands/worker.cpp
+  cores.cpp
+  game_options.cpp
+  local_run.cpp
+  log.cpp
+  network.cpp
+  output_file.cpp
+  progress_line.cpp
+  signals.cpp
+  text/figures.cpp
+  text/match_text.cpp
+  text/summary.cpp
+  text/table.cpp
+  text/tune_text.cpp
+)
+target_link_libraries(spar_cli PUBLIC spar_coordinator spar_worker spdlog::spdlog)
+
+add_executable(spar main.cpp)
+target_link_libraries(spar PRIVATE spar_cli CLI11::CLI11)
+target_compile_definitions(spar PRIVATE SPAR_VERSION="${PROJECT_VERSION}")
+set_target_properties(spar PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

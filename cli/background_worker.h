@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <future>
+#include <thread>
+
+#include "engine/search/limit.h"
+#include "worker/worker.h"
+
+namespace spar {
+
+// A worker on threads of its own, which stops when this is destroyed.
+class BackgroundWorker {
+ public:
+  explicit BackgroundWorker(const WorkerOptions& options) {
+    std::packaged_task task(
+        [options](const std::stop_token& stop) { return run_worker(options, stop); });
+    games_ = task.get_future().share();
+    thread_ = std::jthread(std::move(task));
+  }
+
+  void stop() { thread_.request_stop(); }
+
+  // Waits up to `patience` for the worker to end. If it failed, this throws what it threw.
+  [[nodiscard]] bool ended(Duration patience = {}) const {
+    return games_.wait_for(patience) == std::future_status::ready && games() >= 0;
+  }
+
+  // Waits for the end.
+  [[nodiscard]] std::int64_t games() const { return games_.get(); }
+
+ private:
+  std::shared_future<std::int64_t> games_;
+  std::jthread thread_;
+};
+
+}  // namespace spar

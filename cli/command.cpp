@@ -1,0 +1,20 @@
+#include "cli/command.h"
+
+#include "engine/input/words.h"
+
+namespace spar {
+
+std::string Arguments::text(std::string_view name, std::string_view otherwise) const {
+  return has(name) ? values_.at(name).back() : std::string(otherwise);
+}
+
+std::vector<std::string> Arguments::all(std::string_view name) const {
+  return has(name) ? values_.at(name) : std::vector<std::string>();
+}
+
+std::optional<int> Arguments::integer(std::string_view name, int min, int max) const {
+  if (!has(name)) return std::nullopt;
+  return static_cast<int>(parse_integer(name, text(name), min, max));
+}
+
+}  // namespace spar

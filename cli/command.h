@@ -1,0 +1,56 @@
+// A subcommand as plain data. Only main.cpp knows CLI11, which is slow to compile.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spar {
+
+struct Option {
+  std::string_view name;   // "--flag", or in capitals for a positional argument.
+  std::string_view value;  // What --help calls its value; empty for a switch or a positional.
+  std::string_view help;
+  bool required = false;
+  bool repeats = false;
+};
+
+inline constexpr Option kJsonOption{.name = "--json", .help = "print JSON instead of text"};
+
+// What the user gave, by option name. The readers of numbers throw InputError.
+class Arguments {
+ public:
+  using Values = std::map<std::string_view, std::vector<std::string>>;
+
+  explicit Arguments(Values values) : values_(std::move(values)) {}
+
+  [[nodiscard]] bool has(std::string_view name) const { return values_.contains(name); }
+  [[nodiscard]] std::string text(std::string_view name, std::string_view otherwise = "") const;
+  [[nodiscard]] std::vector<std::string> all(std::string_view name) const;
+  [[nodiscard]] std::optional<int> integer(std::string_view name, int min, int max) const;
+
+ private:
+  Values values_;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view example;
+  std::vector<Option> options;
+  void (*run)(const Arguments&) = nullptr;
+};
+
+// Each is in the file of its name, in commands/.
+Command bench_command();
+Command games_command();
+Command match_command();
+Command perft_command();
+Command replay_command();
+Command tune_command();
+Command worker_command();
+
+}  // namespace spar

@@ -1,0 +1,79 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/command.h"
+#include "cli/game_options.h"
+#include "cli/text/table.h"
+#include "coordinator/json.h"
+#include "engine/registry.h"
+
+namespace spar {
+namespace {
+
+Json game_json(const GameInfo& game) {
+  Json json = {{"name", game.name},
+               {"title", game.title},
+               {"standing", game.standing},
+               {"start", make_game(game)->board("")->position_text()},
+               {"random_plies", game.random_plies}};
+  for (const RuleOption& rule : game.rules) {
+    Json option = {{"name", rule.name}, {"default", rule.usual}, {"meaning", rule.meaning}};
+    option.update(rule.choices.empty() ? Json{{"min", rule.min}, {"max", rule.max}}
+                                       : Json{{"choices", rule.choices}});
+    json["rules"].push_back(option);
+  }
+  const Weights tuned = game.tuned_weights();
+  for (std::size_t i = 0; i < tuned.size(); ++i) {
+    const WeightInfo& weight = game.weights[i];
+    json["weights"].push_back({{"name", weight.name},
+                               {"plain", weight.plain},
+                               {"tuned", tuned[i]},
+                               {"meaning", weight.meaning}});
+  }
+  return json;
+}
+
+std::string game_text(const GameInfo& game) {
+  std::vector<Row> rules = {{"rule", "default", "values", "meaning"}};
+  for (const RuleOption& rule : game.rules) {
+    rules.push_back({std::string(rule.name), std::string(rule.usual),
+                     rule.choices.empty() ? fmt::format("{} to {}", rule.min, rule.max)
+                                          : fmt::format("{}", fmt::join(rule.choices, ", ")),
+                     std::string(rule.meaning)});
+  }
+  std::vector<Row> weights = {{"weight", "plain", "tuned", "term"}};
+  const Weights tuned = game.tuned_weights();
+  for (std::size_t i = 0; i < tuned.size(); ++i) {
+    const WeightInfo& weight = game.weights[i];
+    weights.push_back({std::string(weight.name), std::to_string(weight.plain),
+                       std::to_string(tuned[i]), std::string(weight.meaning)});
+  }
+  return fmt::format("{}: {}, {}\n\n{}\n{}", game.name, game.title, game.standing,
+                     table(rules, "<"), table(weights, "<>><"));
+}
+
+void games(const Arguments& arguments) {
+  const auto chosen =
+      arguments.has(kGameOption.name) ? std::span(&game_of(arguments), 1) : all_games();
+  if (arguments.has(kJsonOption.name)) {
+    Json json;
+    for (const GameInfo& game : chosen) json["games"].push_back(game_json(game));
+    fmt::print("{}\n", json.dump());
+    return;
+  }
+  for (const GameInfo& game : chosen) {
+    fmt::print("{}{}", &game == chosen.data() ? "" : "\n", game_text(game));
+  }
+}
+
+}  // namespace
+
+Command games_command() {
+  return {.name = "games",
+          .summary = "List the games, with their rule options and weights",
+          .example = "spar games loa",
+          .options = {{.name = kGameOption.name, .help = "only this game"}, kJsonOption},
+          .run = games};
+}
+
+}  // namespace spar

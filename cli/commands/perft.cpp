@@ -1,0 +1,43 @@
+#include <fmt/core.h>
+
+#include "cli/command.h"
+#include "cli/game_options.h"
+#include "engine/game/opening.h"
+#include "engine/input/input_error.h"
+#include "engine/registry.h"
+
+namespace spar {
+namespace {
+
+void perft(const Arguments& arguments) {
+  const GameInfo& info = game_of(arguments);
+  RuleValues rules = given_rules(arguments, info);
+  rules.merge(info.usual_rules());
+  const auto game = make_game(info, rules);
+  const int depth = arguments.integer("--depth", 0, kMaxDepth).value_or(0);
+
+  const Opening opening{.position = arguments.text("--position"),
+                        .moves = arguments.text("--moves")};
+  located({"--position"}, [&] { return game->board(opening.position); });
+  const OpenedGame opened = located({"--moves"}, [&] { return open_game(*game, opening); });
+  // A bare number is JSON too.
+  fmt::print("{}\n", opened.board->perft(depth));
+}
+
+}  // namespace
+
+Command perft_command() {
+  return {.name = "perft",
+          .summary = "Count the sequences of moves of a given length",
+          .example = "spar perft loa --depth 4 --moves \"d1-b3 h4-f2\"",
+          .options =
+              {kGameOption,
+               {.name = "--depth", .value = "N", .help = "the length, in plies", .required = true},
+               {.name = "--position", .value = "TEXT", .help = "count from this position"},
+               {.name = "--moves", .value = "TEXT", .help = "play these moves first"},
+               kRuleOption,
+               kJsonOption},
+          .run = perft};
+}
+
+}  // namespace spar

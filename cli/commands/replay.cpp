@@ -1,0 +1,75 @@
+#include "engine/records/replay.h"
+
+#include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
+
+#include "cli/command.h"
+#include "cli/game_options.h"
+#include "coordinator/json.h"
+#include "engine/input/words.h"
+#include "engine/records/record_file.h"
+#include "engine/registry.h"
+
+namespace spar {
+namespace {
+
+// The rules have the last word. A game that they leave unfinished was resigned, adjudicated or
+// lost on time, and keeps its recorded result.
+Ending settle(const Record& record, const Ending& by_rules, bool strict) {
+  if (!by_rules.over()) return {.result = record.result, .cause = "record"};
+  if (record.result != Result::kUnfinished && record.result != by_rules.result) {
+    const InputError mismatch(
+        record.where,
+        fmt::format("game {} is recorded as {}, but ends {} by {}", record.number,
+                    result_text(record.result), result_text(by_rules.result), by_rules.cause));
+    if (strict) throw InputError(mismatch);
+    spdlog::warn("{}", mismatch.what());
+  }
+  return by_rules;
+}
+
+void replay_file(const Arguments& arguments) {
+  const GameInfo& info = game_of(arguments);
+  const RuleValues overrides = given_rules(arguments, info);
+  RecordFile file(arguments.text("FILE"));
+  while (const auto record = file.next()) {
+    std::vector<int> legal_counts;
+    const OpenedGame played =
+        replay(*make_game(info, rules_of(*record, info, overrides)), *record,
+               [&](const Board& board) { legal_counts.push_back(board.legal_count()); });
+    const Ending ending = settle(*record, played.board->ending(), arguments.has("--strict"));
+
+    if (arguments.has(kJsonOption.name)) {
+      Json line = {{"moves", split_words(played.moves)},
+                   {"legal_counts", legal_counts},
+                   {"result", result_text(ending.result)},
+                   {"ending", ending.over() ? Json(ending.cause) : Json()}};
+      if (!record->position.empty()) line["position"] = record->position;
+      fmt::print("{}\n", line.dump());
+    } else {
+      fmt::print("game {}: {} {}, {}\n", record->number, legal_counts.size(),
+                 legal_counts.size() == 1 ? "ply" : "plies",
+                 ending.over() ? fmt::format("{} by {}", result_text(ending.result), ending.cause)
+                               : "unfinished");
+    }
+  }
+}
+
+}  // namespace
+
+Command replay_command() {
+  return {.name = "replay",
+          .summary = "Check recorded games against the rules",
+          .example = "spar replay loa games.jsonl --rule repetitions=3",
+          .options = {kGameOption,
+                      {.name = "FILE",
+                       .help = "JSON Lines or numbered move text; - is standard input",
+                       .required = true},
+                      kRuleOption,
+                      {.name = "--strict",
+                       .help = "fail, not warn, if the rules contradict a recorded result"},
+                      kJsonOption},
+          .run = replay_file};
+}
+
+}  // namespace spar

@@ -1,0 +1,28 @@
+#include "cli/game_options.h"
+
+#include <fmt/core.h>
+
+#include "engine/input/input_error.h"
+#include "engine/registry.h"
+
+namespace spar {
+
+const GameInfo& game_of(const Arguments& arguments) {
+  return find_game(arguments.text(kGameOption.name));
+}
+
+RuleValues given_rules(const Arguments& arguments, const GameInfo& game) {
+  RuleValues rules;
+  for (const std::string& rule : arguments.all(kRuleOption.name)) {
+    located({"--rule"}, [&] {
+      const std::size_t equals = rule.find('=');
+      if (equals == std::string::npos) throw InputError(quote(rule) + " is not KEY=VALUE");
+      const std::string key = rule.substr(0, equals);
+      if (rules.contains(key)) throw InputError(fmt::format("{} is given twice", key));
+      game.set_rule(rules, key, rule.substr(equals + 1));
+    });
+  }
+  return rules;
+}
+
+}  // namespace spar

@@ -1,0 +1,21 @@
+// The arguments of commands that work on a game rather than a run.
+#pragma once
+
+#include "cli/command.h"
+#include "engine/game/game_info.h"
+
+namespace spar {
+
+inline constexpr Option kGameOption{
+    .name = "GAME", .help = "a name from `spar games`", .required = true};
+inline constexpr Option kRuleOption{.name = "--rule",
+                                    .value = "KEY=VALUE",
+                                    .help = "a rule option from `spar games`; may be repeated",
+                                    .repeats = true};
+
+// Both throw InputError.
+const GameInfo& game_of(const Arguments& arguments);
+// Only the options that were given.
+RuleValues given_rules(const Arguments& arguments, const GameInfo& game);
+
+}  // namespace spar

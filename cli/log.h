@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+namespace spar {
+
+// Returns the cursor to the start of its line, and erases the line.
+inline constexpr std::string_view kEraseLine = "\r\x1b[K";
+
+// Whether standard error is a terminal that can redraw a line.
+bool has_live_terminal();
+
+// Sends spdlog's messages to standard error, and silences gRPC's own unless GRPC_VERBOSITY is set.
+void start_log();
+
+}  // namespace spar

@@ -1,0 +1,119 @@
+#include <cerrno>
+#include <cstdio>
+#include <exception>
+#include <span>
+#include <system_error>
+
+#include <CLI/CLI.hpp>
+#include <spdlog/spdlog.h>
+
+#include "cli/command.h"
+#include "cli/log.h"
+#include "cli/signals.h"
+#include "engine/input/input_error.h"
+#include "engine/input/names.h"
+
+namespace spar {
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kBadInput = 2;
+
+void declare(CLI::App& app, const Command& command) {
+  CLI::App& sub = *app.add_subcommand(std::string(command.name), std::string(command.summary));
+  sub.footer(fmt::format("Example:\n  {}", command.example));
+  sub.allow_extras();
+  for (const Option& option : command.options) {
+    const std::string name(option.name);
+    const std::string help(option.help);
+    if (option.name.starts_with('-') && option.value.empty()) {
+      sub.add_flag(name, help)->disable_flag_override();
+      continue;
+    }
+    CLI::Option& added = *sub.add_option(name, CLI::callback_t(), help);
+    added.type_name(std::string(option.value))->required(option.required);
+    if (option.repeats) added.take_all();
+    if (option.repeats && option.value.empty()) added.expected(1, -1)->allow_extra_args();
+  }
+}
+
+// CLI11 would report a misspelt flag as a missing or surplus argument.
+void refuse_unknown_flags(const CLI::App& parsed, const Command& command) {
+  for (const std::string& extra : parsed.remaining()) {
+    if (extra.starts_with('-') && extra != "--") {
+      std::vector<std::string_view> flags = names_of(command.options);
+      std::erase_if(flags, [](std::string_view name) { return !name.starts_with('-'); });
+      throw InputError(unknown_name("flag", extra, flags));
+    }
+  }
+}
+
+Arguments arguments_of(const CLI::App& parsed, const Command& command) {
+  refuse_unknown_flags(parsed, command);
+  for (const std::string& extra : parsed.remaining()) {
+    if (extra == "--") continue;
+    throw InputError(
+        fmt::format("unexpected argument {}; see spar {} --help", quote(extra), command.name));
+  }
+  Arguments::Values values;
+  for (const Option& option : command.options) {
+    const auto& given = parsed.get_option(std::string(option.name))->results();
+    if (!given.empty()) values[option.name] = given;
+  }
+  return Arguments(std::move(values));
+}
+
+void dispatch(std::span<char*> words) {
+  const std::vector<Command> commands = {
+      tune_command(),  match_command(),  worker_command(), games_command(),
+      perft_command(), replay_command(), bench_command(),
+  };
+  CLI::App app("spar makes game engines stronger by letting them play.", "spar");
+  app.set_version_flag("--version", "spar " SPAR_VERSION);
+  app.require_subcommand(1);
+  for (const Command& command : commands) declare(app, command);
+  if (words.size() < 2) {
+    fmt::print(stderr, "{}", app.help());
+    throw InputError("name a command");
+  }
+
+  const std::string_view first = words[1];
+  const bool about_spar = first == "--help" || first == "-h" || first == "--version";
+  const Command& command =
+      commands[about_spar ? 0 : find_name("command", first, names_of(commands))];
+  const CLI::App& parsed = *app.get_subcommand(std::string(command.name));
+  try {
+    app.parse(static_cast<int>(words.size()), words.data());
+  } catch (const CLI::Success& help_or_version) {
+    app.exit(help_or_version);
+    return;
+  } catch (const CLI::ParseError& error) {
+    refuse_unknown_flags(parsed, command);
+    throw InputError(fmt::format("{}; see spar {} --help", error.what(), command.name));
+  }
+  command.run(arguments_of(parsed, command));
+}
+
+int run(std::span<char*> words) {
+  try {
+    start_log();
+    dispatch(words);
+    if (std::fflush(stdout) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+    }
+    return 0;
+  } catch (const Interrupted&) {
+    return Interrupted::die();
+  } catch (const InputError& error) {
+    spdlog::error("{}", error.what());
+    return kBadInput;
+  } catch (const std::exception& error) {
+    spdlog::error("{}", printable(error.what()));
+    return kFailed;
+  }
+}
+
+}  // namespace
+}  // namespace spar
+
+int main(int argc, char** argv) { return spar::run({argv, static_cast<std::size_t>(argc)}); }

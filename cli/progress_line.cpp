@@ -1,0 +1,76 @@
+#include "cli/progress_line.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/log.h"
+#include "cli/text/figures.h"
+#include "cli/text/table.h"
+
+namespace spar {
+namespace {
+
+int terminal_columns() {
+  winsize size{};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &size);  // NOLINT(*-vararg)
+  return size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string bar(double fraction, int cells) {
+  std::string drawn;
+  for (int cell = 0; cell < cells; ++cell) drawn += cell + 0.5 < fraction * cells ? "█" : "░";
+  return drawn;
+}
+
+}  // namespace
+
+std::string progress_text(const Progress& progress, std::int64_t games, double rate, int columns,
+                          bool with_bar) {
+  std::string text = with_commas(games);
+  if (progress.total) text += "/" + with_commas(*progress.total);
+  text += fmt::format(" games  {:.{}f}/s", rate, rate < 10 ? 1 : 0);
+  if (progress.total && rate > 0) {
+    text +=
+        fmt::format("  {} left", time_text(static_cast<double>(*progress.total - games) / rate));
+  }
+  if (!progress.note.empty()) text += "  " + progress.note;
+
+  // The bar's length depends on the terminal alone, so that it does not jitter with the text.
+  constexpr int kTextColumns = 68;
+  const int cells = std::min(columns - kTextColumns, 30);
+  if (with_bar && progress.total && cells >= 8) {
+    const double fraction = static_cast<double>(games) / static_cast<double>(*progress.total);
+    text = bar(fraction, cells) + " " + text;
+  }
+  return cut_to_width(text, columns);
+}
+
+ProgressLine::ProgressLine(std::int64_t games, Instant now)
+    : live_(has_live_terminal()), games_at_start_(games), start_(now), drawn_(now) {}
+
+void ProgressLine::update(const Run& run, std::int64_t games, Instant now) {
+  using std::chrono::milliseconds;
+  // Plain lines thin out as a run goes on, so that a day's log stays short.
+  const Duration plain_gap =
+      std::clamp<Duration>((now - start_) / 10, milliseconds(5000), milliseconds(60'000));
+  if (now - drawn_ < (live_ ? milliseconds(100) : plain_gap)) return;
+  drawn_ = now;
+  const double rate = static_cast<double>(games - games_at_start_) /
+                      std::chrono::duration<double>(now - start_).count();
+  if (live_) {
+    fmt::print(stderr, "{}{}", kEraseLine,
+               progress_text(run.progress(), games, rate, terminal_columns() - 1, true));
+  } else {
+    fmt::print(stderr, "{}\n", progress_text(run.progress(), games, rate, 200, false));
+  }
+}
+
+void ProgressLine::erase() const {
+  if (live_) fmt::print(stderr, "{}", kEraseLine);
+}
+
+}  // namespace spar

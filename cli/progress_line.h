@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "coordinator/runs/run.h"
+#include "engine/search/limit.h"
+
+namespace spar {
+
+// One line of at most `columns` characters: a bar if `with_bar` and there is room, then games,
+// rate, time left and the run's note.
+std::string progress_text(const Progress& progress, std::int64_t games, double rate, int columns,
+                          bool with_bar);
+
+// Shows a run's progress on standard error: one live line on a terminal, and otherwise a plain
+// line every few seconds.
+class ProgressLine {
+ public:
+  ProgressLine(std::int64_t games, Instant now);
+
+  // Cheap to call often: it asks the run only when it draws.
+  void update(const Run& run, std::int64_t games, Instant now);
+  void erase() const;
+
+ private:
+  bool live_;
+  std::int64_t games_at_start_;
+  Instant start_;
+  Instant drawn_;
+};
+
+}  // namespace spar

@@ -1,0 +1,51 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/text/figures.h"
+#include "cli/text/summary.h"
+#include "cli/text/table.h"
+
+namespace spar {
+namespace {
+
+// Two columns of weights, to fit a screen.
+std::string weights_table(const Json& summary) {
+  const Json& weights = summary.at("weights");
+  const std::size_t height = (weights.size() + 1) / 2;
+  std::vector<Row> rows(height + 1);
+  rows[0] = {"weight", "start", "tuned", "", "weight", "start", "tuned"};
+  std::size_t index = 0;
+  for (const auto& [name, value] : weights.items()) {
+    Row& row = rows[1 + (index++ % height)];
+    if (!row.empty()) row.emplace_back();
+    row.insert(row.end(), {name, summary.at("start_weights").at(name).dump(), value.dump()});
+  }
+  return table(rows, "<>><<>>");
+}
+
+std::string verdict_text(const Json& check) {
+  if (check.at("verdict") == "stronger") {
+    return "The tuned weights are stronger than the starting weights. Elo " + elo_text(check);
+  }
+  if (check.at("verdict") == "weaker") {
+    return "The tuned weights are WEAKER than the starting weights; keep those. Elo " +
+           elo_text(check);
+  }
+  return "The tuned weights are NOT shown to be better than the starting weights. Elo " +
+         elo_text(check);
+}
+
+}  // namespace
+
+std::string tune_text(const Json& summary) {
+  std::string text = weights_table(summary) + "\n";
+  const Json& check = summary.at("check");
+  if (check.is_null()) return text + "The closing match has not begun.\n";
+  if (check.at("games") == 0) return text + "Without a closing match, their strength is unknown.\n";
+  text += fmt::format("Closing match of {}, tuned against start\n{}",
+                      counted(check.at("games"), "game"), head_to_head_text(check));
+  if (summary.at("finished").get<bool>()) text += "\n" + verdict_text(check) + "\n";
+  return text;
+}
+
+}  // namespace spar

@@ -1,0 +1,17 @@
+# Tunes the Lines of Action engine from scratch, in about a minute on two cores:
+#
+#   scripts/run tune configs/loa-tune.yaml
+#
+# The result is configs/weights/loa.yaml, which ships as the `tuned` weights.
+game: loa
+name: loa-tune
+seed: 1
+limit: {nodes: 1000}            # for each move
+start_from: {random_plies: 8}   # so that no two games are alike
+
+players:
+  - {name: learner, weights: plain}   # `plain` knows concentration alone
+
+tune:
+  games: 24000        # of self-play, to learn from
+  check_games: 4000   # then a match against the starting weights
