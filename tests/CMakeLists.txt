@@ -1,0 +1,36 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+add_executable(spar_tests
+  cli/machine_test.cpp
+  cli/text_test.cpp
+  coordinator/config_test.cpp
+  coordinator/leases_test.cpp
+  coordinator/match_run_test.cpp
+  coordinator/scheduler_test.cpp
+  coordinator/service_test.cpp
+  coordinator/stats_test.cpp
+  coordinator/store_test.cpp
+  coordinator/tuning_test.cpp
+  end_to_end/cluster_test.cpp
+  end_to_end/commands_test.cpp
+  engine/dice_seam_test.cpp
+  engine/every_game_test.cpp
+  engine/input_test.cpp
+  engine/loa_test.cpp
+  engine/records_test.cpp
+  engine/search_test.cpp
+  engine/vectors_test.cpp
+  support/files.cpp
+  support/games.cpp
+  support/main.cpp
+  support/process.cpp
+  worker/play_test.cpp
+)
+target_link_libraries(spar_tests PRIVATE spar_cli Catch2::Catch2 SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB)
+target_compile_definitions(spar_tests PRIVATE SPAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                              SPAR_BINARY="$<TARGET_FILE:spar>")
+# Optimising tests costs more time than it saves.
+target_compile_options(spar_tests PRIVATE -O0)
+add_dependencies(spar_tests spar)
+catch_discover_tests(spar_tests)

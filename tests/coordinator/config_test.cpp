@@ -1,0 +1,235 @@
+#include <nlohmann/json.hpp>
+
+#include "coordinator/config/identity.h"
+#include "coordinator/config/read_config.h"
+#include "engine/registry.h"
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+
+namespace spar {
+namespace {
+
+using std::chrono::milliseconds;
+using Overrides = std::vector<std::string>;
+
+constexpr const char* kMatch = R"(game: loa
+limit: {nodes: 100}
+players:
+  - {name: new, weights: tuned}
+  - {name: old, weights: plain}
+match: {games: 10}
+)";
+
+struct Folder : Scratch {
+  [[nodiscard]] Config load(const std::string& yaml, const Overrides& overrides = {},
+                            std::string_view kind = "match") const {
+    return load_config(write("run.yaml", yaml), kind, overrides);
+  }
+
+  // The message, without the folder.
+  [[nodiscard]] std::string why(const std::string& yaml, const Overrides& overrides = {},
+                                std::string_view kind = "match") const {
+    const std::string message = refusal([&] { return load(yaml, overrides, kind); });
+    return message.starts_with(path()) ? message.substr(path().size()) : message;
+  }
+
+  [[nodiscard]] std::string why_set(const std::string& assignment) const {
+    return why(kMatch, {assignment});
+  }
+
+  [[nodiscard]] Json resolved(const Overrides& overrides) const {
+    return resolved_json(load(kMatch, overrides));
+  }
+};
+
+TEST_CASE("A config needs only its game and its run") {
+  const Config config = Folder().load("game: loa\ntune: {games: 4000}", {}, "tune");
+  CHECK(config.seed == 1);
+  CHECK(config.start_from.random_plies == 8);
+  CHECK(config.rules.at("repetitions") == "2");
+  REQUIRE(config.players.size() == 1);
+  CHECK(config.players[0]->weights == find_game("loa").tuned_weights());
+  CHECK(config.players[0]->limit == Limit{.nodes = 1000});
+  CHECK(std::get<TuneSettings>(config.settings).check_games == 1000);
+}
+
+TEST_CASE("Limits are read in their units, and a player's own replaces the shared one") {
+  const auto limit = [](const std::string& text) {
+    return Folder().load(kMatch, {"players.old.limit=" + text}).players[1]->limit;
+  };
+  CHECK(limit("{depth: 3}") == Limit{.depth = 3});
+  CHECK(limit("{movetime: 20ms}") == Limit{.movetime = milliseconds(20)});
+  CHECK(limit("{movetime: 1.5 s}") == Limit{.movetime = milliseconds(1500)});
+  CHECK(limit("{clock: 10+0.1}") ==
+        Limit{.clock = milliseconds(10'000), .increment = milliseconds(100)});
+  CHECK(limit("{clock: 60}") == Limit{.clock = milliseconds(60'000)});
+}
+
+TEST_CASE("A given start is kept in standard notation, without random plies") {
+  const Config config = Folder().load(
+      kMatch, {"start_from={position: 'l6l/8/8/8/8/8/8/L6L b - - 0 1', moves: [A8C8, a1c3]}"});
+  CHECK(config.start_from.position == "l6l/8/8/8/8/8/8/L6L b");
+  CHECK(config.start_from.moves == "a8-c8 a1-c3");
+  CHECK(config.start_from.random_plies == 0);
+}
+
+TEST_CASE("Weights come from a file beside the config, a map, or a map over a base") {
+  const Folder folder;
+  const GameInfo& loa = find_game("loa");
+  const std::size_t quads = loa.find_weight("quads");
+  folder.write("sub/a.yaml", "base: b.yaml\nquads: 7");
+  folder.write("sub/b.yaml", "base: plain\nquads: 1\ntempo: 2");
+  const Config config = folder.load(
+      "game: loa\nmatch: {games: 2}\nplayers: [{weights: sub/a.yaml}, {weights: {quads: -3}}]");
+
+  Weights expected = loa.plain_weights();
+  expected[quads] = 7;
+  expected[loa.find_weight("tempo")] = 2;
+  CHECK(config.players[0]->weights == expected);
+  expected.assign(expected.size(), 0);
+  expected[quads] = -3;
+  CHECK(config.players[1]->weights == expected);
+  CHECK_THAT(config.players[1]->weights_source, says("it does not name"));
+}
+
+TEST_CASE("An override reaches players by name or place, changes single weights, and removes") {
+  const Config config =
+      Folder().load(kMatch, {"players.new.limit.nodes=500", "players.1.weights.quads=9",
+                             "limit.depth=2", "limit.nodes=null"});
+  CHECK(config.players[0]->limit == Limit{.nodes = 500});
+  CHECK(config.players[1]->limit == Limit{.depth = 2});
+  Weights expected = find_game("loa").plain_weights();
+  expected[find_game("loa").find_weight("quads")] = 9;
+  CHECK(config.players[1]->weights == expected);
+
+  const Config implied =
+      Folder().load("game: loa\ntune: {games: 9}", {"players.0.weights=plain"}, "tune");
+  CHECK(implied.players[0]->weights == find_game("loa").plain_weights());
+}
+
+TEST_CASE("A mistake in a config is named with its file, line and the nearest valid name") {
+  const Folder folder;
+  const std::string valid = kMatch;
+  CHECK(folder.why(valid + "sede: 1") == "run.yaml:7: unknown key 'sede'; did you mean 'seed'?");
+  CHECK(folder.why(valid + "game: loa") == "run.yaml:7: the key 'game' is repeated from line 1");
+  CHECK_THAT(folder.why(valid + "rules:\n  no_move: los"),
+             StartsWith("run.yaml:8: unknown no_move value 'los'; did you mean 'loss'?"));
+  CHECK_THAT(folder.why(valid + "start_from:\n  moves:\n    - d1-b3\n    - d1-b3"),
+             StartsWith("run.yaml:10: illegal move 'd1-b3'"));
+  CHECK_THAT(folder.why(valid + "start_from: {position: 8/8}"),
+             StartsWith("run.yaml:7: a position"));
+  CHECK_THAT(folder.why(valid + "seed:\nname: a"), StartsWith("run.yaml:7: seed has no value"));
+  CHECK_THAT(folder.why(valid + "rules: [a"), says("invalid YAML"));
+  CHECK_THAT(folder.why(valid + "rules:\n\tsetup: standard"),
+             StartsWith("run.yaml:8: YAML is indented"));
+  CHECK_THAT(folder.why(valid + "rules: {max_plies: 8}"),
+             StartsWith("run.yaml:7: the game is over"));
+  CHECK_THAT(folder.why(valid + "---\nseed: 2"), StartsWith("run.yaml:8: a second YAML document"));
+  CHECK_THAT(folder.why(valid + "tune: {games: 2}"), says("has both match and tune"));
+  CHECK_THAT(folder.why(valid, {}, "tune"), says("this config is for `spar match`"));
+  CHECK(folder.why("") == "run.yaml: the config lacks the key 'game'");
+  CHECK_THAT(folder.why("- game: loa"), says("the config must be a map"));
+}
+
+TEST_CASE("A value out of range or of the wrong shape is refused") {
+  const Folder folder;
+  for (const auto& [assignment, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"limit.nodes=0", "--set limit.nodes: nodes must be a whole number from 1"},
+           {"limit.depth=61", "from 1 to 60"},
+           {"limit.movetime=20", "needs a unit"},
+           {"limit.clock=40/10", "the clock's seconds must be a number"},
+           {"limit={}", "limit needs nodes"},
+           {"limit={nodes:5}", "needs a space after its colon"},
+           {"limit=5", "limit must be a map"},
+           {"match.games=11", "must be even"},
+           {"game=LOA", "did you mean 'loa'"},
+           {"name=latest", "cannot be a number or 'latest'"},
+           {R"(name="a\nb")", "on one line"},
+           {"players.old.name=new", "two players are named 'new'"},
+           {"players.old=null", "needs two players"},
+           {"players.nwe.weights=plain", "did you mean 'new'"},
+           {"players.new.weights=tunde", "there is no file 'tunde'"},
+           {"players.new.weights.mobilty=1", "did you mean 'mobility'"},
+           {"players.new.weights.quads=1.5", "quads must be a whole number"},
+           {"players.new.weights.quads=30001", "from -30000 to 30000"},
+           {"game.x=1", "game is a single value"},
+           {"sede=null", "no such key to remove"},
+           {"seed", "is not PATH=VALUE"},
+       }) {
+    CHECK_THAT(folder.why_set(assignment), says(cause));
+  }
+  CHECK_THAT(folder.why("game: loa\nstart_from: {random_plies: 0}\ntune: {games: 9}", {}, "tune"),
+             says("every game of this tune would be the same"));
+}
+
+TEST_CASE("A mistake in a weights file is named with that file and line") {
+  const Folder folder;
+  const auto why = [&](const std::string& text) {
+    return folder.why_set("players.new.weights=" + folder.write("w.yaml", text));
+  };
+  CHECK(why("quads: 1\nquad: 2") == "w.yaml:2: unknown loa weight 'quad'; did you mean 'quads'?");
+  CHECK(why("quads: 1\nquads: 2") == "w.yaml:2: the key 'quads' is repeated from line 1");
+  CHECK(why("# nothing") == "w.yaml: no weight is given");
+  CHECK_THAT(why("base: w.yaml"), says("is it a loop?"));
+  CHECK_THAT(why("quads, 1"), says("a weights file must be a map"));
+}
+
+TEST_CASE("Aliases work, and YAML that would explode is refused") {
+  const Folder folder;
+  CHECK(folder.load("game: loa\nmatch: {games: 2}\nplayers: [{limit: &l {depth: 4}}, {limit: *l}]")
+            .players[1]
+            ->limit == Limit{.depth = 4});
+
+  std::string bomb = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n";
+  for (int level = 1; level < 12; ++level) {
+    const std::string name = "a" + std::to_string(level);
+    bomb.append(name).append(": &").append(name).append(" [");
+    for (int i = 0; i < 9; ++i) bomb += "*a" + std::to_string(level - 1) + ", ";
+    bomb += "]\n";
+  }
+  CHECK_THAT(folder.why(bomb), says("aliases included"));
+  CHECK_THAT(folder.why("a: &a [*a]"), says("an alias contains itself"));
+  CHECK_THAT(folder.why("a: " + std::string(5000, '[')), says("nest more than 16 deep"));
+  CHECK_THAT(folder.why(","), StartsWith("run.yaml"));
+}
+
+TEST_CASE("A run's identity ignores its name, priority, match length and how it was spelt") {
+  const Folder folder;
+  const std::string identity = identity_of(folder.resolved({}));
+  for (const char* same : {"name=x", "priority=3", "match.games=500", "seed=1", "limit.nodes=1e2",
+                           "rules.setup=standard", "start_from.random_plies=8",
+                           "players.old.weights={concentration: -40}"}) {
+    CHECK(identity_of(folder.resolved({same})) == identity);
+  }
+  for (const char* changed : {"seed=2", "limit.depth=9", "rules.repetitions=3",
+                              "start_from.random_plies=6", "players.old.weights.quads=1"}) {
+    CHECK(identity_of(folder.resolved({changed})) != identity);
+  }
+}
+
+TEST_CASE("The changes between two runs are told in the config's own words") {
+  const Folder folder;
+  Json after = folder.resolved(
+      {"name=x", "seed=2", "players.old.limit={depth: 2}", "players.new.weights.quads=-77"});
+  after["engine_signature"] = "0";
+  const auto changes = changes_between(folder.resolved({}), after);
+  REQUIRE(changes.size() == 5);
+  CHECK_THAT(changes[0], StartsWith("engine_signature: "));
+  CHECK(std::vector(changes.begin() + 1, changes.end()) ==
+        Overrides{"players.new.weights", "players.old.limit.depth: none -> 2",
+                  "players.old.limit.nodes: 100 -> none", "seed: 1 -> 2"});
+}
+
+TEST_CASE("Every config in configs/ loads") {
+  int configs = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(source_path("configs"))) {
+    if (entry.path().extension() != ".yaml") continue;
+    const std::string name = entry.path().stem();
+    CHECK(load_config(entry.path(), name.substr(name.rfind('-') + 1), {}).name == name);
+    ++configs;
+  }
+  CHECK(configs >= 2);
+}
+
+}  // namespace
+}  // namespace spar

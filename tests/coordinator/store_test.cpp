@@ -1,0 +1,146 @@
+#include "coordinator/store/store.h"
+
+#include <SQLiteCpp/Database.h>
+
+#include "coordinator/digest.h"
+#include "coordinator/store/packing.h"
+#include "coordinator/store/start_run.h"
+#include "engine/random.h"
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+
+namespace spar {
+namespace {
+
+using enum Store::Access;
+
+std::vector<PlayedGame> stored_games(const Store& store, Range range) {
+  std::vector<PlayedGame> games;
+  store.read_games(1, range, [&](const PlayedGame& game) {
+    games.push_back(game);
+    return true;
+  });
+  return games;
+}
+
+void execute(const std::string& path, const char* sql) {
+  SQLite::Database(path, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE).exec(sql);
+}
+
+TEST_CASE("Moves and scores are packed as the format says") {
+  CHECK(pack_moves("b1-b3 pass N/c1xa3") == "\xc0\x51pass N/\x90\x90");
+  CHECK(pack_scores(std::vector{-1, 64, 0, 64}) == std::string("\x01\x80\x01\x02\x00", 5));
+}
+
+TEST_CASE("Any moves and scores survive packing") {
+  constexpr std::string_view kAlphabet = "abh1188-x: /(q";
+  Random random(1);
+  for (int round = 0; round < 3000; ++round) {
+    std::string moves;
+    std::vector<int> scores;
+    for (int i = random.below(30); i > 0; --i) {
+      moves += kAlphabet[random.below(kAlphabet.size())];
+      scores.push_back((random.below(64'001) - 32'000) >> random.below(16));
+    }
+    REQUIRE(unpack_moves(pack_moves(moves)) == moves);
+    REQUIRE(unpack_scores(pack_scores(scores)) == scores);
+  }
+}
+
+TEST_CASE("Games and steps come back as they were stored, and names stay text") {
+  const Scratch scratch;
+  const std::vector<PlayedGame> games = {
+      {.number = 4,
+       .first = "'); DROP TABLE games; --",
+       .second = "é",
+       .position = "8/8 w",
+       .moves = "b1-b3 pass",
+       .opening_plies = 1,
+       .scores = {-32'000},
+       .result = Result::kSecondWins,
+       .ending = "time"},
+      {.number = 5, .first = "é", .second = "é", .result = Result::kDraw, .ending = "max_plies"},
+  };
+  const Step step{.games = 6, .weights = {0.1, -1.0 / 3, 1e-300}};
+  {
+    Store store(scratch.path("db"), kWrite);
+    store.transact([&] {
+      store.add_batch(1, "worker", games);
+      store.add_step(1, step);
+    });
+  }
+  const Store store(scratch.path("db"), kRead);
+  CHECK(stored_games(store, {4, 6}) == games);
+  CHECK(store.batches(1) == std::vector<Range>{{4, 6}});
+  CHECK(store.steps(1) == std::vector{step});
+  CHECK(store.batches(2).empty());
+  CHECK_THROWS_WITH(stored_games(store, {3, 6}), says("damaged: run 1 lacks game 3"));
+}
+
+TEST_CASE("A transaction that fails stores nothing") {
+  const Scratch scratch;
+  Store store(scratch.path("db"), kWrite);
+  const std::vector<PlayedGame> games = {{.result = Result::kDraw}};
+  CHECK_THROWS(store.transact([&] {
+    store.add_batch(1, "worker", games);
+    store.add_batch(1, "worker", games);
+  }));
+  CHECK(store.batches(1).empty());
+}
+
+TEST_CASE("A store has one writer at a time, and any number of readers") {
+  const Scratch scratch;
+  const auto open = [&](Store::Access access) { return Store(scratch.path("db"), access).runs(); };
+  CHECK_THAT(refusal([&] { return open(kRead); }), says("there is no store here"));
+  {
+    const Store writer(scratch.path("db"), kWrite);
+    CHECK_THAT(refusal([&] { return open(kWrite); }), says("another spar is writing"));
+    CHECK(open(kRead).empty());
+  }
+  CHECK(open(kWrite).empty());
+}
+
+TEST_CASE("A file that is no store of this version is refused untouched") {
+  const Scratch scratch;
+  const std::string path = scratch.path("db");
+  std::string cause = "this is not a spar store";
+  SECTION("text") { scratch.write("db", "game: loa\n"); }
+  SECTION("another program's database") { execute(path, "CREATE TABLE runs (x)"); }
+  SECTION("newer") {
+    static_cast<void>(Store(path, kWrite));
+    execute(path, "PRAGMA user_version = 99");
+    cause = "the store has format 99";
+  }
+  const std::string before = contents_of(path);
+  CHECK_THAT(refusal([&] { return Store(path, kWrite).runs(); }), says(cause));
+  CHECK(contents_of(path) == before);
+}
+
+TEST_CASE("The same config finds its run again; a change or --fresh starts another") {
+  const Scratch scratch;
+  Store store(scratch.path("db"), kWrite);
+  const auto start = [&](const std::string& extra, bool fresh = false) {
+    return start_run(store, config_from("game: loa\ntune: {games: 9}\n" + extra, "tune"), fresh);
+  };
+  const StartedRun first = start("");
+  const StartedRun again = start("name: renamed");
+  CHECK((first.is_new && !again.is_new));
+  CHECK(again.row.key == first.row.key);
+  CHECK(store.runs().at(0).name == "renamed");
+  CHECK(start("", true).difference == "it repeats run 1");
+  CHECK(start("").row.id == 2);
+  CHECK(start("seed: 5").difference == "changed since run 2: seed: 1 -> 5");
+  CHECK(store.runs().size() == 3);
+}
+
+TEST_CASE("A digest is the start of the SHA-256, and can be read midway") {
+  Digest digest;
+  digest.add("a");
+  static_cast<void>(digest.hex());
+  digest.add("bc");
+  CHECK(digest.hex() == "ba7816bf8f01cfea414140de5dae2223");  // FIPS 180-2, "abc".
+}
+
+}  // namespace
+}  // namespace spar

@@ -1,0 +1,150 @@
+#include <nlohmann/json.hpp>
+
+#include "engine/input/words.h"
+#include "tests/support/catch.h"
+#include "tests/support/process.h"
+
+namespace spar {
+namespace {
+
+struct Shell : Scratch {
+  Shell() {
+    write("tune.yaml", contents_of(source_path("configs/loa-tune.yaml")));
+    write("match.yaml", contents_of(source_path("configs/loa-match.yaml")));
+  }
+
+  // Splits the command at spaces.
+  Outcome spar(const std::string& command) const {  // NOLINT(*-nodiscard)
+    const auto words = split_words(command);
+    return run_spar(*this, {words.begin(), words.end()});
+  }
+};
+
+TEST_CASE_METHOD(Shell, "From plain, 3000 games at 500 nodes gain 200 Elo in a separate match") {
+  const Outcome tune =
+      spar("tune tune.yaml --set limit.nodes=500 --set tune.games=3000 --set tune.check_games=100");
+  REQUIRE(tune.status == 0);
+  CHECK_THAT(tune.out, says("are stronger than the starting weights"));
+  CHECK_THAT(tune.out, says("Started from plain; wrote the tuned weights to spar-1-weights.yaml"));
+
+  const Json match = spar(
+                         "match match.yaml --json --set limit.nodes=500 --set match.games=1000 "
+                         "--set players.new.weights=spar-1-weights.yaml")
+                         .json()["matches"][0];
+  CHECK(match["elo"].get<double>() >= 200);
+}
+
+TEST_CASE_METHOD(Shell, "The same command prints its run again, and a change starts another") {
+  const std::string command = "match match.yaml --json --set match.games=20 --set limit.nodes=50";
+  const Json first = spar(command).json();
+  CHECK(first["resumed_games"] == 0);
+  CHECK(first["seconds"] > 0);
+  CHECK(first["matches"][0]["players"] == Json{"new", "old"});
+
+  const Json again = spar(command + " --cores 0").json();
+  CHECK(again["run"] == 1);
+  CHECK(again["resumed_games"] == 20);
+  CHECK(again["matches"] == first["matches"]);
+
+  const Json fresh = spar(command + " --fresh").json();
+  CHECK(fresh["run"] == 2);
+  CHECK(fresh["resumed_games"] == 0);
+  CHECK(fresh["digest"] == first["digest"]);
+
+  const Outcome changed = spar(command + " --set seed=3");
+  CHECK(changed.json()["digest"] != first["digest"]);
+  CHECK_THAT(changed.err, says("starting run 3 in spar.db; changed since run 2: seed: 2 -> 3"));
+}
+
+TEST_CASE_METHOD(Shell, "Matches run under move times and clocks") {
+  const std::string limit = GENERATE("movetime=1ms", "clock=0.05+0.001");
+  const Json summary =
+      spar("match match.yaml --json --set match.games=2 --set limit.nodes=null --set limit." +
+           limit)
+          .json();
+  CHECK(summary["games"] == 2);
+}
+
+TEST_CASE_METHOD(Shell, "Bad input gets one line and status 2, and leaves the store untouched") {
+  write("typo.yaml", "game: loa\nlimit: {node: 5}\ntune: {games: 10}\n");
+  write("weights.yaml", "quads: 1\nquads: 2\n");
+  write("game.txt", "1. d1-b3 h4-f2\n2. d1-b3\n");
+  const bool has_store = GENERATE(false, true);
+  if (has_store) REQUIRE(spar("match match.yaml --set match.games=2").status == 0);
+  const std::string store = has_store ? contents_of(path("spar.db")) : "";
+
+  for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"tune typo.yaml", "typo.yaml:2: unknown key 'node'; did you mean 'nodes'?"},
+           {"tune none.yaml", "none.yaml: cannot read"},
+           {"match match.yaml --set players.new.weights=weights.yaml", "weights.yaml:2: the key"},
+           {"tune tune.yaml --output no/such.yaml", "no/such.yaml: cannot write"},
+           {"tune tune.yaml --output spar.db", "would overwrite spar.db"},
+           {"tune tune.yaml --output ./tune.yaml", "would overwrite tune.yaml"},
+           {"tune tune.yaml --db no/such.db", "cannot open the store"},
+           {"tune tune.yaml --db match.yaml", "not a spar store"},
+           {"tune tune.yaml --cores -1", "--cores must be a whole number"},
+           {"tune tune.yaml --cores 1 --cores 2", "--cores"},
+           {"tune tune.yaml --core 1", "did you mean '--cores'"},
+           {"tune tune.yaml extra", "unexpected argument 'extra'"},
+           {"tune", "CONFIG is required"},
+           {"tuen", "did you mean 'tune'"},
+           {"worker --connect 7727", "--connect takes HOST:PORT"},
+           {"perft loa --depth 1 --position 8/8", "--position: a position has 8 ranks"},
+           {"perft loa --depth 1 --moves a1-a2", "--moves: ply 1: illegal move"},
+           {"perft loa --depth 1 --rule setup", "--rule: 'setup' is not KEY=VALUE"},
+           {"perft go --depth 1", "unknown game 'go'"},
+           {"replay loa game.txt", "game.txt:2: game 1, ply 3: illegal move 'd1-b3'"},
+       }) {
+    INFO(command);
+    const Outcome outcome = spar(command);
+    CHECK(outcome.status == 2);
+    CHECK(outcome.out.empty());
+    CHECK_THAT(outcome.err, says(cause));
+    CHECK(std::ranges::count(outcome.err, '\n') == 1);
+  }
+  CHECK(std::filesystem::exists(path("spar.db")) == has_store);
+  if (has_store) CHECK((contents_of(path("spar.db")) == store));
+}
+
+TEST_CASE_METHOD(Shell, "Perft prints the count alone") {
+  CHECK(spar("perft loa --depth 0").out == "1\n");
+  CHECK(spar("perft loa --depth 3").out == "44952\n");
+  CHECK(spar("perft loa --depth 2 --rule setup=scrambled").out == "992\n");
+}
+
+TEST_CASE_METHOD(Shell, "Replay prints the moves, legal counts and result of each game") {
+  write("games.jsonl", contents_of(source_path("tests/data/games/loa.jsonl")));
+  const auto expected = vectors("games/loa.jsonl");
+  const auto lines = json_lines(spar("replay loa games.jsonl --json --strict").out);
+  REQUIRE(lines.size() == expected.size());
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    for (const auto& [field, value] : expected[i].items()) CHECK(lines[i][field] == value);
+  }
+}
+
+TEST_CASE_METHOD(Shell, "Replay keeps a resignation, and flags a result that the rules deny") {
+  write("resigned.txt", "1. d1-b3 1-0");
+  CHECK(spar("replay loa resigned.txt --strict").out == "game 1: 1 ply, 1-0 by record\n");
+
+  write("wrong.txt", "1. b1-b3 a2-c2 2. b3-b1 c2-a2 1-0");
+  const Outcome warned = spar("replay loa wrong.txt --json");
+  CHECK(warned.json()["result"] == "1/2-1/2");
+  CHECK_THAT(warned.err, says("recorded as 1-0, but ends 1/2-1/2 by repetition"));
+  CHECK(spar("replay loa wrong.txt --strict").status == 2);
+  CHECK(spar("replay loa wrong.txt --strict --rule repetitions=3").status == 0);
+}
+
+TEST_CASE_METHOD(Shell, "Games lists rule options and weights, and bench reports its figures") {
+  CHECK_THAT(spar("games").out, says("Lines of Action") && says("both_connect") && says("quads"));
+  CHECK(spar("games loa --json").json()["games"][0]["weights"][0]["name"] == "concentration");
+
+  const Json bench = spar("bench loa --json").json();
+  CHECK(bench["leaves"] == 55'963'132);
+  CHECK(bench["signature"].get<std::string>().size() == 16);
+  for (const char* rate : {"leaves_per_second", "nodes_per_second", "games_per_second"}) {
+    CHECK(bench[rate] > 0);
+  }
+}
+
+}  // namespace
+}  // namespace spar

@@ -1,0 +1,90 @@
+// The Game seam carries dice and passes. This tries it with the smallest game that has both.
+#include <array>
+
+#include "engine/game/board_of.h"
+#include "engine/game/move_list.h"
+#include "engine/game/turn.h"
+#include "tests/support/catch.h"
+
+namespace spar {
+namespace {
+
+// Whoever takes the last stone wins. Face T allows one or two, O one, and X none.
+struct Stones {
+  struct State {
+    int left;
+    Side mover;
+  };
+  using Move = int;
+  using Moves = MoveList<int, 2>;
+  static constexpr std::array<Face, 3> kFaces = {{{"X", 1}, {"O", 2}, {"T", 3}}};
+
+  static State start() { return {.left = 3, .mover = kFirst}; }
+  static Die die() { return kFaces; }
+  static DrawRules draw_rules() { return {.max_plies = kMostPlies}; }
+  static std::uint64_t hash(State state) { return (2 * state.left) + state.mover; }
+  static Ending ending(State state) {
+    return state.left > 0 ? Ending{} : Ending{win_for(other(state.mover)), "last_stone"};
+  }
+  static int count_moves(State state, int face) { return std::clamp(face, 1, state.left); }
+  static void legal_moves(State state, int face, Moves& moves) {
+    for (int take = std::min(face, 1); take <= std::min(face, state.left); ++take) {
+      moves.push_back(take);
+    }
+  }
+  static State play(State state, int take) { return {state.left - take, other(state.mover)}; }
+  static std::string position_text(State state) { return std::to_string(state.left); }
+  static State parse_position(std::string_view text) {
+    return {std::stoi(std::string(text)), kFirst};
+  }
+  static std::string move_text(State /*state*/, int take) {
+    return take == 0 ? "pass" : std::to_string(take);
+  }
+  static int parse_move(State state, const Moves& legal, std::string_view text) {
+    for (const int take : legal) {
+      if (move_text(state, take) == text) return take;
+    }
+    throw InputError("illegal move");
+  }
+};
+
+TEST_CASE("Perft counts each distinct face once, and a forced pass as one move") {
+  const BoardOf<Stones> board({}, Stones::start());
+  CHECK(board.perft(1) == 4);
+  // 3, 2, 2 or 1 stones are left, and only the last cuts face T down to one move.
+  CHECK(board.perft(2) == 4 + 4 + 4 + 3);
+}
+
+TEST_CASE("A turn names its face, and a move must be legal under it") {
+  BoardOf<Stones> board({}, Stones::start());
+  CHECK(board.legal_count() == 0);
+  CHECK_THAT(refusal([&] { return read_turn(board, "2"); }), says("lacks its roll"));
+  CHECK_THAT(refusal([&] { return read_turn(board, "Q/1"); }), says("unknown face 'Q'"));
+  CHECK_THAT(refusal([&] { return read_turn(board, "O/2"); }), says("illegal move"));
+
+  std::string turns;
+  for (const char* turn : {"x/pass", "T/2", "X/pass", "O/1"}) {
+    play_and_write(board, read_turn(board, turn), turns);
+  }
+  CHECK(turns == "X/pass T/2 X/pass O/1");
+  CHECK(board.ending().result == Result::kSecondWins);
+}
+
+TEST_CASE("Rolls follow the sides of the die, and depend on seed and ply but not on the moves") {
+  BoardOf<Stones> cautious({}, {.left = 100'000, .mover = kFirst});
+  BoardOf<Stones> greedy(cautious);
+  std::array<int, 3> seen{};
+  for (int ply = 0; ply < 6000; ++ply) {
+    roll_die(cautious, 7);
+    roll_die(greedy, 7);
+    REQUIRE(cautious.face() == greedy.face());
+    ++seen[greedy.face()];
+    cautious.play(0);
+    greedy.play(greedy.legal_count() - 1);
+  }
+  // Four standard deviations are at most 155.
+  for (int face = 0; face < 3; ++face) CHECK(std::abs(seen[face] - (1000 * (face + 1))) < 155);
+}
+
+}  // namespace
+}  // namespace spar

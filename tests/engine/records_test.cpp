@@ -1,0 +1,89 @@
+#include "engine/records/record_file.h"
+#include "engine/records/replay.h"
+#include "engine/registry.h"
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+
+namespace spar {
+namespace {
+
+using Games = std::vector<std::string>;
+
+// Each game of a file, as its moves and recorded result.
+Games games_in(const std::string& text) {
+  const Scratch scratch;
+  const GameInfo& info = find_game("loa");
+  RecordFile file(scratch.write("games", text));
+  Games games;
+  while (const auto record = file.next()) {
+    const std::string moves = replay(*make_game(info, rules_of(*record, info, {})), *record).moves;
+    games.push_back(moves + " " + std::string(result_text(record->result)));
+  }
+  return games;
+}
+
+std::string why(const std::string& text) {
+  return refusal([&] { return games_in(text); });
+}
+
+TEST_CASE("One game reads the same however it is written") {
+  for (const char* text : {
+           "1. d1-b3 h4-f2\n2. c1xa3\n",
+           "1.d1-b3 h4-f2 2.c1xa3 *",
+           "\n\n  1. D1-B3\n\n1... H4-F2\n\n2. C1:A3\n\n",
+           "d1b3 h4f2 c1a3",
+           "1. d1–b3\u00a0h4–f2 2. c1×a3",
+           "# a note\n{a (long\nnote} 1. d1-b3!? $1 h4-f2 ; 2. e1-e3\n2. c1xa3+",
+           "1. d1-b3 (1. b1-b3 {)} (1. c1-c3)\nh2-f2) h4-f2(1... h5-f5) 2. c1xa3",
+           "[Event \"a \\\"b\\\" ]\"]\n[Site \"the \"club\"\"]\n\n1. d1-b3 h4-f2 2. Lxa3 *\n",
+           R"({"moves": ["d1-b3", "h4-f2", "c1xa3"], "id": {"a": [1]}})",
+           R"( { "result": null, "moves": "d1-b3 h4-f2 c1xa3" })",
+       }) {
+    INFO(text);
+    CHECK(games_in(text) == Games{"d1-b3 h4-f2 c1xa3 *"});
+  }
+}
+
+TEST_CASE("Games are told apart by results, tags, numbers or lines") {
+  CHECK(games_in("1. d1-b3 1-0 1. b1-b3 1/2-1/2") == Games{"d1-b3 1-0", "b1-b3 1/2-1/2"});
+  CHECK(games_in("[Result \"0-1\"]\n1. d1-b3\n[A \"\"]\nb1-b3\nh2-f2") ==
+        Games{"d1-b3 0-1", "b1-b3 h2-f2 *"});
+  CHECK(games_in("1. d1-b3\n1. b1-b3 h2-f2\n") == Games{"d1-b3 *", "b1-b3 h2-f2 *"});
+  CHECK(games_in("d1-b3 h4-f2\nb1-b3\n") == Games{"d1-b3 h4-f2 *", "b1-b3 *"});
+}
+
+TEST_CASE("A record can bring its own position and rules") {
+  CHECK(games_in("[FEN \"l6l/8/8/8/8/8/8/L2L4 b - - 0 1\"]\n1... a8-c8") == Games{"a8-c8 *"});
+  CHECK(
+      games_in(R"({"position": "l6l/8/8/8/8/8/8/L2L4 w", "moves": ["a1-c1"], "result": "1-0"})") ==
+      Games{"a1-c1 1-0"});
+  const std::string repeating = R"({"moves": "b1-b3 a2-c2 b3-b1 c2-a2 b1-b3")";
+  CHECK_THAT(why(repeating + "}"), says("comes after the end of the game (1/2-1/2 by repetition)"));
+  CHECK(games_in(repeating + R"(, "rules": {"repetitions": 3}})").size() == 1);
+}
+
+TEST_CASE("An illegal move is refused with its file, line, game and ply") {
+  CHECK_THAT(why("1. d1-b3 1-0\n\n1. d1-b3 h4-f2\n2. b1-b8\n"),
+             says("games:4: game 2, ply 3: illegal move 'b1-b8'"));
+  CHECK_THAT(why("{\"moves\": []}\n\n{\"moves\": [\"a2-c2\"]}"),
+             says("games:3: game 2, ply 1: illegal move 'a2-c2'"));
+}
+
+TEST_CASE("A broken record is refused with its line and the cause") {
+  CHECK_THAT(why(" \n"), says("holds no game"));
+  CHECK_THAT(why("1. d1-b3\n{never closed\n\n"), says("games:2: this comment has no closing"));
+  CHECK_THAT(why("1. d1-b3 (1. b1-b3"), says("this variation has no closing"));
+  CHECK_THAT(why("1. d1-b3 " + std::string(101, '(')), says("nest more than 100 deep"));
+  CHECK_THAT(why("1. d1-b3 )"), says("')' is not a move"));
+  CHECK_THAT(why("[Event"), says("is not a tag"));
+  CHECK_THAT(why("[Result \"1-0\"]\n1. d1-b3 0-1"), says("both 1-0 and 0-1"));
+  CHECK_THAT(why(R"({"moves": ["d1-b3")"), says("games:1: invalid JSON"));
+  CHECK_THAT(why(R"({"move": []})"), says("expected an object with \"moves\""));
+  CHECK_THAT(why(R"({"moves": [1]})"), says("a move must be text"));
+  CHECK_THAT(why(R"({"moves": [], "result": "won"})"), says("result must be"));
+  CHECK_THAT(why(R"({"moves": [], "rules": {"setups": 1}})"), says("did you mean 'setup'"));
+  CHECK_THAT(why(R"({"moves": )" + std::string(100'000, '[')), says("nested more than 16 deep"));
+}
+
+}  // namespace
+}  // namespace spar

@@ -1,0 +1,131 @@
+
+#include <nlohmann/json.hpp>
+
+#include "engine/game/opening.h"
+#include "engine/loa/knowledge.h"
+#include "engine/loa/rules.h"
+#include "engine/registry.h"
+#include "engine/search/score.h"
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "tests/support/games.h"
+#include "tests/support/ticking_clock.h"
+
+namespace spar {
+namespace {
+
+using std::chrono::milliseconds;
+
+Choice choose(const Board& board, const Limit& limit, const RuleValues& rules = {},
+              bool stopped = false) {
+  const auto game = loa_game(rules);
+  const std::atomic<bool> stop = stopped;
+  return game->engine(game->info().tuned_weights(), limit, ticking_now)
+      ->choose(board, limit.clock, stop);
+}
+
+// Every line to `depth`, then two plies of forcing moves: no pruning, table or ordering.
+int minimax(const loa::Rules& rules, loa::Knowledge& knowledge, const loa::State& state, int depth,
+            int ply) {
+  if (const Ending ending = rules.ending(state); ending.over()) {
+    return (half_points(ending.result, state.mover) - 1) * (kWin - ply);
+  }
+  loa::Moves moves;
+  if (depth > 0) loa::Rules::legal_moves(state, 0, moves);
+  if (depth <= 0 && depth > -2) loa::Knowledge::forcing_moves(state, moves);
+  int best = depth > 0 ? -kInfinity : knowledge.evaluate(state);
+  for (const loa::Move move : moves) {
+    best = std::max(best, -minimax(rules, knowledge, state.after(move), depth - 1, ply + 1));
+  }
+  return best;
+}
+
+TEST_CASE("The search returns the value of plain minimax") {
+  const auto game = loa_game();
+  const loa::Rules rules(game->info().usual_rules());
+  loa::Knowledge knowledge(game->info().tuned_weights());
+  for (int seed = 0; seed < 12; ++seed) {
+    const auto opened = open_game(*game, {.random_plies = 8 * seed, .seed = std::uint64_t(seed)});
+    const std::string position = opened.board->position_text();
+    const int depth = seed < 10 ? 2 : 3;
+    INFO(position);
+    CHECK(choose(*game->board(position), {.depth = depth}).score ==
+          minimax(rules, knowledge, loa::Rules::parse_position(position), depth, 0));
+  }
+}
+
+TEST_CASE("The search finds the fastest forced wins of up to five plies") {
+  int solved = 0;
+  for (const Json& row : vectors("loa-forced-wins.jsonl")) {
+    const int plies = row["win_in_plies"];
+    if (plies > 5) continue;
+    INFO(row.dump());
+    const auto board = loa_board(row["position"]);
+    const Choice choice = choose(*board, {.depth = 7});
+    CHECK(choice.score == kWin - plies);
+    CHECK(choice.depth == plies);
+    CHECK(std::ranges::count(row["best_moves"].get<std::vector<std::string>>(),
+                             board->move_text(choice.move)) == 1);
+    ++solved;
+  }
+  CHECK(solved == 42);
+}
+
+TEST_CASE("A node limit is exact, and even one node gives a legal move") {
+  const auto board = loa_board("");
+  for (const int nodes : {1, 2, 35, 256, 257, 5000}) {
+    const Choice choice = choose(*board, {.nodes = nodes});
+    CHECK(choice.nodes == nodes);
+    CHECK(choice.move < board->legal_count());
+    CHECK_FALSE(is_decisive(choice.score));
+  }
+}
+
+TEST_CASE("The first limit reached applies") {
+  CHECK(choose(*loa_board(""), {.nodes = 1'000'000, .depth = 3}).depth == 3);
+  CHECK(choose(*loa_board(""), {.nodes = 100, .depth = 9}).nodes == 100);
+}
+
+TEST_CASE("A move time is used up and not overstepped") {
+  const Instant start = ticking_now();
+  choose(*loa_board(""), {.movetime = milliseconds(50)});
+  const Duration used = ticking_now() - start;
+  // Two of the looks are this test's and the search's first.
+  CHECK(used == milliseconds(52));
+}
+
+TEST_CASE("A move takes a fair share of a clock, whatever the increment") {
+  const auto used = [](int clock, int increment) {
+    const Instant start = ticking_now();
+    choose(*loa_board(""), {.clock = milliseconds(clock), .increment = milliseconds(increment)});
+    return ticking_now() - start;
+  };
+  CHECK(used(1000, 0) > milliseconds(20));
+  CHECK(used(1000, 0) < milliseconds(200));
+  CHECK(used(100, 5000) < milliseconds(50));
+}
+
+TEST_CASE("A stopped search ends at once") {
+  CHECK(choose(*loa_board(""), {.depth = 30}, {}, true).nodes == 0);
+}
+
+TEST_CASE("A losing side repeats a position only if that really draws") {
+  // White is far behind, and c8-a8 brings back the start.
+  const std::string position = "l6l/8/8/3LL3/3LL3/8/8/L6l w";
+  const std::string moves = "d4-b4 a8-c8 b4-d4";
+  const auto board = loa_board(position, moves);
+  const Choice drawing = choose(*board, {.depth = 2});
+  CHECK(board->move_text(drawing.move) == "c8-a8");
+  CHECK(drawing.score == 0);
+
+  const RuleValues threefold = {{"repetitions", "3"}};
+  CHECK(choose(*loa_board(position, moves, threefold), {.depth = 2}, threefold).score < 0);
+}
+
+TEST_CASE("The search sees the ply cap coming") {
+  const RuleValues capped = {{"max_plies", "2"}};
+  CHECK(choose(*loa_board("", "", capped), {.depth = 4}, capped).score == 0);
+}
+
+}  // namespace
+}  // namespace spar

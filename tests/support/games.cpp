@@ -1,0 +1,60 @@
+#include "tests/support/games.h"
+
+#include "coordinator/config/read_config.h"
+#include "coordinator/config/yaml.h"
+#include "engine/game/opening.h"
+#include "engine/game/turn.h"
+#include "engine/registry.h"
+
+namespace spar {
+
+std::unique_ptr<Game> loa_game(const RuleValues& rules) {
+  const GameInfo& info = find_game("loa");
+  RuleValues values = info.usual_rules();
+  for (const auto& [option, value] : rules) info.set_rule(values, option, value);
+  return make_game(info, values);
+}
+
+std::unique_ptr<Board> loa_board(const std::string& position, const std::string& moves,
+                                 const RuleValues& rules) {
+  return open_game(*loa_game(rules), {.position = position, .moves = moves}).board;
+}
+
+Config config_from(const std::string& yaml, std::string_view kind) {
+  return read_config(parse_yaml(yaml, "test", "the config"), kind);
+}
+
+PlayedGame play_fixture(const Config& config, const Fixture& fixture, std::int64_t number) {
+  const auto game = make_game(*config.game, config.rules);
+  auto [board, moves] = open_game(*game, fixture.opening);
+  PlayedGame played{.number = number,
+                    .first = fixture.first->name,
+                    .second = fixture.second->name,
+                    .position = fixture.opening.position,
+                    .opening_plies = board->ply()};
+  const std::array engines = {
+      game->engine(fixture.first->weights, fixture.first->limit, steady_now),
+      game->engine(fixture.second->weights, fixture.second->limit, steady_now)};
+  const std::atomic<bool> never = false;
+  while (!board->ending().over()) {
+    roll_die(*board, fixture.opening.seed);
+    const Choice choice = engines[board->mover()]->choose(*board, {}, never);
+    played.scores.push_back(choice.score);
+    play_and_write(*board, choice.move, moves);
+  }
+  played.moves = moves;
+  played.result = board->ending().result;
+  played.ending = board->ending().cause;
+  return played;
+}
+
+std::vector<PlayedGame> play_out(const Config& config, Run& run) {
+  std::vector<PlayedGame> games;
+  while (!run.finished()) {
+    games.push_back(play_fixture(config, run.fixture(std::ssize(games)), std::ssize(games)));
+    run.absorb(games.back());
+  }
+  return games;
+}
+
+}  // namespace spar

@@ -1,0 +1,104 @@
+#include "engine/input/words.h"
+#include "engine/registry.h"
+#include "tests/support/catch.h"
+#include "tests/support/games.h"
+#include "tests/support/ticking_clock.h"
+#include "worker/play_batch.h"
+
+namespace spar {
+namespace {
+
+using std::chrono::milliseconds;
+
+const std::atomic<bool> kNever = false;
+
+// Two equal players at 50 nodes. Fixture n has the seed n.
+v1::Batch batch_of(int games) {
+  v1::Batch batch;
+  batch.set_game("loa");
+  const Weights weights = find_game("loa").tuned_weights();
+  for (int i = 0; i < 2; ++i) {
+    v1::Player& player = *batch.add_players();
+    player.mutable_built_in()->mutable_weights()->Assign(weights.begin(), weights.end());
+    player.mutable_limit()->set_nodes(50);
+  }
+  for (int number = 0; number < games; ++number) {
+    v1::Fixture& fixture = *batch.add_fixtures();
+    fixture.set_second(1);
+    fixture.set_random_plies(8);
+    fixture.set_seed(number);
+  }
+  return batch;
+}
+
+v1::PlayedGame first_game(const v1::Batch& batch) {
+  return play_batch(batch, ticking_now, kNever).games().at(0);
+}
+
+TEST_CASE("A played game replays to its result, with a score for each chosen move") {
+  const v1::PlayedGame played = first_game(batch_of(1));
+  const Ending ending = loa_board("", played.moves())->ending();
+  CHECK(played.result() == 1 + half_points(ending.result, kFirst));
+  CHECK(played.ending() == ending.cause);
+  CHECK(played.opening_plies() == 8);
+  CHECK(played.scores_size() == std::ssize(split_words(played.moves())) - 8);
+}
+
+TEST_CASE("A game does not depend on the games before it in its batch") {
+  v1::Batch batch = batch_of(6);
+  const v1::ReportRequest together = play_batch(batch, steady_now, kNever);
+  batch.mutable_fixtures()->DeleteSubrange(0, 5);
+  CHECK(first_game(batch).SerializeAsString() == together.games().at(5).SerializeAsString());
+}
+
+TEST_CASE("A batch's rules apply to its games") {
+  v1::Batch batch = batch_of(1);
+  (*batch.mutable_rules())["max_plies"] = "10";
+  CHECK(first_game(batch).ending() == "max_plies");
+}
+
+TEST_CASE("A player who oversteps the clock loses, and an increment saves them") {
+  v1::Batch batch = batch_of(1);
+  v1::Limit& limit = *batch.mutable_players(1)->mutable_limit();
+  limit.set_clock_ns(Duration(milliseconds(12)).count());
+  const v1::PlayedGame flagged = first_game(batch);
+  CHECK(flagged.ending() == "time");
+  CHECK(flagged.result() == v1::RESULT_FIRST_WINS);
+  CHECK(loa_board("", flagged.moves())->mover() == kSecond);
+
+  limit.set_increment_ns(Duration(milliseconds(12)).count());
+  CHECK(first_game(batch).ending() != "time");
+}
+
+TEST_CASE("A stopped game is not reported") {
+  const std::atomic<bool> stopped = true;
+  CHECK(play_batch(batch_of(2), steady_now, stopped).games().empty());
+}
+
+TEST_CASE("A slow batch is reported early, after a whole pair") {
+  const int games = play_batch(batch_of(200), ticking_now, kNever).games_size();
+  CHECK(games > 0);
+  CHECK(games < 200);
+  CHECK(games % 2 == 0);
+}
+
+TEST_CASE("A malformed batch is an error, not a crash or an endless game") {
+  v1::Batch batch = batch_of(1);
+  SECTION("player") { batch.mutable_fixtures(0)->set_first(2); }
+  SECTION("weights") { batch.mutable_players(0)->mutable_built_in()->add_weights(1); }
+  SECTION("weight") { batch.mutable_players(0)->mutable_built_in()->set_weights(0, 1 << 30); }
+  SECTION("limit") { batch.mutable_players(0)->clear_limit(); }
+  SECTION("moves") { batch.mutable_fixtures(0)->set_moves("a1-a2"); }
+  SECTION("game") { batch.set_game("go"); }
+  CHECK_THROWS_AS(first_game(batch), std::runtime_error);
+}
+
+TEST_CASE("Batches are sized to take a quarter of a second") {
+  CHECK(next_batch_size(10, milliseconds(50)) == 50);
+  CHECK(next_batch_size(2, milliseconds(60'000)) == 2);
+  CHECK(next_batch_size(0, {}) == 2);
+  CHECK(next_batch_size(2, {}) == 4096);
+}
+
+}  // namespace
+}  // namespace spar
