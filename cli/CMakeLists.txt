@@ -1,10 +1,16 @@
 add_library(spar_cli STATIC
   command.cpp
   commands/bench.cpp
+  commands/delete.cpp
+  commands/export.cpp
   commands/games.cpp
+  commands/init.cpp
   commands/match.cpp
+  commands/openings.cpp
   commands/perft.cpp
   commands/replay.cpp
+  commands/stats.cpp
+  commands/status.cpp
   commands/tune.cpp
   commands/worker.cpp
   cores.cpp
@@ -14,9 +20,13 @@ add_library(spar_cli STATIC
   network.cpp
   output_file.cpp
   progress_line.cpp
+  settle.cpp
   signals.cpp
+  store_options.cpp
   text/figures.cpp
   text/match_text.cpp
+  text/openings_text.cpp
+  text/ratings_text.cpp
   text/summary.cpp
   text/table.cpp
   text/tune_text.cpp

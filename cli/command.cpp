@@ -17,4 +17,9 @@ std::optional<int> Arguments::integer(std::string_view name, int min, int max) c
   return static_cast<int>(parse_integer(name, text(name), min, max));
 }
 
+std::optional<double> Arguments::real(std::string_view name, double min, double max) const {
+  if (!has(name)) return std::nullopt;
+  return parse_real(name, text(name), min, max);
+}
+
 }  // namespace spar

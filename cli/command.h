@@ -13,6 +13,7 @@ namespace spar {
 struct Option {
   std::string_view name;   // "--flag", or in capitals for a positional argument.
   std::string_view value;  // What --help calls its value; empty for a switch or a positional.
+                           // One that ends in "..." takes several words.
   std::string_view help;
   bool required = false;
   bool repeats = false;
@@ -31,6 +32,7 @@ class Arguments {
   [[nodiscard]] std::string text(std::string_view name, std::string_view otherwise = "") const;
   [[nodiscard]] std::vector<std::string> all(std::string_view name) const;
   [[nodiscard]] std::optional<int> integer(std::string_view name, int min, int max) const;
+  [[nodiscard]] std::optional<double> real(std::string_view name, double min, double max) const;
 
  private:
   Values values_;
@@ -46,10 +48,16 @@ struct Command {
 
 // Each is in the file of its name, in commands/.
 Command bench_command();
+Command delete_command();
+Command export_command();
 Command games_command();
+Command init_command();
 Command match_command();
+Command openings_command();
 Command perft_command();
 Command replay_command();
+Command stats_command();
+Command status_command();
 Command tune_command();
 Command worker_command();
 

@@ -10,11 +10,12 @@
 #include "cli/network.h"
 #include "cli/progress_line.h"
 #include "cli/signals.h"
+#include "cli/store_options.h"
 #include "cli/text/figures.h"
-#include "cli/text/summary.h"
 #include "coordinator/config/read_config.h"
 #include "coordinator/service/server.h"
 #include "coordinator/store/start_run.h"
+#include "engine/records/book.h"
 
 namespace spar {
 namespace {
@@ -26,28 +27,48 @@ void announce(const StartedRun& started, const Scheduler& scheduler, const std::
   if (started.is_new) {
     spdlog::info("starting {}{}{}", run, started.difference.empty() ? "" : "; ",
                  started.difference);
+  } else if (scheduler.stored_games() > scheduler.run().horizon()) {
+    spdlog::warn(
+        "{} has {} stored, and now ends after {}; raising match.games brings the rest back", run,
+        counted(scheduler.stored_games(), "game"), with_commas(scheduler.games()));
   } else if (scheduler.run().finished()) {
     spdlog::info("{} is already finished; --fresh would play it anew", run);
   } else {
     spdlog::info("resuming {} after {}", run, counted(scheduler.games(), "game"));
   }
-  for (const SharedPlayer& player : scheduler.config().players) {
-    spdlog::info("{} has its weights from {}", player->name, player->weights_source);
+}
+
+void describe(const Config& config) {
+  const bool self_play = !std::holds_alternative<MatchSettings>(config.settings);
+  for (const SharedPlayer& player : config.players) {
+    if (self_play && player != config.players[0]) {
+      spdlog::warn("{} plays no games: this run is self-play by the first player", player->name);
+    } else {
+      spdlog::info("{} plays at {}, with weights from {}", player->name, limit_text(player->limit),
+                   player->weights_source);
+    }
+  }
+  if (const auto& book = config.start_from.book) {
+    spdlog::info("the book has {}{}", counted(static_cast<std::int64_t>(book->size()), "opening"),
+                 book->duplicates() > 0
+                     ? ", after dropping " + counted(book->duplicates(), "duplicate")
+                     : "");
   }
 }
 
 // Serves until the run is finished or a signal comes.
 void play(Server& server, Scheduler& scheduler, const std::optional<BackgroundWorker>& local) {
   ProgressLine progress(scheduler.games(), steady_now());
-  Instant published = steady_now();
+  Instant next_summary = steady_now();
   while (!scheduler.run().finished() && !stop_signalled()) {
     server.serve(scheduler, milliseconds(50));
     if (local && local->ended()) break;
     const Instant now = steady_now();
     progress.update(scheduler.run(), scheduler.games(), now);
-    if (now - published >= milliseconds(1000)) {
+    if (now >= next_summary) {
       scheduler.publish();
-      published = now;
+      // A large opening tree makes for a slow summary, which must not slow the run.
+      next_summary = now + std::max<Duration>(milliseconds(1000), 50 * (steady_now() - now));
     }
   }
   progress.erase();
@@ -66,12 +87,6 @@ void wind_down(Server& server, Scheduler& scheduler, std::optional<BackgroundWor
 }
 
 }  // namespace
-
-std::string store_path(const Arguments& arguments) {
-  std::string path = arguments.text(kStoreOption.name, "spar.db");
-  if (path.empty()) throw InputError("--db needs a file name");
-  return path;
-}
 
 std::vector<Option> local_run_options() {
   return {
@@ -103,10 +118,11 @@ Json run_locally(const Config& config, const Arguments& arguments) {
   const std::string path = store_path(arguments);
 
   Server server(address.host, address.port, token);
-  Store store(path, Store::Access::kWrite);
+  Store store(path, Store::Access::kCreate);
   const StartedRun started = start_run(store, config, arguments.has("--fresh"));
   Scheduler scheduler(store, started.row, config);
   announce(started, scheduler, path);
+  describe(config);
 
   if (!scheduler.run().finished()) {
     catch_stop_signals();
@@ -117,6 +133,11 @@ Json run_locally(const Config& config, const Arguments& arguments) {
     }
     play(server, scheduler, local);
     wind_down(server, scheduler, local);
+  } else if (address.port != 0) {
+    // Workers may be waiting at that port, and they try it about once a second.
+    for (const Instant end = steady_now() + milliseconds(1500); steady_now() < end;) {
+      server.serve(scheduler, milliseconds(50));
+    }
   }
   if (!scheduler.run().finished()) {
     spdlog::info("stopped run {} after {}; the same command{} resumes it", started.row.id,
@@ -127,17 +148,8 @@ Json run_locally(const Config& config, const Arguments& arguments) {
 
   Json summary = scheduler.summary();
   summary["resumed_games"] = scheduler.resumed_games();
-  summary["seconds"] = std::chrono::duration<double>(steady_now() - start).count();
+  summary["seconds"] = seconds(steady_now() - start);
   return summary;
-}
-
-void print_summary(const Json& summary, const Arguments& arguments) {
-  if (arguments.has(kJsonOption.name)) {
-    // A path need not be UTF-8.
-    fmt::print("{}\n", summary.dump(-1, ' ', false, Json::error_handler_t::replace));
-  } else {
-    fmt::print("{}", summary_text(summary));
-  }
 }
 
 }  // namespace spar

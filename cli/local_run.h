@@ -1,4 +1,4 @@
-// What `spar tune` and `spar match` share: a coordinator and a worker in one process.
+// What the commands that play a run share: a coordinator and a worker in one process.
 #pragma once
 
 #include <string>
@@ -11,11 +11,6 @@
 
 namespace spar {
 
-inline constexpr Option kStoreOption{
-    .name = "--db", .value = "FILE", .help = "the SQLite store (default: spar.db)"};
-
-std::string store_path(const Arguments& arguments);
-
 // The options that the functions below read.
 std::vector<Option> local_run_options();
 
@@ -24,8 +19,5 @@ Config config_of(const Arguments& arguments, std::string_view kind);
 // Starts or resumes the run, plays it to its end, and returns its summary. Throws InputError only
 // before it has changed the store, and Interrupted on a signal.
 Json run_locally(const Config& config, const Arguments& arguments);
-
-// As text, or under --json as JSON.
-void print_summary(const Json& summary, const Arguments& arguments);
 
 }  // namespace spar

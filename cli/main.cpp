@@ -33,7 +33,7 @@ void declare(CLI::App& app, const Command& command) {
     CLI::Option& added = *sub.add_option(name, CLI::callback_t(), help);
     added.type_name(std::string(option.value))->required(option.required);
     if (option.repeats) added.take_all();
-    if (option.repeats && option.value.empty()) added.expected(1, -1)->allow_extra_args();
+    if (option.value.ends_with("...")) added.expected(1, -1)->allow_extra_args();
   }
 }
 
@@ -65,8 +65,9 @@ Arguments arguments_of(const CLI::App& parsed, const Command& command) {
 
 void dispatch(std::span<char*> words) {
   const std::vector<Command> commands = {
-      tune_command(),  match_command(),  worker_command(), games_command(),
-      perft_command(), replay_command(), bench_command(),
+      init_command(),   tune_command(),   match_command(),  openings_command(), worker_command(),
+      status_command(), export_command(), delete_command(), stats_command(),    games_command(),
+      perft_command(),  replay_command(), bench_command(),
   };
   CLI::App app("spar makes game engines stronger by letting them play.", "spar");
   app.set_version_flag("--version", "spar " SPAR_VERSION);
@@ -78,6 +79,15 @@ void dispatch(std::span<char*> words) {
   }
 
   const std::string_view first = words[1];
+  if (first == "help") {
+    const CLI::App* about = &app;
+    if (words.size() > 2) {
+      about =
+          app.get_subcommand(static_cast<int>(find_name("command", words[2], names_of(commands))));
+    }
+    fmt::print("{}", about->help(about == &app ? "" : "spar"));
+    return;
+  }
   const bool about_spar = first == "--help" || first == "-h" || first == "--version";
   const Command& command =
       commands[about_spar ? 0 : find_name("command", first, names_of(commands))];

@@ -40,7 +40,7 @@ std::string progress_text(const Progress& progress, std::int64_t games, double r
   if (!progress.note.empty()) text += "  " + progress.note;
 
   // The bar's length depends on the terminal alone, so that it does not jitter with the text.
-  constexpr int kTextColumns = 68;
+  constexpr int kTextColumns = 64;
   const int cells = std::min(columns - kTextColumns, 30);
   if (with_bar && progress.total && cells >= 8) {
     const double fraction = static_cast<double>(games) / static_cast<double>(*progress.total);
@@ -59,8 +59,7 @@ void ProgressLine::update(const Run& run, std::int64_t games, Instant now) {
       std::clamp<Duration>((now - start_) / 10, milliseconds(5000), milliseconds(60'000));
   if (now - drawn_ < (live_ ? milliseconds(100) : plain_gap)) return;
   drawn_ = now;
-  const double rate = static_cast<double>(games - games_at_start_) /
-                      std::chrono::duration<double>(now - start_).count();
+  const double rate = static_cast<double>(games - games_at_start_) / seconds(now - start_);
   if (live_) {
     fmt::print(stderr, "{}{}", kEraseLine,
                progress_text(run.progress(), games, rate, terminal_columns() - 1, true));

@@ -15,8 +15,19 @@ add_library(spar_coordinator STATIC
   config/weights_file.cpp
   config/yaml.cpp
   digest.cpp
+  exports/book.cpp
+  exports/pgn.cpp
+  exports/rows.cpp
+  games.cpp
+  openings/best_play.cpp
+  openings/line_values.cpp
+  openings/observed_openings.cpp
+  openings/table_json.cpp
+  openings/tally.cpp
   runs/head_to_head.cpp
   runs/match_run.cpp
+  runs/opening_source.cpp
+  runs/openings_run.cpp
   runs/run.cpp
   runs/tune_run.cpp
   schedule/leases.cpp
@@ -27,11 +38,15 @@ add_library(spar_coordinator STATIC
   service/messages.cpp
   service/roster.cpp
   service/server.cpp
+  stats/figures_json.cpp
   stats/pairs.cpp
+  stats/ratings.cpp
+  stats/sprt.cpp
   store/packing.cpp
   store/schema.cpp
   store/start_run.cpp
   store/store.cpp
+  store/stored_run.cpp
   store/writer_lock.cpp
   tuning/logistic_fit.cpp
   tuning/observations.cpp

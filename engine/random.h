@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string_view>
 
 namespace spar {
@@ -36,6 +37,7 @@ class Random {
 
   // Uniform on [0, bound). The bias of the remainder is under 2^-32.
   constexpr int below(int bound) {
+    if (bound <= 0) throw std::logic_error("there is nothing to draw from");
     return static_cast<int>(next() % static_cast<std::uint64_t>(bound));
   }
 

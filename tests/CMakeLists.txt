@@ -7,13 +7,17 @@ add_executable(spar_tests
   coordinator/config_test.cpp
   coordinator/leases_test.cpp
   coordinator/match_run_test.cpp
+  coordinator/openings_test.cpp
   coordinator/scheduler_test.cpp
   coordinator/service_test.cpp
+  coordinator/simulation_test.cpp
   coordinator/stats_test.cpp
   coordinator/store_test.cpp
   coordinator/tuning_test.cpp
   end_to_end/cluster_test.cpp
   end_to_end/commands_test.cpp
+  end_to_end/records_test.cpp
+  end_to_end/runs_test.cpp
   engine/dice_seam_test.cpp
   engine/every_game_test.cpp
   engine/input_test.cpp

@@ -1,4 +1,5 @@
 add_library(spar_worker STATIC
+  adjudicator.cpp
   client.cpp
   game_loop.cpp
   play_batch.cpp

@@ -7,6 +7,7 @@
 
 #include "engine/game/opening.h"
 #include "engine/game/turn.h"
+#include "worker/adjudicator.h"
 
 namespace spar {
 namespace {
@@ -26,16 +27,27 @@ struct Seat {
   }
 };
 
+Weights read_weights(const v1::BuiltIn& engine, const Game& game) {
+  Weights weights(engine.weights().begin(), engine.weights().end());
+  const auto in_range = [](int weight) { return weight >= -kMaxWeight && weight <= kMaxWeight; };
+  if (weights.size() != game.info().weights.size() || !std::ranges::all_of(weights, in_range)) {
+    throw std::runtime_error("a batch's weights do not fit its game");
+  }
+  return weights;
+}
+
+Guide read_guide(const v1::Batch& batch, const Game& game) {
+  if (!batch.has_guide()) return {};
+  return {.among = static_cast<int>(std::min(batch.guide().among(), 1U << 30)),
+          .weights = read_weights(batch.guide().evaluation(), game)};
+}
+
 Seat take_seat(const Game& game, const v1::Batch& batch, std::uint32_t index, Now now) {
   if (index >= static_cast<std::uint32_t>(batch.players_size())) {
     throw std::runtime_error("a fixture names a player that its batch lacks");
   }
   const v1::Player& player = batch.players(static_cast<int>(index));
-  const Weights weights(player.built_in().weights().begin(), player.built_in().weights().end());
-  const auto in_range = [](int weight) { return weight >= -kMaxWeight && weight <= kMaxWeight; };
-  if (weights.size() != game.info().weights.size() || !std::ranges::all_of(weights, in_range)) {
-    throw std::runtime_error("a player's weights do not fit the game");
-  }
+  const Weights weights = read_weights(player.built_in(), game);
   const Limit limit{.nodes = player.limit().nodes(),
                     .depth = std::min(player.limit().depth(), kMaxDepth),
                     .movetime = Duration(player.limit().movetime_ns()),
@@ -59,10 +71,13 @@ std::optional<v1::PlayedGame> play_game(const Game& game, const v1::Batch& batch
   const v1::Fixture& fixture = batch.fixtures(index);
   std::array seats = {take_seat(game, batch, fixture.first(), now),
                       take_seat(game, batch, fixture.second(), now)};
-  auto [board, moves] = open_game(game, {.position = fixture.position(),
-                                         .moves = fixture.moves(),
-                                         .random_plies = static_cast<int>(fixture.random_plies()),
-                                         .seed = fixture.seed()});
+  auto [board, moves] = open_game(game,
+                                  {.position = fixture.position(),
+                                   .moves = fixture.moves(),
+                                   .random_plies = static_cast<int>(fixture.random_plies()),
+                                   .seed = fixture.seed()},
+                                  read_guide(batch, game));
+  Adjudicator adjudicator(batch.resign(), batch.draw());
   v1::PlayedGame played;
   played.set_opening_plies(board->ply());
 
@@ -78,8 +93,9 @@ std::optional<v1::PlayedGame> play_game(const Game& game, const v1::Batch& batch
       break;
     }
     played.add_scores(choice.score);
+    adjudicator.hear(board->mover(), choice.score);
     play_and_write(*board, choice.move, moves);
-    ending = board->ending();
+    ending = board->ending().over() ? board->ending() : adjudicator.verdict(board->ply());
   }
   played.set_moves(std::move(moves));
   played.set_result(to_proto(ending.result));

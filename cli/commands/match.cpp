@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/local_run.h"
+#include "cli/store_options.h"
 
 namespace spar {
 namespace {
@@ -14,7 +15,7 @@ void match(const Arguments& arguments) {
 
 Command match_command() {
   return {.name = "match",
-          .summary = "Play a match, and measure the difference in strength",
+          .summary = "Play a match, an SPRT or a tournament",
           .example = "spar match configs/loa-match.yaml --set match.games=4000",
           .options = local_run_options(),
           .run = match};

@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/game_options.h"
-#include "engine/game/opening.h"
+#include "engine/game/turn.h"
 #include "engine/input/input_error.h"
 #include "engine/registry.h"
 
@@ -16,12 +16,17 @@ void perft(const Arguments& arguments) {
   const auto game = make_game(info, rules);
   const int depth = arguments.integer("--depth", 0, kMaxDepth).value_or(0);
 
-  const Opening opening{.position = arguments.text("--position"),
-                        .moves = arguments.text("--moves")};
-  located({"--position"}, [&] { return game->board(opening.position); });
-  const OpenedGame opened = located({"--moves"}, [&] { return open_game(*game, opening); });
+  auto board = located({"--position"}, [&] { return game->board(arguments.text("--position")); });
+  const std::string moves = arguments.text("--moves");
+  int ply = 0;
+  for (const std::string_view turn : split_turns(moves)) {
+    board->play(
+        located({fmt::format("--moves: ply {}", ++ply)}, [&] { return read_turn(*board, turn); }));
+    // Perft ignores draws by repetition and length, so the board forgets its past.
+    board = game->board(board->position_text());
+  }
   // A bare number is JSON too.
-  fmt::print("{}\n", opened.board->perft(depth));
+  fmt::print("{}\n", board->perft(depth));
 }
 
 }  // namespace

@@ -1,10 +1,11 @@
 #include "engine/records/replay.h"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
-#include <spdlog/spdlog.h>
 
 #include "cli/command.h"
 #include "cli/game_options.h"
+#include "cli/settle.h"
 #include "coordinator/json.h"
 #include "engine/input/words.h"
 #include "engine/records/record_file.h"
@@ -12,21 +13,6 @@
 
 namespace spar {
 namespace {
-
-// The rules have the last word. A game that they leave unfinished was resigned, adjudicated or
-// lost on time, and keeps its recorded result.
-Ending settle(const Record& record, const Ending& by_rules, bool strict) {
-  if (!by_rules.over()) return {.result = record.result, .cause = "record"};
-  if (record.result != Result::kUnfinished && record.result != by_rules.result) {
-    const InputError mismatch(
-        record.where,
-        fmt::format("game {} is recorded as {}, but ends {} by {}", record.number,
-                    result_text(record.result), result_text(by_rules.result), by_rules.cause));
-    if (strict) throw InputError(mismatch);
-    spdlog::warn("{}", mismatch.what());
-  }
-  return by_rules;
-}
 
 void replay_file(const Arguments& arguments) {
   const GameInfo& info = game_of(arguments);
@@ -37,7 +23,7 @@ void replay_file(const Arguments& arguments) {
     const OpenedGame played =
         replay(*make_game(info, rules_of(*record, info, overrides)), *record,
                [&](const Board& board) { legal_counts.push_back(board.legal_count()); });
-    const Ending ending = settle(*record, played.board->ending(), arguments.has("--strict"));
+    const Ending ending = settle(*record, *played.board, arguments.has("--strict"));
 
     if (arguments.has(kJsonOption.name)) {
       Json line = {{"moves", split_words(played.moves)},
@@ -63,7 +49,7 @@ Command replay_command() {
           .example = "spar replay loa games.jsonl --rule repetitions=3",
           .options = {kGameOption,
                       {.name = "FILE",
-                       .help = "JSON Lines or numbered move text; - is standard input",
+                       .help = "PGN, move text, JSON Lines, SGF or FEN lines; - is standard input",
                        .required = true},
                       kRuleOption,
                       {.name = "--strict",

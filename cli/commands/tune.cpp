@@ -1,14 +1,15 @@
+#include <algorithm>
 #include <filesystem>
+#include <fstream>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
-#include <spdlog/spdlog.h>
 
 #include "cli/command.h"
 #include "cli/local_run.h"
 #include "cli/output_file.h"
-#include "cli/text/figures.h"
+#include "cli/store_options.h"
 #include "cli/text/summary.h"
-#include "coordinator/config/weights_file.h"
 #include "engine/input/input_error.h"
 
 namespace spar {
@@ -16,47 +17,56 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Beside the store and named for the run, so that no tune overwrites another's result.
-fs::path default_output(const fs::path& store, std::int64_t run) {
-  return store.parent_path() / fmt::format("{}-{}-weights.yaml", store.stem().string(), run);
+bool holds_other_text(const fs::path& file, const std::string& text) {
+  std::error_code ignored;
+  if (!fs::exists(file, ignored)) return false;
+  std::ifstream in(file, std::ios::binary);
+  return !std::equal(text.begin(), text.end(), std::istreambuf_iterator<char>(in), {});
 }
 
-void check_output(const fs::path& output, const Arguments& arguments) {
+// Beside the store and named for the run. It never replaces a file of other weights, which an
+// earlier store of the same name may have left.
+fs::path default_output(const fs::path& store, std::int64_t run, const std::string& text) {
+  const std::string stem = fmt::format("{}-{}-weights", store.stem().string(), run);
+  fs::path file = store.parent_path() / (stem + ".yaml");
+  for (int copy = 2; holds_other_text(file, text); ++copy) {
+    file.replace_filename(fmt::format("{}-{}.yaml", stem, copy));
+  }
+  return file;
+}
+
+// Replacing the starting weights would lose them to a worse result, and make the same command a
+// different run.
+void check_output(const fs::path& output, const Config& config, const Arguments& arguments) {
   check_writable(output);
-  for (const std::string& kept : {arguments.text("CONFIG"), store_path(arguments)}) {
+  std::vector<fs::path> inputs = {arguments.text("CONFIG")};
+  for (const char* suffix : {"", "-wal", "-shm"})
+    inputs.emplace_back(store_path(arguments) + suffix);
+  for (const SharedPlayer& player : config.players) {
+    inputs.insert(inputs.end(), player->weights_files.begin(), player->weights_files.end());
+  }
+  for (const fs::path& input : inputs) {
     std::error_code ignored;
     if (fs::weakly_canonical(fs::absolute(output), ignored) ==
-        fs::weakly_canonical(fs::absolute(kept), ignored)) {
-      throw InputError({"--output"}, fmt::format("the weights would overwrite {}", kept));
+        fs::weakly_canonical(fs::absolute(input), ignored)) {
+      throw InputError(
+          {"--output"},
+          fmt::format("the weights would overwrite {}, which this run reads", input.string()));
     }
   }
 }
 
-std::string weights_file(const Json& summary) {
-  const Json& check = summary.at("check");
-  const std::int64_t checked = check.at("games");
-  std::string text = fmt::format(
-      "# Weights for {}, from `spar tune` over {}.\n", summary.at("game").get<std::string>(),
-      counted(summary.at("games").get<std::int64_t>() - checked, "game"));
-  if (checked > 0) {
-    text += fmt::format("# Elo against the starting weights, over {}: {}\n",
-                        counted(checked, "game"), elo_text(check));
-  }
-  return text + weights_yaml(summary.at("weights"));
-}
-
 void tune(const Arguments& arguments) {
   const Config config = config_of(arguments, TuneSettings::kKind);
-  if (arguments.has("--output")) check_output(arguments.text("--output"), arguments);
-  if (config.players.size() > 1) {
-    spdlog::warn("only the first player, {}, is tuned; the others play no games",
-                 config.players[0]->name);
-  }
+  if (arguments.has("--output")) check_output(arguments.text("--output"), config, arguments);
 
   Json summary = run_locally(config, arguments);
+  const std::string text = weights_file_text(summary);
   const std::string output =
-      arguments.text("--output", default_output(store_path(arguments), summary.at("run")).string());
-  replace_file(output, weights_file(summary));
+      arguments.has("--output")
+          ? arguments.text("--output")
+          : default_output(store_path(arguments), summary.at("run"), text).string();
+  replace_file(output, text);
   summary["output"] = output;
   print_summary(summary, arguments);
   if (!arguments.has(kJsonOption.name)) {

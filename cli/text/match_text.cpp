@@ -1,25 +1,86 @@
+#include <map>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/text/figures.h"
 #include "cli/text/summary.h"
-#include "cli/text/table.h"
 
 namespace spar {
 namespace {
 
-std::string endings_text(const Json& endings) {
+std::string endings_text(const Json& matches) {
+  std::map<std::string, std::int64_t> endings;
+  for (const Json& match : matches) {
+    for (const auto& [cause, games] : match.at("endings").items()) {
+      endings[cause] += games.get<std::int64_t>();
+    }
+  }
   std::vector<std::string> parts;
-  for (const auto& [cause, games] : endings.items()) {
+  parts.reserve(endings.size());
+  for (const auto& [cause, games] : endings) {
     parts.push_back(fmt::format("{} {}", cause, with_commas(games)));
   }
-  return fmt::format("{}", fmt::join(parts, ", "));
+  return parts.empty() ? "none yet" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string nelo_text(const Json& match) {
+  const Json& nelo = match.at("nelo");
+  return nelo.is_null() ? "undefined" : fmt::format("{:+.1f}", nelo.get<double>());
+}
+
+std::string los_text(const Json& match) {
+  const Json& los = match.at("los");
+  if (los.is_null()) return "undefined";
+  const double percent = 100 * los.get<double>();
+  if (percent < 0.1) return "<0.1%";
+  return percent > 99.9 ? ">99.9%" : fmt::format("{:.1f}%", percent);
+}
+
+std::string counts_text(const Json& pairs) {
+  return fmt::format("[{}]", fmt::join(pairs.get<std::vector<std::int64_t>>(), ", "));
+}
+
+bool has_repeats(const Json& match) {
+  return 2 * match.at("distinct_pairs").get<std::int64_t>() < match.at("games");
+}
+
+std::string verdict_text(const Json& sprt) {
+  const double elo0 = sprt.at("elo0");
+  const double elo1 = sprt.at("elo1");
+  if (sprt.at("verdict") == "H1")
+    return fmt::format("H1 accepted: {:+g} rather than {:+g}", elo1, elo0);
+  if (sprt.at("verdict") == "H0")
+    return fmt::format("H0 accepted: {:+g} rather than {:+g}", elo0, elo1);
+  return sprt.value("out_of_openings", false)
+             ? "undecided, and the openings only repeat; use a larger book or more random_plies"
+             : "undecided";
+}
+
+std::string pairings_text(const Json& matches) {
+  std::vector<Row> rows = {
+      {"player", "against", "won", "drawn", "lost", "Elo", "nElo", "LOS", "pairs"}};
+  for (const Json& match : matches) {
+    Row row = {match.at("players").at(0),
+               match.at("players").at(1),
+               with_commas(match.at("wins")),
+               with_commas(match.at("draws")),
+               with_commas(match.at("losses")),
+               short_elo_text(match),
+               nelo_text(match),
+               los_text(match),
+               counts_text(match.at("pairs"))};
+    if (has_repeats(match))
+      row.push_back("only " + with_commas(match.at("distinct_pairs")) + " distinct");
+    rows.push_back(std::move(row));
+  }
+  return table(rows, "<<>>>>>><");
 }
 
 }  // namespace
 
 std::string elo_text(const Json& match) {
-  if (match.at("distinct_pairs") == 0) return "undefined: no pair is played";
+  if (match.at("games") == 0) return "undefined: no pair is played";
   if (match.at("elo").is_null()) return "undefined: one player won every game";
   const double elo = match.at("elo");
   if (match.at("elo95").is_null()) {
@@ -30,33 +91,54 @@ std::string elo_text(const Json& match) {
   return fmt::format("{:+.1f} ± {:.1f} (95%)", elo, match.at("elo95").get<double>());
 }
 
-std::string head_to_head_text(const Json& match) {
-  const auto pairs = match.at("pairs").get<std::vector<std::int64_t>>();
-  const std::int64_t played = match.at("games").get<std::int64_t>() / 2;
-  const std::int64_t distinct = match.at("distinct_pairs");
-  const Json& nelo = match.at("nelo");
-  const Json& los = match.at("los");
+std::string short_elo_text(const Json& match) {
+  if (match.at("elo").is_null()) return "undefined";
+  const Json& elo95 = match.at("elo95");
+  return fmt::format("{:+.1f} ± {}", match.at("elo").get<double>(),
+                     elo95.is_null() ? "undefined" : fmt::format("{:.1f}", elo95.get<double>()));
+}
 
+std::vector<Row> figure_rows(const Json& match) {
+  std::vector<Row> rows = {{"Elo", elo_text(match)},
+                           {"nElo", nelo_text(match)},
+                           {"LOS", los_text(match)},
+                           {"Pairs", counts_text(match.at("pairs")) + " for 0 to 2 points"}};
+  if (const Json sprt = match.value("sprt", Json()); !sprt.is_null()) {
+    rows.push_back(
+        {"LLR", fmt::format("{:+.2f} ({:.2f}, {:.2f}) for [{:g}, {:g}] {} Elo",
+                            sprt.at("llr").get<double>(), sprt.at("lower").get<double>(),
+                            sprt.at("upper").get<double>(), sprt.at("elo0").get<double>(),
+                            sprt.at("elo1").get<double>(), sprt.at("model").get<std::string>())});
+    rows.push_back({"SPRT", verdict_text(sprt)});
+  }
+  return rows;
+}
+
+std::string head_to_head_text(const Json& match) {
   std::vector<Row> rows = {
-      {"Elo", elo_text(match)},
-      {"nElo", nelo.is_null() ? "undefined" : fmt::format("{:+.1f}", nelo.get<double>())},
-      {"LOS", los.is_null() ? "undefined" : fmt::format("{:.1f}%", 100 * los.get<double>())},
       {"Games", fmt::format("{} won, {} drawn, {} lost", with_commas(match.at("wins")),
                             with_commas(match.at("draws")), with_commas(match.at("losses")))},
-      {"Pairs", fmt::format("[{}] for 0 to 2 points", fmt::join(pairs, ", "))},
-  };
-  if (distinct < played) {
-    rows.push_back({"Distinct", fmt::format("only {} of {}; Elo, nElo and LOS count each once",
-                                            with_commas(distinct), counted(played, "pair"))});
+      {"Endings", endings_text(Json::array({match}))}};
+  if (has_repeats(match)) {
+    rows.push_back(
+        {"Distinct", fmt::format("only {} of {}; the estimates rest on these: {}",
+                                 with_commas(match.at("distinct_pairs")),
+                                 counted(match.at("games").get<std::int64_t>() / 2, "pair"),
+                                 counts_text(match.at("distinct")))});
   }
-  if (played > 0) rows.push_back({"Endings", endings_text(match.at("endings"))});
+  std::ranges::move(figure_rows(match), std::back_inserter(rows));
   return table(rows, "<");
 }
 
 std::string match_text(const Json& summary) {
-  const Json& match = summary.at("matches").at(0);
-  return fmt::format("{} against {}\n{}", match.at("players").at(0).get<std::string>(),
-                     match.at("players").at(1).get<std::string>(), head_to_head_text(match));
+  const Json& matches = summary.at("matches");
+  if (matches.size() > 1) {
+    return fmt::format("{}\nEndings: {}\n\n{}", pairings_text(matches), endings_text(matches),
+                       ratings_text(summary));
+  }
+  const Json& names = matches.at(0).at("players");
+  return fmt::format("{} against {}\n{}", names.at(0).get<std::string>(),
+                     names.at(1).get<std::string>(), head_to_head_text(matches.at(0)));
 }
 
 }  // namespace spar

@@ -4,24 +4,61 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/text/figures.h"
+#include "cli/text/openings_text.h"
 
 namespace spar {
+namespace {
 
-std::string summary_text(const Json& summary) {
-  const std::string kind = summary.at("kind");
-  std::string text = fmt::format("Run {}", summary.at("run").get<std::int64_t>());
-  if (const Json& name = summary.at("name"); !name.is_null()) {
-    text += fmt::format(" ({})", name.get<std::string>());
+std::string heading(const Json& summary) {
+  if (!summary.contains("run")) {
+    return fmt::format("Openings of {} in {} from {}\n", summary.at("game").get<std::string>(),
+                       counted(summary.at("games"), "game"),
+                       summary.at("source").get<std::string>());
   }
-  text += fmt::format(": {} {}, {}", summary.at("game").get<std::string>(), kind,
-                      counted(summary.at("games"), "game"));
-  if (!summary.at("finished").get<bool>()) text += " so far";
+  std::string text = "Run " + run_title(summary);
+  if (!summary.at("finished").get<bool>()) text += " so far, " + summary.value("state", "stopped");
   if (const std::int64_t resumed = summary.value("resumed_games", std::int64_t{0}); resumed > 0) {
     text += fmt::format(" ({} from the store)", with_commas(resumed));
   }
   if (summary.contains("seconds")) text += " in " + time_text(summary.at("seconds"));
-  text += fmt::format("\nDigest {}\n\n", summary.at("digest").get<std::string>());
-  return text + (kind == "tune" ? tune_text(summary) : match_text(summary));
+  if (const Json& digest = summary.at("digest"); !digest.is_null()) {
+    text += "\nDigest " + digest.get<std::string>();
+  }
+  return text + "\n";
+}
+
+}  // namespace
+
+std::string run_title(const Json& summary) {
+  const Json& name = summary.at("name");
+  return fmt::format("{}{}: {} {}, {}", summary.at("run").get<std::int64_t>(),
+                     name.is_null() ? "" : fmt::format(" ({})", name.get<std::string>()),
+                     summary.at("game").get<std::string>(), summary.at("kind").get<std::string>(),
+                     counted(summary.at("games"), "game"));
+}
+
+std::string headline(const Json& summary) {
+  if (summary.contains("check") && !summary.at("check").is_null())
+    return "Elo " + short_elo_text(summary.at("check"));
+  if (summary.contains("start") && !summary.at("start").at("first_score").is_null()) {
+    return fmt::format("first player {:.1f}%",
+                       100 * summary.at("start").at("first_score").get<double>());
+  }
+  if (!summary.contains("matches")) return "";
+  if (summary.at("matches").size() > 1)
+    return fmt::format("{} players", summary.at("ratings").size());
+  const Json& match = summary.at("matches").at(0);
+  const Json& sprt = match.at("sprt");
+  return "Elo " + short_elo_text(match) +
+         (sprt.is_null() ? "" : ", " + sprt.at("verdict").get<std::string>());
+}
+
+std::string summary_text(const Json& summary, int top) {
+  std::string text = heading(summary);
+  if (summary.contains("weights")) text += "\n" + tune_text(summary);
+  if (summary.contains("matches")) text += "\n" + match_text(summary);
+  if (summary.contains("lines")) text += "\n" + openings_text(summary, top);
+  return text;
 }
 
 }  // namespace spar

@@ -2,19 +2,35 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
+#include "cli/text/table.h"
 #include "coordinator/json.h"
 
 namespace spar {
 
-std::string summary_text(const Json& summary);
+// Also takes a table of observed openings, which is no run. `top` is as for openings_text.
+std::string summary_text(const Json& summary, int top);
 
-// Of one element of `matches`: "+12.3 ± 4.5", or why that is undefined.
+// "3 (my-test): loa match, 2,000 games"
+std::string run_title(const Json& summary);
+// The result in a few words.
+std::string headline(const Json& summary);
+
+// These take one element of `matches`, or what `spar stats` prints.
+// "+12.3 ± 4.5 (95%)", or why that is undefined.
 std::string elo_text(const Json& match);
+// The same for a table, without the reasons.
+std::string short_elo_text(const Json& match);
+std::vector<Row> figure_rows(const Json& match);
 
-// The parts of summary_text for each kind of run.
+// The parts of summary_text.
 std::string head_to_head_text(const Json& match);
+std::string ratings_text(const Json& summary);
 std::string match_text(const Json& summary);
 std::string tune_text(const Json& summary);
+
+// A tune's weights as a file, with a comment on where they came from.
+std::string weights_file_text(const Json& summary);
 
 }  // namespace spar

@@ -48,4 +48,20 @@ std::string tune_text(const Json& summary) {
   return text;
 }
 
+std::string weights_file_text(const Json& summary) {
+  const Json& check = summary.at("check");
+  const std::int64_t checked = check.is_null() ? 0 : check.at("games").get<std::int64_t>();
+  std::string text = fmt::format(
+      "# Weights for {}, from `spar tune` over {}.\n", summary.at("game").get<std::string>(),
+      counted(summary.at("games").get<std::int64_t>() - checked, "game"));
+  if (checked > 0) {
+    text += fmt::format("# Elo against the starting weights, over {}: {}\n",
+                        counted(checked, "game"), elo_text(check));
+  }
+  for (const auto& [name, value] : summary.at("weights").items()) {
+    text += fmt::format("{}: {}\n", name, value.dump());
+  }
+  return text;
+}
+
 }  // namespace spar

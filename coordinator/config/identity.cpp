@@ -5,12 +5,12 @@
 
 #include "coordinator/config/weights_file.h"
 #include "coordinator/digest.h"
+#include "coordinator/stats/figures_json.h"
+#include "engine/records/book.h"
 #include "engine/self_play.h"
 
 namespace spar {
 namespace {
-
-double seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
 
 Json limit_json(const Limit& limit) {
   Json json = Json::object();
@@ -27,10 +27,28 @@ Json start_json(const StartFrom& start) {
   Json json = {{"random_plies", start.random_plies}};
   if (!start.position.empty()) json["position"] = start.position;
   if (!start.moves.empty()) json["moves"] = start.moves;
+  if (start.random_among > 0) json["random_among"] = start.random_among;
+  if (start.book) {
+    Digest digest;
+    digest.add(start.book->text());
+    json["book"] = fmt::format("{} openings, {}", start.book->size(), digest.hex());
+  }
   return json;
 }
 
-Json settings_json(const MatchSettings& match) { return {{"games", match.games}}; }
+Json adjudication_json(const Adjudication& rule) {
+  return {{"score", rule.score}, {"moves", rule.moves}, {"after_plies", rule.after_plies}};
+}
+
+Json settings_json(const MatchSettings& match) {
+  Json json = {{"games", match.games}, {"format", match.gauntlet ? "gauntlet" : "round_robin"}};
+  if (match.sprt) json["sprt"] = sprt_json(*match.sprt);
+  return json;
+}
+
+Json settings_json(const OpeningsSettings& openings) {
+  return {{"games", openings.games}, {"plies", openings.plies}};
+}
 
 Json settings_json(const TuneSettings& tune) {
   return {{"games", tune.games}, {"check_games", tune.check_games}, {"method", "regression"}};
@@ -84,6 +102,8 @@ Json resolved_json(const Config& config) {
                                {"weights", weights_json(player->weights, *config.game)},
                                {"limit", limit_json(player->limit)}});
   }
+  if (config.resign) json["adjudicate"]["resign"] = adjudication_json(*config.resign);
+  if (config.draw) json["adjudicate"]["draw"] = adjudication_json(*config.draw);
   json[config.kind()] =
       std::visit([](const auto& settings) { return settings_json(settings); }, config.settings);
   json["engine_signature"] = fmt::format("{:016x}", engine_signature(*config.game));

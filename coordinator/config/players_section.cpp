@@ -18,6 +18,7 @@ Player read_player(const Node& node, const GameInfo& game, const Limit& limit, s
   return {.name = name != nullptr ? read_name(*name) : fmt::format("player{}", index + 1),
           .weights = std::move(chosen.weights),
           .weights_source = std::move(chosen.source),
+          .weights_files = std::move(chosen.files),
           .limit = own_limit != nullptr ? read_limit(*own_limit) : limit};
 }
 

@@ -34,7 +34,7 @@ RuleValues read_rules(const Node* node, const GameInfo& game) {
 }
 
 const Node& section_for(const Node& root, std::string_view kind) {
-  for (const std::string_view section : {MatchSettings::kKind, TuneSettings::kKind}) {
+  for (const std::string_view section : kRunKinds) {
     const Node* node = root.find(section);
     if (node == nullptr || section == kind) continue;
     node->fail(root.find(kind) == nullptr
@@ -57,10 +57,12 @@ std::string read_name(const Node& node) {
 }
 
 Config read_config(const Node& root, std::string_view kind) {
-  root.allow_only({"game", "name", "priority", "rules", "seed", "limit", "start_from", "players",
-                   "match", "tune"});
+  root.allow_only({"game", "name", "priority", "rules", "seed", "limit", "start_from", "start",
+                   "players", "adjudicate", "match", "tune", "openings"});
+  const Node& game = root.at("game");
+  const Node& section = section_for(root, kind);
   Config config;
-  config.game = &all_games()[root.at("game").choice(names_of(all_games()))];
+  config.game = &all_games()[game.choice(names_of(all_games()))];
   if (const Node* name = root.find("name")) config.name = read_run_name(*name);
   if (const Node* priority = root.find("priority")) {
     config.priority = static_cast<int>(priority->integer(-1000, 1000));
@@ -68,14 +70,16 @@ Config read_config(const Node& root, std::string_view kind) {
   config.rules = read_rules(root.find("rules"), *config.game);
   const Node* seed = root.find("seed");
   config.seed = seed == nullptr ? 1 : seed->integer(0, std::numeric_limits<std::int64_t>::max());
-  config.start_from = read_start_from(root, *make_game(*config.game, config.rules));
+  config.start_from = read_start_from(root, *make_game(*config.game, config.rules), kind);
   config.players = read_players(root, *config.game);
+  if (const Node* adjudicate = root.find("adjudicate")) read_adjudicate(*adjudicate, config);
 
-  const Node& section = section_for(root, kind);
   if (kind == MatchSettings::kKind) {
     config.settings = read_match(section, config);
-  } else {
+  } else if (kind == TuneSettings::kKind) {
     config.settings = read_tune(section, config);
+  } else {
+    config.settings = read_openings(section, config);
   }
   return config;
 }

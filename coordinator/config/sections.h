@@ -12,13 +12,15 @@ namespace spar {
 
 std::string read_name(const Node& node);
 Limit read_limit(const Node& node);
+void read_adjudicate(const Node& node, Config& config);
 
 // These take the whole config, since their keys may be absent.
-StartFrom read_start_from(const Node& root, const Game& game);
+StartFrom read_start_from(const Node& root, const Game& game, std::string_view kind);
 std::vector<SharedPlayer> read_players(const Node& root, const GameInfo& game);
 
 // These check their section against the rest of the config.
 MatchSettings read_match(const Node& node, const Config& config);
 TuneSettings read_tune(const Node& node, const Config& config);
+OpeningsSettings read_openings(const Node& node, const Config& config);
 
 }  // namespace spar

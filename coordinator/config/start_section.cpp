@@ -3,7 +3,7 @@
 #include "coordinator/config/sections.h"
 #include "engine/game/opening.h"
 #include "engine/game/turn.h"
-#include "engine/input/words.h"
+#include "engine/records/book.h"
 
 namespace spar {
 namespace {
@@ -12,46 +12,71 @@ namespace {
 std::string read_moves(const Node& node, Board& board) {
   std::string moves;
   for (const Node& item : node.kind == Node::Kind::kScalar ? std::span(&node, 1) : node.items()) {
-    for (const std::string_view turn : split_words(item.text())) {
+    for (const std::string_view turn : split_turns(item.text())) {
       play_and_write(board, located(item.where, [&] { return read_turn(board, turn); }), moves);
     }
   }
   return moves;
 }
 
-StartFrom read_given(const Node& node, const Game& game) {
-  node.allow_only({"random_plies", "position", "moves"});
-  StartFrom start;
-  auto board = game.board("");
-  if (const Node* position = node.find("position")) {
-    const std::string usual = board->position_text();
-    const std::string& text = position->text();
-    board = located(position->where, [&] { return game.board(text); });
-    if (board->position_text() != usual) start.position = board->position_text();
+std::shared_ptr<const Book> read_book(const Node& node, const Game& game) {
+  const Node& book = node.at("book");
+  if (node.find("position") != nullptr || node.find("moves") != nullptr) {
+    book.fail("games start from a book or from a position and moves, not both");
   }
-  if (const Node* moves = node.find("moves")) start.moves = read_moves(*moves, *board);
+  if (std::error_code ignored; !exists(book.path(), ignored)) {
+    book.fail(fmt::format("there is no file '{}'", book.path().string()));
+  }
+  const Node* plies = node.find("book_plies");
+  return std::make_shared<Book>(
+      game, book.path(),
+      plies == nullptr ? kMostPlies : static_cast<int>(plies->integer(0, kMostPlies)));
+}
+
+StartFrom read_given(const Node& node, const Game& game, bool is_study) {
+  node.allow_only({"random_plies", "random_among", "position", "moves", "book", "book_plies"});
+  StartFrom start;
+  if (const Node* book = node.find("book"); book != nullptr && is_study) {
+    book->fail("spar openings explores from one position, not a book; --records tabulates a file");
+  } else if (book != nullptr || node.find("book_plies") != nullptr) {
+    start.book = read_book(node, game);
+  }
+  if (const Node* position = node.find("position")) {
+    const std::string& text = position->text();
+    start.position = located(position->where, [&] { return standard_position(game, text); });
+  }
+  const Node* moves = node.find("moves");
+  if (moves != nullptr) start.moves = read_moves(*moves, *game.board(start.position));
+
+  // A given start is meant to be played as it is, but a study of its lines needs games that differ.
+  const bool given = start.book || moves != nullptr || node.find("position") != nullptr;
+  start.random_plies = given && !is_study ? 0 : game.info().random_plies;
   if (const Node* plies = node.find("random_plies")) {
     start.random_plies = static_cast<int>(plies->integer(0, 100));
+  }
+  if (const Node* among = node.find("random_among")) {
+    start.random_among = static_cast<int>(among->integer(2, 1000));
+    if (start.random_plies == 0) among->fail("random_among has no effect without random_plies");
   }
   return start;
 }
 
 }  // namespace
 
-StartFrom read_start_from(const Node& root, const Game& game) {
+StartFrom read_start_from(const Node& root, const Game& game, std::string_view kind) {
   const Node* node = root.find("start_from");
-  const StartFrom start = node == nullptr || node->entries().empty()
-                              ? StartFrom{.random_plies = game.info().random_plies}
-                              : read_given(*node, game);
-  const Ending ending = open_game(game, {.position = start.position,
-                                         .moves = start.moves,
-                                         .random_plies = start.random_plies})
-                            .board->ending();
-  if (ending.over()) {
-    const Node* rules = root.find("rules");
-    const Node& culprit = node != nullptr ? *node : *(rules != nullptr ? rules : &root);
-    culprit.fail(
-        fmt::format("the game is over (by {}) before the players take over", ending.cause));
+  if (const Node* short_name = root.find("start")) {
+    if (node != nullptr) short_name->fail("start is another name for start_from; give only one");
+    node = short_name;
+  }
+  const Node absent;
+  const StartFrom start =
+      read_given(node != nullptr ? *node : absent, game, kind == OpeningsSettings::kKind);
+  const Opening sample{
+      .position = start.position, .moves = start.moves, .random_plies = start.random_plies};
+  if (const Ending ending = open_game(game, sample).board->ending(); ending.over()) {
+    if (node == nullptr) node = &root.at("rules");
+    node->fail(fmt::format("the game is over (by {}) before the players take over", ending.cause));
   }
   return start;
 }

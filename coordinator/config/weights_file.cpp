@@ -26,7 +26,8 @@ SourcedWeights read_map(const Node& node, const GameInfo& game, std::string sour
     source += fmt::format(", with 0 for the {} it does not name (`base: tuned` would fill them in)",
                           unnamed);
   }
-  return {.weights = std::move(read.weights), .source = std::move(source)};
+  read.source = std::move(source);
+  return read;
 }
 
 SourcedWeights read_any(const Node& node, const GameInfo& game, int depth) {
@@ -41,7 +42,10 @@ SourcedWeights read_any(const Node& node, const GameInfo& game, int depth) {
     node.fail(fmt::format("there is no file '{}'; weights are tuned, plain, a file or a map",
                           file.string()));
   }
-  return read_map(load_yaml(file, "a weights file"), game, printable(file.string()), depth);
+  SourcedWeights read =
+      read_map(load_yaml(file, "a weights file"), game, printable(file.string()), depth);
+  read.files.push_back(file);
+  return read;
 }
 
 }  // namespace
@@ -54,14 +58,6 @@ Json weights_json(const Weights& weights, const GameInfo& game) {
   Json named = Json::object();
   for (std::size_t i = 0; i < weights.size(); ++i) named[game.weights[i].name] = weights[i];
   return named;
-}
-
-std::string weights_yaml(const Json& weights) {
-  std::string text;
-  for (const auto& [name, value] : weights.items()) {
-    text += fmt::format("{}: {}\n", name, value.dump());
-  }
-  return text;
 }
 
 }  // namespace spar

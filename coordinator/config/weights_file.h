@@ -11,7 +11,8 @@ namespace spar {
 
 struct SourcedWeights {
   Weights weights;
-  std::string source;  // For people.
+  std::string source;                        // For people.
+  std::vector<std::filesystem::path> files;  // Those that were read.
 };
 
 // Reads `tuned`, `plain`, the path of a file that holds a map, or a map. The weights that a map
@@ -20,8 +21,5 @@ struct SourcedWeights {
 SourcedWeights read_weights(const Node& node, const GameInfo& game);
 
 Json weights_json(const Weights& weights, const GameInfo& game);
-
-// The text of a weights file, from a JSON object of names and values.
-std::string weights_yaml(const Json& weights);
 
 }  // namespace spar

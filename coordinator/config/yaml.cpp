@@ -150,20 +150,26 @@ class TreeBuilder final : public YAML::EventHandler {
   std::size_t bytes_ = 0;
 };
 
-// YAML forbids tabs in indentation, but yaml-cpp takes some for the start of a top-level key.
-void refuse_tab_indents(const std::string& text, const Origin& origin) {
+// Names the mistakes of copying and pasting that yaml-cpp misreads, or reports as something else.
+void check_lines(const std::string& text, const Origin& origin) {
   std::istringstream lines(text);
   YAML::Mark mark;
   for (std::string line; std::getline(lines, line); ++mark.line) {
-    const std::size_t start = line.find_first_not_of(" \t");
-    if (start != std::string::npos && line[start] != '#' && line.find('\t') < start) {
+    const std::string_view code = std::string_view(line).substr(0, line.find('#'));
+    const std::size_t start = code.find_first_not_of(" \t");
+    if (start == std::string_view::npos) continue;
+    if (code.find('\t') < start) {
       throw InputError(origin.at(mark), "YAML is indented with spaces, and this line has a tab");
     }
+    if (code.find("\u00a0") != std::string_view::npos) {
+      throw InputError(origin.at(mark), "this line has a non-breaking space; type a plain one");
+    }
+    if (code.starts_with("```")) throw InputError(origin.at(mark), "remove this Markdown fence");
   }
 }
 
 Node parse(const std::string& text, const Origin& origin, std::string_view what) {
-  refuse_tab_indents(text, origin);
+  check_lines(text, origin);
   TreeBuilder builder(origin, what);
   try {
     std::istringstream stream(text);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "coordinator/runs/fingerprint.h"
+#include "coordinator/stats/figures_json.h"
 #include "engine/random.h"
 
 namespace spar {
@@ -17,29 +18,29 @@ void HeadToHead::add_game(const PlayedGame& game, Side side_of_a) {
   if (game.ending == kByTime) ++faults_;
 }
 
-void HeadToHead::add_pair(const PlayedGame& game, const PlayedGame& swapped) {
+bool HeadToHead::add_pair(const PlayedGame& game, const PlayedGame& swapped) {
   add_game(game, kFirst);
   add_game(swapped, kSecond);
   const int points = half_points(game.result, kFirst) + half_points(swapped.result, kSecond);
   ++pairs_[points];
-  if (seen_.insert(derive(fingerprint(game), fingerprint(swapped))).second) ++distinct_[points];
+  const bool is_new = seen_.insert(derive(fingerprint(game), fingerprint(swapped))).second;
+  if (is_new) ++distinct_[points];
+  return is_new;
 }
 
 Json HeadToHead::summary() const {
-  const Strength figures = strength(distinct_);
-  return {{"players", Json::array({a_->name, b_->name})},
-          {"games", 2 * total(pairs_)},
-          {"wins", games_[2]},
-          {"draws", games_[1]},
-          {"losses", games_[0]},
-          {"pairs", pairs_},
-          {"distinct_pairs", total(distinct_)},
-          {"faults", faults_},
-          {"endings", endings_},
-          {"elo", figures.elo},
-          {"elo95", figures.elo95},
-          {"nelo", figures.nelo},
-          {"los", figures.los}};
+  Json summary = {{"players", Json::array({a_->name, b_->name})},
+                  {"games", 2 * total(pairs_)},
+                  {"wins", games_[2]},
+                  {"draws", games_[1]},
+                  {"losses", games_[0]},
+                  {"pairs", pairs_},
+                  {"distinct_pairs", total(distinct_)},
+                  {"distinct", distinct_},
+                  {"faults", faults_},
+                  {"endings", endings_}};
+  summary.update(strength_json(strength(distinct_)));
+  return summary;
 }
 
 }  // namespace spar

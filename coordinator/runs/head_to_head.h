@@ -22,7 +22,8 @@ class HeadToHead {
 
   // In the first game of a pair `a` is the first player.
   [[nodiscard]] Fixture fixture(bool swapped, Opening opening) const;
-  void add_pair(const PlayedGame& game, const PlayedGame& swapped);
+  // False if the pair is a repeat.
+  bool add_pair(const PlayedGame& game, const PlayedGame& swapped);
 
   [[nodiscard]] const Pairs& distinct() const { return distinct_; }
   [[nodiscard]] Json summary() const;

@@ -45,7 +45,4 @@ class Run : public Interface {
 // `known_steps` are those stored by an earlier start of the same run.
 std::unique_ptr<Run> make_run(const Config& config, std::vector<Step> known_steps);
 
-// The opening of the game or pair `index` of a config.
-Opening opening_of(const Config& config, std::int64_t index);
-
 }  // namespace spar

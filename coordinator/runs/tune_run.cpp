@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "coordinator/config/weights_file.h"
-#include "engine/random.h"
 
 namespace spar {
 namespace {
@@ -20,6 +19,7 @@ Json check_summary(const HeadToHead& check) {
 TuneRun::TuneRun(const Config& config, std::unique_ptr<Optimizer> optimizer)
     : config_(config),
       settings_(std::get<TuneSettings>(config.settings)),
+      openings_(config),
       optimizer_(std::move(optimizer)) {}
 
 std::int64_t TuneRun::horizon() const {
@@ -29,8 +29,7 @@ std::int64_t TuneRun::horizon() const {
 Fixture TuneRun::fixture(std::int64_t number) const {
   if (check_) return check_->fixture(number - settings_.games);
   const Trial trial = optimizer_->trial(number);
-  return {
-      .first = trial.first, .second = trial.second, .opening = opening_of(config_, trial.opening)};
+  return {.first = trial.first, .second = trial.second, .opening = openings_.at(trial.opening)};
 }
 
 void TuneRun::absorb(const PlayedGame& game) {
@@ -48,21 +47,21 @@ void TuneRun::begin_check() {
   const Player tuned{.name = "tuned", .weights = optimizer_->weights(), .limit = start.limit};
 
   Config match = config_;
-  match.seed = derive(config_.seed, "check");
+
   match.players = {std::make_shared<Player>(tuned), std::make_shared<Player>(start)};
-  match.settings = MatchSettings{.games = settings_.check_games};
+  match.settings = MatchSettings{.games = settings_.check_games, .first_opening = settings_.games};
   check_.emplace(match);
 }
 
 Progress TuneRun::progress() const {
   return {.total = settings_.games + settings_.check_games,
-          .note = check_ ? "closing match " + check_->progress().note : optimizer_->stage()};
+          .note = check_ ? "check " + check_->progress().note : optimizer_->stage()};
 }
 
 Json TuneRun::summary() const {
   return {{"weights", weights_json(optimizer_->weights(), *config_.game)},
           {"start_weights", weights_json(config_.players[0]->weights, *config_.game)},
-          {"check", check_ ? check_summary(check_->head_to_head()) : Json()}};
+          {"check", check_ ? check_summary(check_->pairings().front()) : Json()}};
 }
 
 }  // namespace spar

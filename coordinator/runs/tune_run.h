@@ -28,6 +28,7 @@ class TuneRun final : public Run {
 
   Config config_;
   TuneSettings settings_;
+  OpeningSource openings_;
   std::unique_ptr<Optimizer> optimizer_;
   std::optional<MatchRun> check_;
 };

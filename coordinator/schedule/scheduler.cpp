@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "coordinator/store/stored_run.h"
+
 namespace spar {
 
 Scheduler::Scheduler(Store& store, RunRow row, Config config)
@@ -84,13 +86,11 @@ std::int64_t Scheduler::resumed_games() const {
 }
 
 Json Scheduler::summary() const {
-  Json summary = {{"run", row_.id},
-                  {"name", row_.name.empty() ? Json() : Json(row_.name)},
-                  {"kind", row_.kind},
-                  {"game", row_.game},
-                  {"finished", run_->finished()},
-                  {"games", absorbed_},
-                  {"digest", digest_.hex()}};
+  Json summary = summary_head(row_);
+  summary["finished"] = run_->finished();
+  summary["games"] = absorbed_;
+  summary["planned_games"] = run_->progress().total;
+  summary["digest"] = digest_.hex();
   summary.update(run_->summary());
   return summary;
 }

@@ -48,6 +48,9 @@ class Scheduler {
   [[nodiscard]] std::int64_t games() const { return absorbed_; }
   [[nodiscard]] std::int64_t resumed_games() const;
 
+  // Those stored in an unbroken row from the first; more, if the run ended before the last of them.
+  [[nodiscard]] std::int64_t stored_games() const { return leases_.first_missing(); }
+
   [[nodiscard]] Json summary() const;
   // Writes summary() to the store, for readers. It is done unasked at the start and the finish.
   void publish();

@@ -25,7 +25,7 @@ class Desk {
 
   template <class AnyCall>
   bool admit(AnyCall& call, const Scheduler& scheduler, Instant now);
-  void renew(RenewCall& call, Scheduler& scheduler, Instant now);
+  static void renew(RenewCall& call, Scheduler& scheduler, Instant now);
   static void accept(std::vector<ReportCall>& calls, Scheduler& scheduler);
   bool try_lease(Waiting& waiting, Scheduler& scheduler, Instant now);
 

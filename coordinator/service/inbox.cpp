@@ -3,6 +3,9 @@
 #include <utility>
 
 #include <openssl/crypto.h>
+#include <spdlog/spdlog.h>
+
+#include "engine/input/input_error.h"
 
 namespace spar {
 
@@ -21,6 +24,8 @@ Inbox::Reactor* Inbox::post(std::vector<Call<Request, Response>> Calls::* queue,
   Reactor* reactor = context.DefaultReactor();
   Call call(context, *reactor, request, response);
   if (!is_authorised(context)) {
+    spdlog::warn("refused worker {}: its token is wrong or missing",
+                 quote(request.worker().name()));
     call.answer({grpc::StatusCode::UNAUTHENTICATED,
                  "its token is wrong or missing; set SPAR_TOKEN or --token-file"});
     return reactor;

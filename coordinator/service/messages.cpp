@@ -12,15 +12,36 @@ void require(bool condition, const char* what) {
   if (!condition) throw MalformedMessage(what);
 }
 
+void write_weights(const Weights& weights, v1::BuiltIn& message) {
+  message.mutable_weights()->Assign(weights.begin(), weights.end());
+}
+
 void write_player(const Player& player, v1::Player& message) {
-  message.mutable_built_in()->mutable_weights()->Assign(player.weights.begin(),
-                                                        player.weights.end());
+  write_weights(player.weights, *message.mutable_built_in());
   v1::Limit& limit = *message.mutable_limit();
   limit.set_nodes(player.limit.nodes);
   limit.set_depth(player.limit.depth);
   limit.set_movetime_ns(player.limit.movetime.count());
   limit.set_clock_ns(player.limit.clock.count());
   limit.set_increment_ns(player.limit.increment.count());
+}
+
+void write_adjudication(const Adjudication& rule, v1::Adjudication& message) {
+  message.set_score(rule.score);
+  message.set_moves(rule.moves);
+  message.set_after_plies(rule.after_plies);
+}
+
+// What all the games of a run have in common.
+void write_conditions(const Config& config, v1::Batch& batch) {
+  batch.set_game(std::string(config.game->name));
+  batch.mutable_rules()->insert(config.rules.begin(), config.rules.end());
+  if (const Guide guide = config.guide(); guide.among > 0) {
+    batch.mutable_guide()->set_among(guide.among);
+    write_weights(guide.weights, *batch.mutable_guide()->mutable_evaluation());
+  }
+  if (config.resign) write_adjudication(*config.resign, *batch.mutable_resign());
+  if (config.draw) write_adjudication(*config.draw, *batch.mutable_draw());
 }
 
 Result read_result(v1::Result result) {
@@ -36,17 +57,10 @@ Result read_result(v1::Result result) {
   }
 }
 
-std::int64_t count_turns(const std::string& moves) {
-  require(std::ranges::all_of(moves, [](char c) { return c >= ' ' && c <= '~'; }) &&
-              !moves.starts_with(' ') && !moves.ends_with(' ') &&
-              moves.find("  ") == std::string::npos,
-          "moves must be ASCII words with single spaces between them");
-  return moves.empty() ? 0 : std::ranges::count(moves, ' ') + 1;
-}
-
 PlayedGame read_game(const v1::PlayedGame& game) {
   constexpr std::size_t kLongestEnding = 32;
-  const std::int64_t turns = count_turns(game.moves());
+  const std::int64_t turns = count_turns(game.moves()).value_or(-1);
+  require(turns >= 0, "moves must be ASCII words with single spaces between them");
   require(turns <= kMostPlies && turns == std::int64_t{game.opening_plies()} + game.scores_size(),
           "a game needs one score for each turn after its opening");
   require(
@@ -70,8 +84,7 @@ v1::Batch write_batch(const Scheduler& scheduler, Range range) {
   batch.mutable_id()->set_run_key(scheduler.key());
   batch.mutable_id()->set_first_game(range.first);
   batch.mutable_id()->set_games(static_cast<int>(range.size()));
-  batch.set_game(std::string(scheduler.config().game->name));
-  batch.mutable_rules()->insert(scheduler.config().rules.begin(), scheduler.config().rules.end());
+  write_conditions(scheduler.config(), batch);
 
   std::map<SharedPlayer, std::uint32_t> indexes;
   const auto index_of = [&](const SharedPlayer& player) {

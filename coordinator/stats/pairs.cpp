@@ -13,10 +13,12 @@ template <class Function>
 double mean_of(const Pairs& pairs, const Function& f) {
   double sum = 0;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    sum += static_cast<double>(pairs[i]) * f(static_cast<double>(i) / 4);
+    sum += static_cast<double>(pairs[i]) * f(pair_score(i));
   }
   return sum / static_cast<double>(total(pairs));
 }
+
+}  // namespace
 
 double mean_score(const Pairs& pairs) {
   return mean_of(pairs, [](double score) { return score; });
@@ -31,8 +33,6 @@ std::optional<double> elo_of(double score) {
   return 400 * std::log10(score / (1 - score));
 }
 
-}  // namespace
-
 std::int64_t total(const Pairs& pairs) { return std::reduce(pairs.begin(), pairs.end()); }
 
 Strength strength(const Pairs& pairs) {
@@ -46,7 +46,7 @@ Strength strength(const Pairs& pairs) {
   const auto low = elo_of(mean - (kZ95 * error));
   const auto high = elo_of(mean + (kZ95 * error));
   if (low && high) figures.elo95 = (*high - *low) / 2;
-  figures.nelo = 800 / std::numbers::ln10 * (mean - 0.5) / std::sqrt(2 * variance);
+  figures.nelo = kNormalizedEloScale * (mean - 0.5) / std::sqrt(2 * variance);
   figures.los = std::erfc((0.5 - mean) / error / std::numbers::sqrt2) / 2;
   return figures;
 }

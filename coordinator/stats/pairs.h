@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <numbers>
 #include <optional>
 
 namespace spar {
@@ -13,6 +14,9 @@ using Pairs = std::array<std::int64_t, 5>;
 // The standard normal value with 2.5% beyond it.
 inline constexpr double kZ95 = 1.959963984540054;
 
+// Normalized Elo for each standard deviation of a game by which the score exceeds a half.
+inline constexpr double kNormalizedEloScale = 800 / std::numbers::ln10;
+
 // A figure is absent where it is undefined.
 struct Strength {
   std::optional<double> elo;    // Undefined for a score of 0% or 100%.
@@ -21,7 +25,15 @@ struct Strength {
   std::optional<double> los;    // Likewise.
 };
 
+// Scores run from 0 to 1.
+constexpr double pair_score(std::size_t index) { return static_cast<double>(index) / 4; }
+std::optional<double> elo_of(double score);
+
 std::int64_t total(const Pairs& pairs);
+// These two need at least one pair.
+double mean_score(const Pairs& pairs);
+double spread_about(const Pairs& pairs, double centre);
+
 Strength strength(const Pairs& pairs);
 
 // 1 if the pairs show, at the 95% level, that the player is stronger; -1 if weaker; otherwise 0.

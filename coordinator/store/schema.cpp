@@ -25,8 +25,8 @@ CREATE TABLE runs (
   game TEXT NOT NULL,
   name TEXT,
   config TEXT NOT NULL,       -- JSON, resolved
-  summary TEXT NOT NULL,      -- JSON, as --json prints it; up to a second old while running
-  started TEXT NOT NULL       -- UTC; when it was last started
+  started TEXT NOT NULL,      -- UTC; when it was last started
+  summary TEXT NOT NULL       -- JSON, as --json prints it; some seconds old while running
 ) STRICT;
 
 -- Names of players, start positions and endings, each held once.
@@ -84,7 +84,9 @@ int schema_version(SQLite::Database& database, const std::string& path) {
     }
     if (number("SELECT count(*) FROM sqlite_schema") == 0) return 0;
   } catch (const SQLite::Exception& error) {
-    if (error.getErrorCode() != SQLITE_NOTADB) throw;
+    if (error.getErrorCode() != SQLITE_NOTADB) {
+      throw InputError({path}, fmt::format("cannot read the store: {}", error.what()));
+    }
   }
   throw InputError({path}, "this is not a spar store");
 }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -17,13 +18,29 @@ namespace {
 template <class... Values>
 SQLite::Statement bound(SQLite::Database& database, const char* sql, const Values&... values) {
   SQLite::Statement statement(database, sql);
-  int index = 0;
-  (statement.bind(++index, values), ...);
+  SQLite::bind(statement, values...);
   return statement;
 }
 
 void bind_blob(SQLite::Statement& statement, int index, const std::string& bytes) {
   statement.bind(index, static_cast<const void*>(bytes.data()), static_cast<int>(bytes.size()));
+}
+
+// Nothing if its turns and scores do not add up.
+std::optional<PlayedGame> game_of_row(SQLite::Statement& query) {
+  PlayedGame game{.number = query.getColumn(0).getInt64(),
+                  .first = query.getColumn(1).getString(),
+                  .second = query.getColumn(2).getString(),
+                  .position = query.getColumn(3).getString(),
+                  .moves = unpack_moves(query.getColumn(4).getString()),
+                  .opening_plies = query.getColumn(5).getInt(),
+                  .scores = unpack_scores(query.getColumn(6).getString()),
+                  .result = static_cast<Result>(query.getColumn(7).getInt()),
+                  .ending = query.getColumn(8).getString()};
+  if (game.opening_plies < 0 ||
+      count_turns(game.moves) != game.opening_plies + std::ssize(game.scores))
+    return std::nullopt;
+  return game;
 }
 
 // Finds or adds rows of `texts`. It lives within one transaction, so its memory cannot go stale.
@@ -49,20 +66,22 @@ class TextIds {
 
 Store::Store(const std::string& path, Access access) : path_(path) {
   constexpr int kBusyMilliseconds = 30'000;
-  if (access == Access::kWrite) {
-    lock_.emplace(path);
-  } else if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
+  std::error_code ignored;
+  if (access != Access::kCreate && !std::filesystem::is_regular_file(path, ignored)) {
     throw InputError({path}, "there is no store here; name one with --db");
   }
+  if (std::filesystem::is_other(path, ignored)) throw InputError({path}, "a store must be a file");
+  if (access != Access::kRead) lock_.emplace(path);
   // An absolute path, because SQLite gives ":memory:" and "file:..." meanings of their own. Readers
   // ask for write access too, where they may: it lets the last one tidy the write-ahead log away.
   database_ = std::make_unique<SQLite::Database>(std::filesystem::absolute(path).string(),
                                                  SQLite::OPEN_READWRITE, kBusyMilliseconds);
   const int version = schema_version(*database_, path);
-  if (access == Access::kRead && version == 0) throw InputError({path}, "the store is empty");
-  if (access == Access::kWrite) {
+  if (access != Access::kCreate && version == 0) throw InputError({path}, "the store is empty");
+  // Gives the space of a deleted run back. It can only be chosen before the first table.
+  if (version == 0) database_->exec("PRAGMA auto_vacuum = FULL");
+  if (access != Access::kRead)
     database_->exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-  }
   migrate(*database_, version);
 }
 
@@ -82,7 +101,7 @@ void Store::transact(const std::function<void()>& work) {
 
 std::vector<RunRow> Store::runs() const {
   auto query = bound(*database_,
-                     "SELECT id, key, identity, kind, game, name, config, summary, started "
+                     "SELECT id, key, identity, kind, game, name, config, started "
                      "FROM runs ORDER BY started, id");
   std::vector<RunRow> rows;
   while (query.executeStep()) {
@@ -93,8 +112,7 @@ std::vector<RunRow> Store::runs() const {
                     .game = query.getColumn(4).getString(),
                     .name = query.getColumn(5).getString(),
                     .config = query.getColumn(6).getString(),
-                    .summary = query.getColumn(7).getString(),
-                    .started = query.getColumn(8).getString()});
+                    .started = query.getColumn(7).getString()});
   }
   return rows;
 }
@@ -117,6 +135,22 @@ void Store::start_run(RunRow& run) {
 
 void Store::set_summary(std::int64_t run, const std::string& summary) {
   bound(*database_, "UPDATE runs SET summary = ? WHERE id = ?", summary, run).exec();
+}
+
+std::string Store::summary(std::int64_t run) const {
+  auto query = bound(*database_, "SELECT summary FROM runs WHERE id = ?", run);
+  return query.executeStep() ? query.getColumn(0).getString() : "{}";
+}
+
+void Store::delete_run(std::int64_t run) {
+  for (const char* sql : {"DELETE FROM games WHERE run = ?", "DELETE FROM batches WHERE run = ?",
+                          "DELETE FROM steps WHERE run = ?", "DELETE FROM runs WHERE id = ?"}) {
+    bound(*database_, sql, run).exec();
+  }
+  database_->exec(R"sql(
+    DELETE FROM texts WHERE id NOT IN (
+      SELECT first FROM games UNION SELECT second FROM games
+      UNION SELECT position FROM games UNION SELECT ending FROM games))sql");
 }
 
 void Store::add_batch(std::int64_t run, const std::string& worker,
@@ -165,20 +199,12 @@ void Store::read_games(std::int64_t run, Range range,
     ORDER BY number)sql",
                      run, range.first, range.end);
   for (std::int64_t number = range.first; number < range.end; ++number) {
-    if (!query.executeStep() || query.getColumn(0).getInt64() != number) {
-      throw std::runtime_error(
-          fmt::format("{}: the store is damaged: run {} lacks game {}", path_, run, number));
+    const auto game = query.executeStep() ? game_of_row(query) : std::nullopt;
+    if (!game || game->number != number) {
+      throw std::runtime_error(fmt::format(
+          "{}: the store is damaged: game {} of run {} is missing or broken", path_, number, run));
     }
-    const bool more = visit({.number = number,
-                             .first = query.getColumn(1).getString(),
-                             .second = query.getColumn(2).getString(),
-                             .position = query.getColumn(3).getString(),
-                             .moves = unpack_moves(query.getColumn(4).getString()),
-                             .opening_plies = query.getColumn(5).getInt(),
-                             .scores = unpack_scores(query.getColumn(6).getString()),
-                             .result = static_cast<Result>(query.getColumn(7).getInt()),
-                             .ending = query.getColumn(8).getString()});
-    if (!more) return;
+    if (!visit(*game)) return;
   }
 }
 

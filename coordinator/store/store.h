@@ -24,18 +24,19 @@ struct RunRow {
   std::string kind;
   std::string game;
   std::string name;
-  std::string config;   // JSON.
-  std::string summary;  // JSON.
+  std::string config;  // JSON.
+
   std::string started;
 };
 
 // The SQLite file that holds runs and their games. For use by one thread.
 class Store {
  public:
-  enum class Access : std::uint8_t { kRead, kWrite };
+  enum class Access : std::uint8_t { kRead, kWrite, kCreate };
 
-  // Any number may read while one writes. Writing creates the store if there is none. Throws
-  // InputError, and leaves the file as it was, if it is no store that this version can use.
+  // Any number may read while one writes. kCreate is kWrite, and creates the store if there is
+  // none. Throws InputError, and leaves the file as it was, if it is no store that this version can
+  // use.
   Store(const std::string& path, Access access);
   ~Store();
   Store(const Store&) = delete;
@@ -48,9 +49,13 @@ class Store {
 
   // From the least to the most recently started.
   [[nodiscard]] std::vector<RunRow> runs() const;
+  // JSON, as Scheduler::summary made it; an empty object until then.
+  [[nodiscard]] std::string summary(std::int64_t run) const;
   // Adds a row whose id is 0, and sets its id. Otherwise updates name and config. Marks it started.
   void start_run(RunRow& run);
   void set_summary(std::int64_t run, const std::string& summary);
+  // Its number is never used again.
+  void delete_run(std::int64_t run);
 
   // `games` are consecutive, and none is stored yet.
   void add_batch(std::int64_t run, const std::string& worker, std::span<const PlayedGame> games);

@@ -19,6 +19,9 @@ class WriterLock {
   WriterLock& operator=(const WriterLock&) = delete;
   WriterLock& operator=(WriterLock&&) = delete;
 
+  // Whether some process writes to the store. Ask before opening it, for the reason above.
+  static bool is_held(const std::string& path);
+
  private:
   int descriptor_;
 };

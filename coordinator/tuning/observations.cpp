@@ -1,13 +1,5 @@
 #include "coordinator/tuning/observations.h"
 
-#include <cmath>
-#include <stdexcept>
-
-#include <fmt/core.h>
-
-#include "engine/game/turn.h"
-#include "engine/input/input_error.h"
-#include "engine/input/words.h"
 #include "engine/random.h"
 
 namespace spar {
@@ -23,7 +15,7 @@ std::vector<double> targets_of(const PlayedGame& game, Side first_mover) {
   double later = half_points(game.result, first_mover) / 2.0;
   for (std::size_t turn = targets.size(); turn-- > 0;) {
     const auto for_mover = [&](double chance) { return turn % 2 == 0 ? chance : 1 - chance; };
-    const double seen = 1 / (1 + std::exp(-game.scores[turn] / double{kScorePerLogit}));
+    const double seen = winning_chance(game.scores[turn]);
     later = (kLambda * later) + ((1 - kLambda) * for_mover(seen));
     targets[turn] = for_mover(later);
   }
@@ -36,16 +28,11 @@ class Observer {
       : game_(&game), keep_one_in_(keep_one_in), terms_(game.info().weights.size()) {}
 
   void add(const PlayedGame& played) {
-    const auto board = game_->board(played.position);
-    const auto turns = split_words(played.moves);
-    for (const auto turn : std::span(turns).first(played.opening_plies)) {
-      board->play(read_turn(*board, turn));
-    }
-    const std::vector<double> targets = targets_of(played, board->mover());
-    for (std::size_t i = 0; i < targets.size(); ++i) {
-      if (derive(played.number, i) % keep_one_in_ == 0) add_position(*board, targets[i]);
-      board->play(read_turn(*board, turns[played.opening_plies + i]));
-    }
+    std::vector<double> targets;
+    replay_chosen_turns(*game_, played, [&](const Board& board, std::size_t turn) {
+      if (turn == 0) targets = targets_of(played, board.mover());
+      if (derive(played.number, turn) % keep_one_in_ == 0) add_position(board, targets[turn]);
+    });
   }
 
   [[nodiscard]] Observations finish() const {
@@ -84,14 +71,7 @@ Observations observe(const Game& game, const std::deque<PlayedGame>& games,
   std::size_t positions = 0;
   for (const PlayedGame& played : games) positions += played.scores.size();
   Observer observer(game, 1 + (positions / most_positions));
-  for (const PlayedGame& played : games) {
-    try {
-      observer.add(played);
-    } catch (const InputError& error) {
-      throw std::runtime_error(
-          fmt::format("game {} of the run breaks the rules: {}", played.number, error.what()));
-    }
-  }
+  for (const PlayedGame& played : games) observer.add(played);
   return observer.finish();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include <fmt/core.h>
 
@@ -54,7 +55,7 @@ void Regression::tell(const PlayedGame& game) {
 
   if (told < round_ends_[round_]) return;
   if (round_ == steps_.size()) steps_.push_back({.games = told, .weights = fit()});
-  adopt(steps_[round_++]);
+  adopt(steps_[round_]);
 }
 
 std::vector<double> Regression::fit() const {
@@ -77,6 +78,10 @@ std::vector<double> Regression::fit() const {
 }
 
 void Regression::adopt(const Step& step) {
+  if (step.weights.size() != player_->weights.size() || step.games != round_ends_[round_]) {
+    throw std::runtime_error("the stored steps do not fit this tune; --fresh starts it anew");
+  }
+  ++round_;
   Player next = *player_;
   std::ranges::transform(step.weights, next.weights.begin(), [](double weight) {
     return static_cast<int>(std::lround(std::clamp<double>(weight, -kMaxWeight, kMaxWeight)));

@@ -33,6 +33,9 @@ class BoardOf final : public Board {
   [[nodiscard]] int ply() const override { return history_.size(); }
   [[nodiscard]] Ending ending() const override { return ending_; }
   [[nodiscard]] std::string position_text() const override { return rules_.position_text(state_); }
+  [[nodiscard]] std::uint64_t symmetric_hash() const override {
+    return rules_.symmetric_hash(state_);
+  }
   [[nodiscard]] Die die() const override { return rules_.die(); }
   [[nodiscard]] int face() const override { return face_; }
   [[nodiscard]] int legal_count() const override { return moves_.size(); }

@@ -29,6 +29,9 @@ class Board : public Interface {
   [[nodiscard]] virtual Ending ending() const = 0;
   [[nodiscard]] virtual std::string position_text() const = 0;
 
+  // Equal for a position and its mirror images.
+  [[nodiscard]] virtual std::uint64_t symmetric_hash() const = 0;
+
   [[nodiscard]] virtual Die die() const = 0;
   virtual void roll(int face) = 0;
   [[nodiscard]] virtual int face() const = 0;

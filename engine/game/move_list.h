@@ -3,6 +3,7 @@
 #include <array>
 #include <cassert>
 #include <cstddef>
+#include <iterator>
 
 namespace spar {
 
@@ -29,9 +30,9 @@ class MoveList {  // NOLINT(*-member-init)
   Move& operator[](int index) { return moves_[index]; }
   const Move& operator[](int index) const { return moves_[index]; }
   [[nodiscard]] Move* begin() { return moves_.data(); }
-  [[nodiscard]] Move* end() { return begin() + size_; }
+  [[nodiscard]] Move* end() { return std::next(begin(), size_); }
   [[nodiscard]] const Move* begin() const { return moves_.data(); }
-  [[nodiscard]] const Move* end() const { return begin() + size_; }
+  [[nodiscard]] const Move* end() const { return std::next(begin(), size_); }
 
  private:
   std::array<Move, kSlots> moves_;

@@ -57,5 +57,7 @@ struct Ending {
 inline constexpr std::string_view kByRepetition = "repetition";
 inline constexpr std::string_view kByMaxPlies = "max_plies";
 inline constexpr std::string_view kByTime = "time";
+inline constexpr std::string_view kByResignation = "resignation";
+inline constexpr std::string_view kByAgreement = "agreed_draw";
 
 }  // namespace spar

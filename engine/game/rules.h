@@ -35,6 +35,9 @@ concept Rules = std::is_trivially_copyable_v<typename R::State> && std::regular<
                   { rules.draw_rules() } -> std::same_as<DrawRules>;
                   { state.mover } -> std::convertible_to<Side>;
                   { rules.hash(state) } -> std::same_as<std::uint64_t>;
+                  // Equal for positions that a symmetry of the board and the rules turns into each
+                  // other.
+                  { rules.symmetric_hash(state) } -> std::same_as<std::uint64_t>;
                   { rules.ending(state) } -> std::same_as<Ending>;
 
                   // For unfinished states only. legal_moves appends.

@@ -36,6 +36,18 @@ constexpr Bits neighbours(Bits set) {
   return beside | north(set | beside) | south(set | beside);
 }
 
+constexpr Bits flip_ranks(Bits set) { return __builtin_bswap64(set); }
+
+// Exchanges files and ranks.
+constexpr Bits transpose(Bits set) {
+  Bits image = 0;
+  for (; set != 0; set ^= lowest(set)) {
+    const int square = std::countr_zero(set);
+    image |= bit(square_at(rank_of(square), file_of(square)));
+  }
+  return image;
+}
+
 inline std::string square_text(int square) {
   return {static_cast<char>('a' + file_of(square)), static_cast<char>('1' + rank_of(square))};
 }

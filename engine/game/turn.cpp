@@ -38,6 +38,15 @@ void play_and_write(Board& board, int move, std::string& turns) {
   board.play(move);
 }
 
+std::vector<std::string_view> split_turns(std::string_view text) {
+  std::vector<std::string_view> turns;
+  for (std::string_view word : split_words(text)) {
+    if (is_digit(word[0])) word.remove_prefix(word.rfind('.') + 1);
+    if (!word.empty()) turns.push_back(word);
+  }
+  return turns;
+}
+
 int read_turn(Board& board, std::string_view turn) {
   if (const Ending ending = board.ending(); ending.over()) {
     throw InputError(fmt::format("{} comes after the end of the game ({} by {})", quote(turn),

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/game/game.h"
 
@@ -15,6 +16,9 @@ void roll_die(Board& board, std::uint64_t seed);
 
 // Plays a move under the face that is rolled, and appends the turn to the words of `turns`.
 void play_and_write(Board& board, int move, std::string& turns);
+
+// The turns of a text that a user typed, without any move numbers.
+std::vector<std::string_view> split_turns(std::string_view text);
 
 // Rolls the face that the turn names and returns its move, unplayed. Throws InputError.
 int read_turn(Board& board, std::string_view turn);

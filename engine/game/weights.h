@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,8 @@ inline constexpr int kMaxWeight = 30'000;
 
 // An evaluation of this much stands for odds of winning of e to 1.
 inline constexpr int kScorePerLogit = 400;
+
+inline double winning_chance(double score) { return 1 / (1 + std::exp(-score / kScorePerLogit)); }
 
 struct WeightInfo {
   std::string_view name;

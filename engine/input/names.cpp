@@ -30,7 +30,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string unknown_name(std::string_view kind, std::string_view name,
                          std::span<const std::string_view> valid) {
-  constexpr std::size_t kFew = 8;
+  constexpr std::size_t kFew = 20;
   constexpr std::size_t kLongestCompared = 100;
   std::string message = fmt::format("unknown {} {}", kind, quote(name));
   if (valid.empty()) return message;
@@ -40,9 +40,16 @@ std::string unknown_name(std::string_view kind, std::string_view name,
     const bool shares_start = candidate.starts_with(typed) || typed.starts_with(candidate);
     return std::pair(!shares_start, edit_distance(typed, candidate));
   };
-  message += fmt::format("; did you mean {}?", quote(std::ranges::min(valid, {}, distance)));
-  if (valid.size() > 1 && valid.size() <= kFew) {
-    message += fmt::format(" (one of: {})", fmt::join(valid, ", "));
+  const std::string_view nearest = std::ranges::min(valid, {}, distance);
+  const auto [starts_apart, edits] = distance(nearest);
+  const bool shuffled = std::ranges::is_permutation(typed, nearest);
+  if (!starts_apart || shuffled || edits <= (typed.size() + 2) / 3) {
+    message += fmt::format("; did you mean {}?", quote(nearest));
+  } else if (valid.size() <= kFew) {
+    message += fmt::format("; the choices are {}", fmt::join(valid, ", "));
+  } else {
+    message += fmt::format("; none of the {} is close, and the nearest is {}", valid.size(),
+                           quote(nearest));
   }
   return message;
 }

@@ -17,7 +17,7 @@ std::vector<std::string_view> names_of(const Items& items) {
   return names;
 }
 
-// "unknown KIND 'name'; did you mean 'nearest'?", with all the valid names if they are few.
+// "unknown KIND 'name'; did you mean 'nearest'?", or the valid names if none is close.
 std::string unknown_name(std::string_view kind, std::string_view name,
                          std::span<const std::string_view> valid);
 

@@ -79,6 +79,12 @@ void TextFile::append_utf16(char32_t unit, std::string& line) {
   if (unit != kByteOrderMark) append_utf8(unit, line);
 }
 
+void TextFile::allow(std::size_t bytes, std::string_view what) {
+  allowed_ = bytes;
+  allowed_for_ = what;
+  taken_ = 0;
+}
+
 void TextFile::put_back(std::string line) { put_back_ = std::move(line); }
 
 bool TextFile::next_line(std::string& line) {
@@ -105,6 +111,10 @@ bool TextFile::next_line(std::string& line) {
     }
   }
   after_return_ = unit == U'\r';
+  taken_ += line.size() + 1;
+  if (taken_ > allowed_) {
+    throw InputError(where_, fmt::format("{} is longer than {} bytes", allowed_for_, allowed_));
+  }
   // On any line, because joining files leaves marks in the middle.
   while (line.starts_with(kUtf8Mark)) line.erase(0, kUtf8Mark.size());
   return true;
@@ -112,13 +122,9 @@ bool TextFile::next_line(std::string& line) {
 
 std::string read_text(const std::filesystem::path& path, std::size_t max_bytes) {
   TextFile file(path);
+  file.allow(max_bytes, "the file");
   std::string text;
-  for (std::string line; file.next_line(line);) {
-    text.append(line).push_back('\n');
-    if (text.size() > max_bytes) {
-      throw InputError(file.where(), fmt::format("the file is longer than {} bytes", max_bytes));
-    }
-  }
+  for (std::string line; file.next_line(line);) text.append(line).push_back('\n');
   return text;
 }
 

@@ -5,10 +5,11 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "engine/input/input_error.h"
 
-struct gzFile_s;
+struct gzFile_s;  // NOLINT(readability-identifier-naming): zlib's.
 
 namespace spar {
 
@@ -23,6 +24,9 @@ class TextFile {
 
   // Reads the next line, without its ending. False at the end of the file.
   bool next_line(std::string& line);
+
+  // From now on, reading more than `bytes` is an error that says `what` is too long.
+  void allow(std::size_t bytes, std::string_view what);
 
   // Makes `line`, just read, the next line again.
   void put_back(std::string line);
@@ -45,6 +49,9 @@ class TextFile {
   std::string buffer_;
   std::size_t used_ = 0;
   bool after_return_ = false;
+  std::size_t allowed_ = std::string::npos;
+  std::size_t taken_ = 0;
+  std::string_view allowed_for_;
   std::optional<std::string> put_back_;
 };
 

@@ -99,6 +99,19 @@ void append_word(std::string& words, std::string_view word) {
   words += word;
 }
 
+std::string wrapped(std::string_view text) {
+  constexpr std::size_t kLongestLine = 79;
+  std::string lines;
+  std::size_t line_start = 0;
+  for (const std::string_view word : split_words(text)) {
+    const bool fits = lines.size() - line_start + 1 + word.size() <= kLongestLine;
+    if (!lines.empty()) lines += fits ? ' ' : '\n';
+    if (!fits) line_start = lines.size();
+    lines += word;
+  }
+  return lines + '\n';
+}
+
 std::int64_t parse_integer(std::string_view what, std::string_view text, std::int64_t min,
                            std::int64_t max) {
   const auto value = to_whole_number(text);

@@ -26,6 +26,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 // Adds `word` to a list of words with single spaces between them.
 void append_word(std::string& words, std::string_view word);
 
+// The words of `text`, in lines of under 80 bytes.
+std::string wrapped(std::string_view text);
+
 // These throw InputError, naming `what`, unless all of `text` is a number from `min` to `max`.
 // A whole number may be written 20000, 20_000, 2e4 or 20000.0.
 std::int64_t parse_integer(std::string_view what, std::string_view text, std::int64_t min,

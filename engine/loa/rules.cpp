@@ -37,4 +37,18 @@ State Rules::start() const {
   return scrambled_ ? kScrambled : kStandard;
 }
 
+// The rules treat all eight symmetries of the square alike. Two reflections in turn visit them all.
+std::uint64_t Rules::symmetric_hash(const State& state) {
+  std::uint64_t least = hash(state);
+  Bits own = state.own();
+  Bits enemy = state.enemy();
+  for (int image = 1; image < 8; ++image) {
+    const auto reflect = image % 2 == 0 ? flip_ranks : transpose;
+    own = reflect(own);
+    enemy = reflect(enemy);
+    least = std::min(least, hash_of(own, enemy, state.mover));
+  }
+  return least;
+}
+
 }  // namespace spar::loa

@@ -28,8 +28,9 @@ class Rules {
   static Die die() { return kNoDie; }
 
   static std::uint64_t hash(const State& state) {
-    return scramble(scramble(state.own()) + state.enemy()) ^ state.mover;
+    return hash_of(state.own(), state.enemy(), state.mover);
   }
+  static std::uint64_t symmetric_hash(const State& state);
 
   [[nodiscard]] Ending ending(const State& state) const {
     const Side moved = other(state.mover);
@@ -65,6 +66,10 @@ class Rules {
   static Move parse_move(const State& state, const Moves& legal, std::string_view text);
 
  private:
+  static std::uint64_t hash_of(Bits own, Bits enemy, Side mover) {
+    return scramble(scramble(own) + enemy) ^ mover;
+  }
+
   static int real_moves(const State& state) {
     return state.mobility.of(state.mover, Mobility::kAll);
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 #include "engine/game/move_list.h"
 #include "engine/game/result.h"
@@ -69,7 +70,7 @@ struct State {
   // Writes every lane of every line and keeps those that are moves, so there is no branch.
   void append(const PatternTables::ListOfPattern& list_of, Moves& moves) const {
     using Lanes [[gnu::vector_size(sizeof(LineMoves))]] = std::uint16_t;
-    const LineMoves* lists = kPatternTables.lists.data();
+    const std::span lists(kPatternTables.lists);
     int size = moves.size();
 #pragma GCC unroll 46
     for (int line = 0; line < kLineCount; ++line) {

@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -11,12 +13,17 @@ using nlohmann::json;
 
 json parse_line(const std::string& line) {
   static constexpr int kDeepest = 16;
-  const auto limit_depth = [](int depth, json::parse_event_t /*event*/, json& /*value*/) {
+  std::set<std::string> keys;
+  const auto check = [&](int depth, json::parse_event_t event, json& value) {
     if (depth > kDeepest) throw InputError(fmt::format("nested more than {} deep", kDeepest));
+    if (depth == 1 && event == json::parse_event_t::key &&
+        !keys.insert(value.get<std::string>()).second) {
+      throw InputError(fmt::format("the key {} is repeated", quote(value.get<std::string>())));
+    }
     return true;
   };
   try {
-    return json::parse(line, limit_depth);
+    return json::parse(line, check);
   } catch (const json::parse_error& error) {
     throw InputError(fmt::format(
         "invalid JSON at column {}; JSON Lines has one whole object on each line", error.byte));
@@ -35,17 +42,16 @@ void read_details(const json& game, Record& record) {
     record.position = text_of(position, "position");
   }
   if (const json result = game.value("result", json()); !result.is_null()) {
-    const auto parsed = parse_result(text_of(result, "result"));
-    if (!parsed) {
-      throw InputError(fmt::format("result must be 1-0, 0-1, 1/2-1/2 or *, not {}",
-                                   quote(result.get<std::string>())));
-    }
-    record.result = *parsed;
+    record.result = read_result_text(text_of(result, "result"));
   }
   const json rules = game.value("rules", json());
   if (!rules.is_null() && !rules.is_object()) throw InputError("rules must be an object");
   for (const auto& [option, value] : rules.items()) {
-    record.rules.emplace_back(option, value.is_string() ? value.get<std::string>() : value.dump());
+    record.rules[option] = value.is_string() ? value.get<std::string>() : value.dump();
+  }
+  for (const Side side : {kFirst, kSecond}) {
+    const json name = game.value(side == kFirst ? "first" : "second", json());
+    if (name.is_string()) record.players[side] = name.get<std::string>();
   }
 }
 
@@ -72,13 +78,11 @@ class JsonLinesReader final : public RecordReader {
   explicit JsonLinesReader(TextFile& file) : file_(&file) {}
 
   std::optional<Record> next() override {
-    std::string line;
-    while (trim(line).empty()) {
-      if (!file_->next_line(line)) return std::nullopt;
-    }
+    const auto line = next_filled_line(*file_);
+    if (!line) return std::nullopt;
     Record record{.where = file_->where()};
     auto turns = located(record.where, [&] {
-      const json game = parse_line(line);
+      const json game = parse_line(*line);
       auto texts = turns_of(game);
       read_details(game, record);
       return texts;

@@ -24,7 +24,9 @@ class MoveTextReader final : public RecordReader {
     for (; token_.kind == Kind::kTag || token_.kind == Kind::kEndOfLine; token_ = lexer_.next()) {
       if (token_.kind == Kind::kTag) read_tag(record);
     }
+    std::int64_t first_number = -1;
     for (; !ends_game(record, one_line); token_ = lexer_.next()) {
+      if (token_.kind == Kind::kMoveNumber) check_number(record, first_number);
       if (token_.kind == Kind::kTurn) record.add_turn(std::move(token_.text), lexer_.where());
     }
     if (token_.kind == Kind::kResult) {
@@ -48,14 +50,41 @@ class MoveTextReader final : public RecordReader {
     }
   }
 
+  // A gap in the numbers means lost text. Either side may begin, and some files number every ply.
+  void check_number(const Record& record, std::int64_t& first_number) const {
+    const std::int64_t number = located(lexer_.where(), [&] {
+      return parse_integer("a move number", token_.text.substr(0, token_.text.find('.')), 0,
+                           1'000'000);
+    });
+    const std::int64_t turns = std::ssize(record.turns);
+    if (first_number < 0) first_number = number - (turns / 2);
+    const std::int64_t passed = number - first_number;
+    if (passed == turns / 2 || passed == (turns + 1) / 2 || passed == turns) return;
+    throw InputError(lexer_.where(), fmt::format("move {} comes where move {} should", number,
+                                                 first_number + (turns / 2)));
+  }
+
   void read_tag(Record& record) const {
     const std::string name = lower_case(token_.text);
     if (name == "fen") record.position = token_.value;
     if (name == "result") read_result(record, token_.value);
+    if (name == "p1" || name == "white") record.players[kFirst] = token_.value;
+    if (name == "p2" || name == "black") record.players[kSecond] = token_.value;
+    if (name == "variant" && lower_case(token_.value).starts_with("scrambled")) {
+      record.rules["setup"] = "scrambled";
+    }
+    if (name != "ruleoptions") return;
+    for (const std::string_view option : split_words(token_.value)) {
+      const auto parts = split(option, '=');
+      record.rules[std::string(parts.front())] = parts.back();
+    }
   }
 
   void read_result(Record& record, std::string_view text) const {
-    const Result result = parse_result(trim(text)).value_or(Result::kUnfinished);
+    text = trim(text);
+    const Result result = text.empty() || text == "?"
+                              ? Result::kUnfinished
+                              : located(lexer_.where(), [&] { return read_result_text(text); });
     if (result == Result::kUnfinished) return;
     if (record.result != Result::kUnfinished && record.result != result) {
       throw InputError(lexer_.where(), fmt::format("the game's result is given as both {} and {}",

@@ -8,6 +8,7 @@
 
 #include "engine/game/result.h"
 #include "engine/input/words.h"
+#include "engine/records/formats.h"
 
 namespace spar {
 namespace {
@@ -56,7 +57,7 @@ bool MoveTextLexer::next_line() {
 MoveTextLexer::Token MoveTextLexer::next() {
   if (!in_line_) {
     if (!next_line()) return {.kind = Kind::kEndOfFile};
-    if (trim(line_).starts_with('%') || trim(line_).starts_with('#')) line_.clear();
+    if (is_comment_line(line_)) line_.clear();
     in_line_ = true;
   }
   while (!rest().empty() && rest()[0] != ';') {

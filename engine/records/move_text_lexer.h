@@ -11,8 +11,6 @@ namespace spar {
 // Splits PGN and numbered move text into tokens. It drops comments, variations and annotations.
 class MoveTextLexer {
  public:
-  static constexpr int kDeepestVariation = 100;
-
   enum class Kind : std::uint8_t { kTag, kMoveNumber, kTurn, kResult, kEndOfLine, kEndOfFile };
 
   struct Token {

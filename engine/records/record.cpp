@@ -15,4 +15,10 @@ void Record::add_turn(std::string text, const Location& at) {
   turns.push_back({.text = std::move(text), .line = at.line});
 }
 
+Result read_result_text(std::string_view text) {
+  const auto result = parse_result(text);
+  if (!result) throw InputError("a result is 1-0, 0-1, 1/2-1/2 or *, not " + quote(text));
+  return *result;
+}
+
 }  // namespace spar

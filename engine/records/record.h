@@ -1,9 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "engine/game/result.h"
@@ -21,7 +22,8 @@ struct Record {
 
   Location where;
   std::int64_t number = 0;  // In its file, from 1.
-  std::vector<std::pair<std::string, std::string>> rules;
+  std::array<std::string, 2> players;
+  std::map<std::string, std::string> rules;
   std::string position;  // Empty for the start.
   std::vector<Turn> turns;
   Result result = Result::kUnfinished;
@@ -29,6 +31,9 @@ struct Record {
   // Throws InputError for more turns than any game has.
   void add_turn(std::string text, const Location& at);
 };
+
+// Throws InputError.
+Result read_result_text(std::string_view text);
 
 // Streams the games of one file.
 class RecordReader : public Interface {

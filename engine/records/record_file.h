@@ -14,6 +14,9 @@ namespace spar {
 // and a file without a game is one.
 class RecordFile {
  public:
+  // In bytes, with the comments and blank lines before it. There may be any number of games.
+  static constexpr std::size_t kLongestRecord = 4 << 20;
+
   explicit RecordFile(const std::filesystem::path& path);
 
   std::optional<Record> next();

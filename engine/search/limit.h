@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <string>
 
 namespace spar {
 
@@ -12,6 +13,8 @@ using Instant = std::chrono::steady_clock::time_point;
 using Now = Instant (*)();
 
 inline Instant steady_now() { return std::chrono::steady_clock::now(); }
+
+inline double seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
 
 inline constexpr int kMaxDepth = 60;
 
@@ -29,5 +32,8 @@ struct Limit {
 
   bool operator==(const Limit&) const = default;
 };
+
+// For people: "1000 nodes", "10+0.1".
+std::string limit_text(const Limit& limit);
 
 }  // namespace spar

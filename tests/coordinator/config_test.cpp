@@ -127,6 +127,9 @@ TEST_CASE("A mistake in a config is named with its file, line and the nearest va
   CHECK_THAT(folder.why(valid + "---\nseed: 2"), StartsWith("run.yaml:8: a second YAML document"));
   CHECK_THAT(folder.why(valid + "tune: {games: 2}"), says("has both match and tune"));
   CHECK_THAT(folder.why(valid, {}, "tune"), says("this config is for `spar match`"));
+  CHECK_THAT(folder.why(valid + "seed:\u00a01"),
+             StartsWith("run.yaml:7: this line has a non-breaking"));
+  CHECK(folder.why("```yaml\n" + valid) == "run.yaml:1: remove this Markdown fence");
   CHECK(folder.why("") == "run.yaml: the config lacks the key 'game'");
   CHECK_THAT(folder.why("- game: loa"), says("the config must be a map"));
 }
@@ -142,6 +145,16 @@ TEST_CASE("A value out of range or of the wrong shape is refused") {
            {"limit={nodes:5}", "needs a space after its colon"},
            {"limit=5", "limit must be a map"},
            {"match.games=11", "must be even"},
+           {"match={}", "needs games, sprt or both"},
+           {"match.sprt={elo0: 5, elo1: 5}", "elo1 must be above elo0"},
+           {"match.sprt={elo0: 0}", "sprt lacks the key 'elo1'"},
+           {"match.sprt={elo0: 0, elo1: 5, alpha: 5}", "alpha must be a number"},
+           {"match.sprt={elo0: 0, elo1: 5, model: logistics}", "did you mean 'logistic'"},
+           {"match.format=swiss", "the choices are round_robin, gauntlet"},
+           {"adjudicate.resign.score=0", "score must be a whole number from 1"},
+           {"start_from.book=none.pgn", "there is no file 'none.pgn'"},
+           {"start_from={book: x, moves: d1-b3}", "not both"},
+           {"start_from={moves: d1-b3, random_among: 4}", "no effect without random_plies"},
            {"game=LOA", "did you mean 'loa'"},
            {"name=latest", "cannot be a number or 'latest'"},
            {R"(name="a\nb")", "on one line"},
@@ -159,7 +172,13 @@ TEST_CASE("A value out of range or of the wrong shape is refused") {
     CHECK_THAT(folder.why_set(assignment), says(cause));
   }
   CHECK_THAT(folder.why("game: loa\nstart_from: {random_plies: 0}\ntune: {games: 9}", {}, "tune"),
-             says("every game of this tune would be the same"));
+             says("would repeat one another"));
+  CHECK_THAT(folder.why(kMatch, {"players=[{}, {}, {}]", "match.sprt={elo0: 0, elo1: 5}"}),
+             says("an SPRT compares two players, not 3"));
+  CHECK_THAT(folder.why("game: loa\nopenings: {games: 8, plies: 1}", {}, "openings"),
+             says("lead to 9 different positions"));
+  CHECK_THAT(folder.why("game: loa\nopenings: {games: 1e9, plies: 9}", {}, "openings"),
+             says("more than 50000 lines"));
 }
 
 TEST_CASE("A mistake in a weights file is named with that file and line") {
@@ -201,8 +220,10 @@ TEST_CASE("A run's identity ignores its name, priority, match length and how it 
                            "players.old.weights={concentration: -40}"}) {
     CHECK(identity_of(folder.resolved({same})) == identity);
   }
-  for (const char* changed : {"seed=2", "limit.depth=9", "rules.repetitions=3",
-                              "start_from.random_plies=6", "players.old.weights.quads=1"}) {
+  for (const char* changed :
+       {"seed=2", "limit.depth=9", "rules.repetitions=3", "start_from.random_plies=6",
+        "start_from.random_among=4", "adjudicate.draw={}", "match.sprt={elo0: 0, elo1: 5}",
+        "players.old.weights.quads=1"}) {
     CHECK(identity_of(folder.resolved({changed})) != identity);
   }
 }

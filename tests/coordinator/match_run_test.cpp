@@ -1,6 +1,9 @@
+#include <set>
+
 #include <nlohmann/json.hpp>
 
 #include "coordinator/runs/fingerprint.h"
+#include "coordinator/stats/sprt.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
@@ -63,6 +66,60 @@ TEST_CASE("Games repeat one another if only the order of their opening moves dif
   CHECK(print("a b c d e f") == print("c b a d e f"));
   CHECK(print("a b c d e f") != print("b a c d e f"));
   CHECK(print("a b c d e f") != print("a b c f e d"));
+}
+
+TEST_CASE("An SPRT ends at the very pair that crosses its bound") {
+  const Config config = match_config("match: {sprt: {elo0: 0, elo1: 40}}");
+  const auto run = make_run(config, {});
+  CHECK_FALSE(run->progress().total);
+  const auto games = play_out(config, *run);
+
+  const Sprt sprt{.elo0 = 0, .elo1 = 40};
+  Pairs pairs{};
+  for (std::size_t i = 0; i < games.size(); i += 2) {
+    REQUIRE(sprt.verdict(llr(pairs, sprt)) == Verdict::kUndecided);
+    ++pairs[half_points(games[i].result, kFirst) + half_points(games[i + 1].result, kSecond)];
+  }
+  const Json state = run->summary()["matches"][0]["sprt"];
+  CHECK(state["verdict"] == "H1");
+  CHECK(state["llr"] == llr(pairs, sprt));
+}
+
+TEST_CASE("An SPRT stops undecided at its cap, or when its openings run out") {
+  const auto outcome = [](const std::string& rest) {
+    const Config config = match_config(rest);
+    const auto run = make_run(config, {});
+    play_out(config, *run);
+    return run->summary()["matches"][0];
+  };
+  const Json capped = outcome("match: {games: 6, sprt: {elo0: 0, elo1: 5}}");
+  CHECK(capped["games"] == 6);
+  CHECK(capped["sprt"]["verdict"] == "undecided");
+
+  const Json stuck = outcome("start_from: {moves: d1-b3}\nmatch: {sprt: {elo0: 0, elo1: 100}}");
+  CHECK(stuck["distinct_pairs"] == 1);
+  CHECK(stuck["sprt"]["verdict"] == "undecided");
+  CHECK(stuck["sprt"]["out_of_openings"] == true);
+}
+
+TEST_CASE("In a round robin all meet, and in a gauntlet the first meets the rest") {
+  const auto meetings = [](const std::string& format) {
+    const auto run =
+        make_run(config_from("game: loa\nplayers: [{name: a}, {name: b}, {name: c}, {name: d}]\n"
+                             "match: {games: 4, format: " +
+                                 format + "}",
+                             "match"),
+                 {});
+    std::string order;
+    std::set<std::uint64_t> seeds;
+    for (std::int64_t number = 0; number < run->horizon(); number += 2) {
+      order += run->fixture(number).first->name + run->fixture(number + 1).first->name + " ";
+      CHECK(seeds.insert(run->fixture(number).opening.seed).second);
+    }
+    return order;
+  };
+  CHECK(meetings("round_robin") == "ab ac ad bc bd cd ab ac ad bc bd cd ");
+  CHECK(meetings("gauntlet") == "ab ac ad ab ac ad ");
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ struct Rig {
   }
 
   Scratch scratch;
-  Store store{scratch.path("db"), Store::Access::kWrite};
+  Store store{scratch.path("db"), Store::Access::kCreate};
   std::unique_ptr<Scheduler> scheduler;
 };
 
@@ -110,7 +110,13 @@ TEST_CASE("No schedule of faults changes a run's games, weights or digest") {
       "game: loa\nlimit: {nodes: 20}\nplayers: [{weights: plain}]\n"
       "tune: {games: 75, check_games: 12}",
       "tune");
-  for (const Config& config : {tune, match_of(60)}) {
+  const Config sprt = config_from(
+      "game: loa\nlimit: {nodes: 40}\nplayers: [{}, {weights: plain}]\nmatch: {sprt: {elo0: 0, "
+      "elo1: 60}}",
+      "match");
+  const Config openings =
+      config_from("game: loa\nlimit: {nodes: 20}\nopenings: {games: 31, plies: 1}", "openings");
+  for (const Config& config : {tune, match_of(60), sprt, openings}) {
     const Json calm = Rig(config).finish();
     REQUIRE(calm["finished"] == true);
     for (std::uint64_t seed = 0; seed < 8; ++seed) CHECK(stormy_summary(config, seed) == calm);

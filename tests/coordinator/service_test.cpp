@@ -52,7 +52,7 @@ struct Served {
   Scratch scratch;
   Config config =
       config_from("game: loa\nlimit: {nodes: 20}\nplayers: [{}, {}]\nmatch: {games: 4}", "match");
-  Store store{scratch.path("db"), Store::Access::kWrite};
+  Store store{scratch.path("db"), Store::Access::kCreate};
   Scheduler scheduler{store, start_run(store, config, false).row, config};
   Server server{"127.0.0.1", 0, "secret"};
   std::unique_ptr<Stub> stub;

@@ -1,6 +1,11 @@
+#include <cmath>
+
 #include <nlohmann/json.hpp>
 
 #include "coordinator/stats/pairs.h"
+#include "coordinator/stats/ratings.h"
+#include "coordinator/stats/sprt.h"
+#include "engine/input/names.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 
@@ -41,6 +46,73 @@ TEST_CASE("A lead is significant only with enough pairs behind it") {
   CHECK(significant_sign({0, 0, 500, 0, 0}) == 0);
   CHECK(significant_sign({130, 0, 245, 0, 98}) == -1);
   CHECK(significant_sign({120, 0, 245, 0, 98}) == 0);
+}
+
+TEST_CASE("Log-likelihood ratios are Fishtest's") {
+  int ratios = 0;
+  for (const Json& row : vectors("stats.jsonl")) {
+    for (const Json& expected : row["llr"]) {
+      INFO(row["pairs"].dump() << expected.dump());
+      const auto model = find_name("model", expected["model"].get<std::string>(), kEloModels);
+      const Sprt sprt{.elo0 = expected["elo0"],
+                      .elo1 = expected["elo1"],
+                      .model = static_cast<EloModel>(model)};
+      CHECK_THAT(llr(row["pairs"].get<Pairs>(), sprt), WithinAbs(expected["value"], 1e-4));
+      ++ratios;
+    }
+  }
+  CHECK(ratios == 270);
+}
+
+TEST_CASE("The ratio stays finite and of the right sign at the widest bounds") {
+  for (const EloModel model : {EloModel::kNormalized, EloModel::kLogistic}) {
+    const Sprt sprt{.elo0 = -Sprt::kWidestBound, .elo1 = Sprt::kWidestBound, .model = model};
+    CHECK(llr({}, sprt) == 0);
+    for (const std::int64_t many : {1LL, 1000LL, 1'000'000'000'000LL}) {
+      for (const Pairs& ahead :
+           {Pairs{0, 0, 0, 0, many}, Pairs{0, 0, 0, many, 0}, Pairs{0, 0, many, many, 0}}) {
+        const double ratio = llr(ahead, sprt);
+        CHECK((std::isfinite(ratio) && ratio > 0));
+      }
+    }
+  }
+}
+
+TEST_CASE("The bounds of an SPRT are Wald's") {
+  const Sprt sprt{.alpha = 0.05, .beta = 0.1};
+  CHECK_THAT(sprt.lower(), WithinAbs(-2.2513, 1e-4));
+  CHECK_THAT(sprt.upper(), WithinAbs(2.8904, 1e-4));
+  CHECK(sprt.verdict(-2.26) == Verdict::kH0);
+  CHECK(sprt.verdict(2.89) == Verdict::kUndecided);
+  CHECK(sprt.verdict(2.9) == Verdict::kH1);
+}
+
+TEST_CASE("The ratings of two players split their match's Elo and interval") {
+  // Fishtest gives 1.8303 +- 1.6990 for these pairs.
+  const auto ratings = rate(2, std::vector<Meeting>{{0, 1, {127, 4883, 10712, 5150, 104}}});
+  CHECK_THAT(ratings[0].elo.value_or(NAN), WithinAbs(1.8303 / 2, 1e-4));
+  CHECK_THAT(ratings[1].elo.value_or(NAN), WithinAbs(-1.8303 / 2, 1e-4));
+  CHECK_THAT(ratings[1].elo95.value_or(NAN), WithinAbs(1.6990 / 2, 1e-4));
+}
+
+TEST_CASE("Ratings are exact where the results agree with one another") {
+  // Odds of 2, 2 and 4 to 1 make steps of 400 log10(2).
+  const auto ratings =
+      rate(3, std::vector<Meeting>{
+                  {0, 1, {1, 0, 0, 0, 2}}, {1, 2, {10, 0, 0, 0, 20}}, {0, 2, {1, 0, 0, 0, 4}}});
+  CHECK_THAT(ratings[0].elo.value_or(NAN), WithinAbs(120.412, 1e-3));
+  CHECK_THAT(ratings[1].elo.value_or(NAN), WithinAbs(0, 1e-3));
+  CHECK_THAT(ratings[2].elo.value_or(NAN), WithinAbs(-120.412, 1e-3));
+}
+
+TEST_CASE("A player who lost everything has no rating, and the others keep theirs") {
+  const auto ratings =
+      rate(3, std::vector<Meeting>{
+                  {0, 1, {9, 0, 0, 0, 0}}, {0, 2, {9, 0, 0, 0, 0}}, {1, 2, {1, 0, 0, 0, 2}}});
+  CHECK_FALSE(ratings[0].elo);
+  CHECK_THAT(ratings[1].elo.value_or(NAN), WithinAbs(60.206, 1e-3));
+  CHECK_FALSE(rate(2, std::vector<Meeting>{{0, 1, {}}})[0].elo);
+  CHECK_FALSE(rate(2, std::vector<Meeting>{{0, 1, {0, 0, 0, 5, 0}}})[0].elo95);
 }
 
 }  // namespace

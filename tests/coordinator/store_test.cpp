@@ -64,7 +64,7 @@ TEST_CASE("Games and steps come back as they were stored, and names stay text") 
   };
   const Step step{.games = 6, .weights = {0.1, -1.0 / 3, 1e-300}};
   {
-    Store store(scratch.path("db"), kWrite);
+    Store store(scratch.path("db"), kCreate);
     store.transact([&] {
       store.add_batch(1, "worker", games);
       store.add_step(1, step);
@@ -75,12 +75,14 @@ TEST_CASE("Games and steps come back as they were stored, and names stay text") 
   CHECK(store.batches(1) == std::vector<Range>{{4, 6}});
   CHECK(store.steps(1) == std::vector{step});
   CHECK(store.batches(2).empty());
-  CHECK_THROWS_WITH(stored_games(store, {3, 6}), says("damaged: run 1 lacks game 3"));
+  CHECK_THROWS_WITH(stored_games(store, {3, 6}), says("damaged: game 3 of run 1 is missing"));
+  execute(scratch.path("db"), "UPDATE games SET opening_plies = 500 WHERE number = 5");
+  CHECK_THROWS_WITH(stored_games(store, {4, 6}), says("damaged: game 5"));
 }
 
 TEST_CASE("A transaction that fails stores nothing") {
   const Scratch scratch;
-  Store store(scratch.path("db"), kWrite);
+  Store store(scratch.path("db"), kCreate);
   const std::vector<PlayedGame> games = {{.result = Result::kDraw}};
   CHECK_THROWS(store.transact([&] {
     store.add_batch(1, "worker", games);
@@ -94,11 +96,11 @@ TEST_CASE("A store has one writer at a time, and any number of readers") {
   const auto open = [&](Store::Access access) { return Store(scratch.path("db"), access).runs(); };
   CHECK_THAT(refusal([&] { return open(kRead); }), says("there is no store here"));
   {
-    const Store writer(scratch.path("db"), kWrite);
-    CHECK_THAT(refusal([&] { return open(kWrite); }), says("another spar is writing"));
+    const Store writer(scratch.path("db"), kCreate);
+    CHECK_THAT(refusal([&] { return open(kCreate); }), says("another spar is writing"));
     CHECK(open(kRead).empty());
   }
-  CHECK(open(kWrite).empty());
+  CHECK(open(kCreate).empty());
 }
 
 TEST_CASE("A file that is no store of this version is refused untouched") {
@@ -107,19 +109,24 @@ TEST_CASE("A file that is no store of this version is refused untouched") {
   std::string cause = "this is not a spar store";
   SECTION("text") { scratch.write("db", "game: loa\n"); }
   SECTION("another program's database") { execute(path, "CREATE TABLE runs (x)"); }
+  SECTION("cut short") {
+    static_cast<void>(Store(path, kCreate));
+    std::filesystem::resize_file(path, 5000);
+    cause = "db: cannot read the store";
+  }
   SECTION("newer") {
-    static_cast<void>(Store(path, kWrite));
+    static_cast<void>(Store(path, kCreate));
     execute(path, "PRAGMA user_version = 99");
     cause = "the store has format 99";
   }
   const std::string before = contents_of(path);
-  CHECK_THAT(refusal([&] { return Store(path, kWrite).runs(); }), says(cause));
+  CHECK_THAT(refusal([&] { return Store(path, kCreate).runs(); }), says(cause));
   CHECK(contents_of(path) == before);
 }
 
 TEST_CASE("The same config finds its run again; a change or --fresh starts another") {
   const Scratch scratch;
-  Store store(scratch.path("db"), kWrite);
+  Store store(scratch.path("db"), kCreate);
   const auto start = [&](const std::string& extra, bool fresh = false) {
     return start_run(store, config_from("game: loa\ntune: {games: 9}\n" + extra, "tune"), fresh);
   };

@@ -93,5 +93,17 @@ TEST_CASE("A tune whose games show no position to learn from keeps its weights")
   CHECK(run->summary()["weights"] == run->summary()["start_weights"]);
 }
 
+TEST_CASE("A stored step of the wrong size is an error") {
+  const Config config = config_from("game: loa\ntune: {games: 1}", "tune");
+  const auto run = make_run(config, {{.games = 1, .weights = std::vector<double>(5000)}});
+  CHECK_THROWS_WITH(run->absorb({.result = Result::kDraw}), says("do not fit this tune"));
+}
+
+TEST_CASE("A match with a tune's seed does not replay the openings that it learned from") {
+  const Config match = config_from("game: loa\nplayers: [{}, {}]\nmatch: {games: 2}", "match");
+  CHECK(make_run(match, {})->fixture(0).opening.seed !=
+        make_run(config_from(kSmallTune, "tune"), {})->fixture(0).opening.seed);
+}
+
 }  // namespace
 }  // namespace spar

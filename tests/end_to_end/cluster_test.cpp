@@ -139,5 +139,19 @@ TEST_CASE_METHOD(Cluster, "Two coordinators share neither a store nor a port") {
   CHECK_THAT(same_store.err, says("another spar is writing"));
 }
 
+TEST_CASE_METHOD(Cluster, "A waiting worker is dismissed by a run that is already finished") {
+  const Words small = {"--set", "tune={games: 2, check_games: 0}"};
+  Process first(*this, tune("done", small));
+  Words again = tune("done", small);
+  again.insert(again.end(), {"--listen", first.address()});
+  REQUIRE(first.wait().status == 0);
+
+  Process late(*this, worker(again.back()));
+  late.await_log("waiting for one");
+  // Once is enough, unless this machine is too busy to run the worker in time.
+  await("the worker to be heard", [&] { return says("joined").match(run_spar(*this, again).err); });
+  CHECK(late.wait().status == 0);
+}
+
 }  // namespace
 }  // namespace spar

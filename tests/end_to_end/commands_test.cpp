@@ -1,24 +1,11 @@
 #include <nlohmann/json.hpp>
 
-#include "engine/input/words.h"
 #include "tests/support/catch.h"
 #include "tests/support/process.h"
+#include "tests/support/shell.h"
 
 namespace spar {
 namespace {
-
-struct Shell : Scratch {
-  Shell() {
-    write("tune.yaml", contents_of(source_path("configs/loa-tune.yaml")));
-    write("match.yaml", contents_of(source_path("configs/loa-match.yaml")));
-  }
-
-  // Splits the command at spaces.
-  Outcome spar(const std::string& command) const {  // NOLINT(*-nodiscard)
-    const auto words = split_words(command);
-    return run_spar(*this, {words.begin(), words.end()});
-  }
-};
 
 TEST_CASE_METHOD(Shell, "From plain, 3000 games at 500 nodes gain 200 Elo in a separate match") {
   const Outcome tune =
@@ -68,6 +55,7 @@ TEST_CASE_METHOD(Shell, "Matches run under move times and clocks") {
 TEST_CASE_METHOD(Shell, "Bad input gets one line and status 2, and leaves the store untouched") {
   write("typo.yaml", "game: loa\nlimit: {node: 5}\ntune: {games: 10}\n");
   write("weights.yaml", "quads: 1\nquads: 2\n");
+  write("mine.yaml", "quads: 1\n");
   write("game.txt", "1. d1-b3 h4-f2\n2. d1-b3\n");
   const bool has_store = GENERATE(false, true);
   if (has_store) REQUIRE(spar("match match.yaml --set match.games=2").status == 0);
@@ -80,6 +68,21 @@ TEST_CASE_METHOD(Shell, "Bad input gets one line and status 2, and leaves the st
            {"tune tune.yaml --output no/such.yaml", "no/such.yaml: cannot write"},
            {"tune tune.yaml --output spar.db", "would overwrite spar.db"},
            {"tune tune.yaml --output ./tune.yaml", "would overwrite tune.yaml"},
+           {"tune tune.yaml --set players.0.weights=mine.yaml --output mine.yaml",
+            "would overwrite mine.yaml"},
+           {"tune tune.yaml --db /dev/null", "a store must be a file"},
+           {"status nothing", has_store ? "unknown run 'nothing'" : "there is no store here"},
+           {"delete 7", has_store ? "there is no run '7'" : "there is no store here"},
+           {"export 1 --format pgm", "did you mean 'pgn'"},
+           {"export 1 --format weights", has_store ? "no tuned weights" : "there is no store here"},
+           {"stats --pairs 1,2,3", "five counts"},
+           {"stats --pairs 1,2,3,4,-5", "a count of --pairs must be"},
+           {"stats --pairs 1,2,3,4,5 --elo0 0", "needs both --elo0 and --elo1"},
+           {"openings", "give a CONFIG, --run or --records"},
+           {"openings --records game.txt", "needs --game"},
+           {"openings --records game.txt --game loa", "game.txt:2: game 1, ply 3"},
+           {"openings --run 1 --fresh", "--fresh does not go with --run"},
+           {"init study loa", "the choices are tune, match, openings"},
            {"tune tune.yaml --db no/such.db", "cannot open the store"},
            {"tune tune.yaml --db match.yaml", "not a spar store"},
            {"tune tune.yaml --cores -1", "--cores must be a whole number"},
@@ -108,6 +111,9 @@ TEST_CASE_METHOD(Shell, "Bad input gets one line and status 2, and leaves the st
 
 TEST_CASE_METHOD(Shell, "Perft prints the count alone") {
   CHECK(spar("perft loa --depth 0").out == "1\n");
+  CHECK(run_spar(*this, {"perft", "loa", "--depth", "1", "--moves",
+                         "1. b1-b3 a2-c2 2.b3-b1 c2-a2 b1-b3 a2-c2 b3-b1 c2-a2"})
+            .out == "36\n");
   CHECK(spar("perft loa --depth 3").out == "44952\n");
   CHECK(spar("perft loa --depth 2 --rule setup=scrambled").out == "992\n");
 }
@@ -144,6 +150,17 @@ TEST_CASE_METHOD(Shell, "Games lists rule options and weights, and bench reports
   for (const char* rate : {"leaves_per_second", "nodes_per_second", "games_per_second"}) {
     CHECK(bench[rate] > 0);
   }
+}
+
+TEST_CASE_METHOD(Shell, "A tune's default output never replaces other weights") {
+  write("spar-1-weights.yaml", "quads: 1\n");
+  for (int times = 0; times < 2; ++times) {
+    const Json summary =
+        spar("tune tune.yaml --json --set tune.games=2 --set tune.check_games=0").json();
+    CHECK(summary["output"] == "spar-1-weights-2.yaml");
+  }
+  CHECK(contents_of(path("spar-1-weights.yaml")) == "quads: 1\n");
+  CHECK(spar("export latest --format weights").out == contents_of(path("spar-1-weights-2.yaml")));
 }
 
 }  // namespace

@@ -72,5 +72,18 @@ TEST_CASE("The generator is SplitMix64") {
   CHECK(random.next() == 0x6e789e6aa1b965f4);
 }
 
+TEST_CASE("Guided random plies are drawn from the best-rated moves alone") {
+  // Only b1-d3 and its three mirror images take a piece from b1's class of squares to d3's.
+  const auto game = loa_game();
+  Guide guide{.among = 4, .weights = Weights(game->info().weights.size())};
+  guide.weights[game->info().find_weight("square_d3")] = 1;
+  guide.weights[game->info().find_weight("square_b1")] = -1;
+  std::set<std::string> drawn;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    drawn.insert(open_game(*game, {.random_plies = 1, .seed = seed}, guide).moves);
+  }
+  CHECK(drawn == std::set<std::string>{"b1-d3", "g1-e3", "b8-d6", "g8-e6"});
+}
+
 }  // namespace
 }  // namespace spar

@@ -69,8 +69,9 @@ TEST_CASE("Whole numbers are read as people write them, and never guessed") {
 
 TEST_CASE("A wrong name gets the nearest right one") {
   constexpr std::array<std::string_view, 3> kNames = {"nodes", "depth", "movetime"};
-  CHECK(unknown_name("key", "nodse", kNames) ==
-        "unknown key 'nodse'; did you mean 'nodes'? (one of: nodes, depth, movetime)");
+  CHECK(unknown_name("key", "nodse", kNames) == "unknown key 'nodse'; did you mean 'nodes'?");
+  CHECK(unknown_name("key", "hash", kNames) ==
+        "unknown key 'hash'; the choices are nodes, depth, movetime");
   CHECK_THAT(unknown_name("key", "MOVE", kNames), says("mean 'movetime'"));
 }
 

@@ -32,6 +32,10 @@ TEST_CASE("One game reads the same however it is written") {
            "1.d1-b3 h4-f2 2.c1xa3 *",
            "\n\n  1. D1-B3\n\n1... H4-F2\n\n2. C1:A3\n\n",
            "d1b3 h4f2 c1a3",
+           "// by ply\n1. d1-b3 2. h4-f2 3. c1xa3",
+           "(;GM[9]FF[4]C[a \\] (b;\n];B[D1-B3];W[h4-f2]\n(;B[c1:a3])(;B[b1-e4];W[a1-a1]))",
+           "(\n;GM[9]SU[Standard];B[d1-b3];W[h4-f2];B[c1xa3])",
+           "1LLLLLL1/l6l/l6l/l6l/l6l/l6l/l6l/1LLLLLL1 w - - 0 1 moves d1b3 h4f2 c1a3",
            "1. d1–b3\u00a0h4–f2 2. c1×a3",
            "# a note\n{a (long\nnote} 1. d1-b3!? $1 h4-f2 ; 2. e1-e3\n2. c1xa3+",
            "1. d1-b3 (1. b1-b3 {)} (1. c1-c3)\nh2-f2) h4-f2(1... h5-f5) 2. c1xa3",
@@ -50,6 +54,9 @@ TEST_CASE("Games are told apart by results, tags, numbers or lines") {
         Games{"d1-b3 0-1", "b1-b3 h2-f2 *"});
   CHECK(games_in("1. d1-b3\n1. b1-b3 h2-f2\n") == Games{"d1-b3 *", "b1-b3 h2-f2 *"});
   CHECK(games_in("d1-b3 h4-f2\nb1-b3\n") == Games{"d1-b3 h4-f2 *", "b1-b3 *"});
+  CHECK(games_in("(;RE[W+R];B[d1-b3]) (;B[b1-b3];W[resign])") == Games{"d1-b3 0-1", "b1-b3 1-0"});
+  CHECK(games_in("l6l/8/8/8/8/8/8/L2L4 w - - id \"a\"; bm a1c1;\n# b\nl6l/8/8/8/8/8/8/L2L4 b") ==
+        Games{" *", " *"});
 }
 
 TEST_CASE("A record can bring its own position and rules") {
@@ -57,6 +64,11 @@ TEST_CASE("A record can bring its own position and rules") {
   CHECK(
       games_in(R"({"position": "l6l/8/8/8/8/8/8/L2L4 w", "moves": ["a1-c1"], "result": "1-0"})") ==
       Games{"a1-c1 1-0"});
+  for (const char* scrambled :
+       {"[Variant \"Scrambled Eggs\"] 1. a3-c3", "(;SU[Scrambled-eggs];B[a3-c3])",
+        "[RuleOptions \"repetitions=3 setup=scrambled\"] 1. a3-c3"}) {
+    CHECK(games_in(scrambled) == Games{"a3-c3 *"});
+  }
   const std::string repeating = R"({"moves": "b1-b3 a2-c2 b3-b1 c2-a2 b1-b3")";
   CHECK_THAT(why(repeating + "}"), says("comes after the end of the game (1/2-1/2 by repetition)"));
   CHECK(games_in(repeating + R"(, "rules": {"repetitions": 3}})").size() == 1);
@@ -73,14 +85,28 @@ TEST_CASE("A broken record is refused with its line and the cause") {
   CHECK_THAT(why(" \n"), says("holds no game"));
   CHECK_THAT(why("1. d1-b3\n{never closed\n\n"), says("games:2: this comment has no closing"));
   CHECK_THAT(why("1. d1-b3 (1. b1-b3"), says("this variation has no closing"));
-  CHECK_THAT(why("1. d1-b3 " + std::string(101, '(')), says("nest more than 100 deep"));
+  CHECK_THAT(why("1. d1-b3 " + std::string(1001, '(')), says("nest more than 1000 deep"));
   CHECK_THAT(why("1. d1-b3 )"), says("')' is not a move"));
   CHECK_THAT(why("[Event"), says("is not a tag"));
   CHECK_THAT(why("[Result \"1-0\"]\n1. d1-b3 0-1"), says("both 1-0 and 0-1"));
   CHECK_THAT(why(R"({"moves": ["d1-b3")"), says("games:1: invalid JSON"));
   CHECK_THAT(why(R"({"move": []})"), says("expected an object with \"moves\""));
   CHECK_THAT(why(R"({"moves": [1]})"), says("a move must be text"));
-  CHECK_THAT(why(R"({"moves": [], "result": "won"})"), says("result must be"));
+  CHECK_THAT(why(R"({"moves": [], "result": "won"})"), says("a result is 1-0"));
+  CHECK_THAT(why("[Result \"2-0\"]\n1. d1-b3"), says("games:1: a result is 1-0"));
+  CHECK_THAT(why(R"({"moves": ["d1-b3"], "moves": []})"), says("the key 'moves' is repeated"));
+  CHECK_THAT(why("1. d1-b3 h4-f2 7. c1xa3"), says("move 7 comes where move 2 should"));
+  CHECK_THAT(why(R"([{"moves": []}])"), says("a JSON list is not JSON Lines"));
+  CHECK_THAT(why("{" + std::string(RecordFile::kLongestRecord + 2, '\n')),
+             says("a game is longer than"));
+  CHECK_THAT(why("(;GM[1];B[aa])"), says("GM[1] is another game"));
+  CHECK_THAT(why("(;GM[9];W[a2-c2])"), says("White moves out of turn"));
+  CHECK_THAT(why("(;GM[9]AB[a1])"), says("does not read SGF's AB"));
+  CHECK_THAT(why("(;GM[9]\n;B[d1-b3]\n;W[d1-b3])"), says("games:3: game 1, ply 2: illegal move"));
+  CHECK_THAT(why("(;GM[9];B[d1-b3]"), says("no closing ')'"));
+  CHECK_THAT(why("(;C[open)"), says("no closing ']'"));
+  CHECK_THAT(why("(;" + std::string(5000, '(')), says("nest more than 1000 deep"));
+  CHECK_THAT(why("l6l/8/8/8/8/8/8/L2L4 w a1-c1"), says("unexpected 'a1-c1' after the position"));
   CHECK_THAT(why(R"({"moves": [], "rules": {"setups": 1}})"), says("did you mean 'setup'"));
   CHECK_THAT(why(R"({"moves": )" + std::string(100'000, '[')), says("nested more than 16 deep"));
 }

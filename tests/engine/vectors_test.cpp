@@ -28,7 +28,7 @@ TEST_CASE("Perft matches the vectors of every game") {
   for (const GameInfo& info : all_games()) {
     int rows = 0;
     for (const Json& row : vectors("perft.jsonl")) {
-      if (row["game"] != info.name) continue;
+      if (row["game"].get<std::string>() != info.name) continue;
       ++rows;
       INFO(row.dump());
       const Opening opening{.position = row.value("position", ""), .moves = row.value("moves", "")};
@@ -43,7 +43,8 @@ TEST_CASE("Perft matches the vectors of every game") {
 TEST_CASE("The recorded games of every game have their legal moves, notation and results") {
   for (const GameInfo& info : all_games()) {
     for (const Json& row : vectors("games/" + std::string(info.name) + ".jsonl")) {
-      CHECK(result_text(check_game(*make_game(info), row).result) == row["result"]);
+      CHECK(result_text(check_game(*make_game(info), row).result) ==
+            row["result"].get<std::string>());
     }
   }
 }
@@ -54,7 +55,7 @@ TEST_CASE("A move that connects both sides draws, or wins for the mover if the r
     CHECK(usual.result == Result::kDraw);
     CHECK(usual.cause == "both_connect");
     const Ending option = check_game(*loa_game({{"both_connect", "mover"}}), row);
-    CHECK(result_text(option.result) == row["result_if_mover_wins"]);
+    CHECK(result_text(option.result) == row["result_if_mover_wins"].get<std::string>());
   }
 }
 

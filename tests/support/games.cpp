@@ -26,7 +26,7 @@ Config config_from(const std::string& yaml, std::string_view kind) {
 
 PlayedGame play_fixture(const Config& config, const Fixture& fixture, std::int64_t number) {
   const auto game = make_game(*config.game, config.rules);
-  auto [board, moves] = open_game(*game, fixture.opening);
+  auto [board, moves] = open_game(*game, fixture.opening, config.guide());
   PlayedGame played{.number = number,
                     .first = fixture.first->name,
                     .second = fixture.second->name,

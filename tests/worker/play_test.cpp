@@ -3,6 +3,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 #include "tests/support/ticking_clock.h"
+#include "worker/adjudicator.h"
 #include "worker/play_batch.h"
 
 namespace spar {
@@ -98,6 +99,49 @@ TEST_CASE("Batches are sized to take a quarter of a second") {
   CHECK(next_batch_size(2, milliseconds(60'000)) == 2);
   CHECK(next_batch_size(0, {}) == 2);
   CHECK(next_batch_size(2, {}) == 4096);
+}
+
+v1::Adjudication rule(int score, int moves, int after_plies = 0) {
+  v1::Adjudication made;
+  made.set_score(score);
+  made.set_moves(moves);
+  made.set_after_plies(after_plies);
+  return made;
+}
+
+// The verdict after these scores, the first player's first.
+Ending verdict_on(Adjudicator adjudicator, const std::vector<int>& scores) {
+  for (std::size_t ply = 0; ply < scores.size(); ++ply) {
+    adjudicator.hear(ply % 2 == 0 ? kFirst : kSecond, scores[ply]);
+  }
+  return adjudicator.verdict(static_cast<int>(scores.size()));
+}
+
+TEST_CASE("A game is resigned only when both players have agreed for long enough") {
+  const Adjudicator resigning(rule(500, 2), {});
+  CHECK(verdict_on(resigning, {500, -500, 600, -600}).result == Result::kFirstWins);
+  CHECK(verdict_on(resigning, {0, 500, -500, 600, -600}).result == Result::kSecondWins);
+  CHECK_FALSE(verdict_on(resigning, {499, -500, 600, -600}).over());
+  CHECK_FALSE(verdict_on(resigning, {900, 900, 900, 900}).over());
+  CHECK_FALSE(verdict_on(resigning, {900, -900, 900, 0, 900, -900}).over());
+  CHECK_FALSE(verdict_on(resigning, {0, 0, 0, 0, 0, 0}).over());
+}
+
+TEST_CASE("A draw is agreed when both scores stay level, and not before its ply") {
+  const Adjudicator drawing({}, rule(10, 2, 5));
+  CHECK(verdict_on(drawing, {99, 10, -10, 0, 3}).result == Result::kDraw);
+  CHECK_FALSE(verdict_on(drawing, {0, 0, 0, 0}).over());
+  CHECK_FALSE(verdict_on(drawing, {0, 0, 11, 0, 0, 0}).over());
+}
+
+TEST_CASE("An adjudicated game is the beginning of the game that would have been played") {
+  v1::Batch batch = batch_of(1);
+  const std::string whole = first_game(batch).moves();
+  *batch.mutable_draw() = rule(32'000, 3);
+  const v1::PlayedGame cut = first_game(batch);
+  CHECK(cut.ending() == "agreed_draw");
+  CHECK(cut.scores_size() == 6);
+  CHECK_THAT(whole, StartsWith(cut.moves()));
 }
 
 }  // namespace

@@ -1,0 +1,27 @@
+// The arguments of commands that work on a store, and how they print a run.
+#pragma once
+
+#include <string>
+
+#include "cli/command.h"
+#include "coordinator/json.h"
+
+namespace spar {
+
+inline constexpr Option kStoreOption{
+    .name = "--db", .value = "FILE", .help = "the SQLite store (default: spar.db)"};
+inline constexpr Option kRunOption{
+    .name = "RUN", .help = "a run's number or name, or `latest`", .required = true};
+inline constexpr Option kTopOption{
+    .name = "--top",
+    .value = "N",
+    .help = "moves to show below each move of an opening tree (default: 3; 0: all)"};
+
+// Both throw InputError.
+std::string store_path(const Arguments& arguments);
+int top_of(const Arguments& arguments);
+
+// As text, or under --json as JSON.
+void print_summary(const Json& summary, const Arguments& arguments);
+
+}  // namespace spar

@@ -1,0 +1,24 @@
+// A stored run in the formats of `spar export`. Each streams its text to `write`, and throws
+// InputError before the first piece if the run has no such thing. See docs/records.md.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace spar {
+
+class StoredRun;
+
+using Write = std::function<void(std::string_view)>;
+
+void export_pgn(const StoredRun& run, const Write& write);
+void export_json_lines(const StoredRun& run, const Write& write);
+void export_csv(const StoredRun& run, const Write& write);
+void export_positions(const StoredRun& run, const Write& write);
+
+// The openings whose expected score is within `margin` of a half, no two of them reaching the same
+// position or mirror images of it.
+void export_book(const StoredRun& run, double margin, const Write& write);
+
+}  // namespace spar

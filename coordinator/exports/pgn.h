@@ -1,0 +1,17 @@
+// The pieces of PGN that games and books share.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/game/result.h"
+
+namespace spar {
+
+std::string pgn_tag(std::string_view name, std::string_view value);
+
+// Each turn, with its move number before it where PGN wants one.
+std::vector<std::string> numbered_turns(std::string_view moves, Side first_mover);
+
+}  // namespace spar

@@ -1,0 +1,61 @@
+// The formats with a line for each game or position.
+#include <fmt/core.h>
+
+#include "coordinator/exports/exports.h"
+#include "coordinator/store/stored_run.h"
+#include "engine/input/words.h"
+
+namespace spar {
+namespace {
+
+// RFC 4180 quoting, and an apostrophe before anything that a spreadsheet would take for a formula.
+std::string csv_text(std::string_view text) {
+  std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return text.find_first_of("\",;\t\r\n") == std::string_view::npos ? cell : '"' + cell + '"';
+}
+
+double first_score(const PlayedGame& game) { return half_points(game.result, kFirst) / 2.0; }
+
+}  // namespace
+
+void export_json_lines(const StoredRun& run, const Write& write) {
+  const RuleValues rules = run.unusual_rules();
+  run.for_each_game([&](const PlayedGame& game) {
+    Json line = {{"number", game.number}, {"game", run.row().game}};
+    if (!rules.empty()) line["rules"] = rules;
+    line["first"] = game.first;
+    line["second"] = game.second;
+    line["result"] = result_text(game.result);
+    line["ending"] = game.ending;
+    if (!game.position.empty()) line["position"] = game.position;
+    line["opening_plies"] = game.opening_plies;
+    line["scores"] = game.scores;
+    line["moves"] = split_words(game.moves);
+    write(line.dump() + "\n");
+  });
+}
+
+void export_csv(const StoredRun& run, const Write& write) {
+  write("number,first,second,result,first_score,ending,plies,opening_plies,position,moves\n");
+  run.for_each_game([&](const PlayedGame& game) {
+    write(fmt::format("{},{},{},{},{},{},{},{},{},{}\n", game.number, csv_text(game.first),
+                      csv_text(game.second), result_text(game.result), first_score(game),
+                      csv_text(game.ending), game.opening_plies + game.scores.size(),
+                      game.opening_plies, csv_text(game.position), csv_text(game.moves)));
+  });
+}
+
+void export_positions(const StoredRun& run, const Write& write) {
+  const auto game = run.game();
+  run.for_each_game([&](const PlayedGame& played) {
+    std::string text;
+    replay_chosen_turns(*game, played, [&](const Board& board, std::size_t turn) {
+      const int score = board.mover() == kFirst ? played.scores[turn] : -played.scores[turn];
+      text += fmt::format("{} | {} | {:.1f}\n", board.position_text(), score, first_score(played));
+    });
+    write(text);
+  });
+}
+
+}  // namespace spar

@@ -1,0 +1,71 @@
+#include "coordinator/openings/observed_openings.h"
+
+#include <nlohmann/json.hpp>
+
+#include "coordinator/openings/table_json.h"
+#include "coordinator/runs/fingerprint.h"
+#include "engine/game/turn.h"
+#include "engine/input/input_error.h"
+
+namespace spar {
+
+void ObservedOpenings::add(const Game& game, const PlayedGame& played) {
+  if (played.result == Result::kUnfinished) {
+    ++unfinished_;
+    return;
+  }
+  if (!tree_) tree_.emplace(game, Opening{.position = played.position});
+  const auto board = game.board(played.position);
+  if (!tree_->begins_at(*board)) {
+    ++from_elsewhere_;
+    return;
+  }
+
+  const auto turns = split_words(played.moves);
+  Traced traced{.first = played.first,
+                .second = played.second,
+                .path = {0},
+                .outcome = {.result = played.result, .plies = static_cast<int>(turns.size())},
+                .fingerprint = fingerprint(played)};
+  for (int ply = 0; ply < std::min(plies_, traced.outcome.plies); ++ply) {
+    const int move = read_turn(*board, turns[ply]);
+    const int face = board->face();
+    board->play(move);
+    const auto node = tree_->follow(traced.path.back(), face, *board);
+    if (!node) break;
+    traced.path.push_back(*node);
+  }
+  tallies_.resize(tree_->nodes().size());
+
+  // Two games in a row, with the same line and the players' colours swapped, are a pair.
+  if (waiting_ && waiting_->path == traced.path && waiting_->first == traced.second &&
+      waiting_->second == traced.first && traced.first != traced.second) {
+    count(*waiting_, &traced);
+    waiting_.reset();
+    return;
+  }
+  if (waiting_) count(*waiting_, nullptr);
+  waiting_ = std::move(traced);
+}
+
+void ObservedOpenings::count(const Traced& game, const Traced* partner) {
+  std::vector<GameOutcome> unit = {game.outcome};
+  if (partner != nullptr) unit.push_back(partner->outcome);
+  const bool is_repeat =
+      !seen_.insert(derive(game.fingerprint, partner != nullptr ? partner->fingerprint : 0)).second;
+  for (const int node : game.path) tallies_[node].add_unit(unit, is_repeat);
+}
+
+Json ObservedOpenings::finish() {
+  if (!tree_) throw InputError("there is no game with a result");
+  if (waiting_) count(*waiting_, nullptr);
+  Json table = {{"games", tallies_[0].games()},
+                {"unfinished_games", unfinished_},
+                {"games_from_elsewhere", from_elsewhere_},
+                {"plies", plies_},
+                {"continuation", "play goes on as it did in these games"}};
+  table.update(opening_table_json(*tree_, observed_values(*tree_, tallies_)));
+  return table;
+}
+
+}  // namespace spar

@@ -1,0 +1,31 @@
+#include "coordinator/runs/opening_source.h"
+
+#include <numeric>
+#include <utility>
+
+#include "engine/random.h"
+#include "engine/records/book.h"
+
+namespace spar {
+
+OpeningSource::OpeningSource(const Config& config)
+    : start_(config.start_from),
+      seed_(derive(config.seed, config.kind())),
+      order_(start_.book ? start_.book->size() : 0) {
+  // std::shuffle differs between standard libraries.
+  std::iota(order_.begin(), order_.end(), 0);
+  Random random(derive(config.seed, "book"));
+  for (int left = static_cast<int>(order_.size()); left > 1; --left) {
+    std::swap(order_[left - 1], order_[random.below(left)]);
+  }
+}
+
+Opening OpeningSource::at(std::int64_t index) const {
+  Opening opening = start_.book ? start_.book->at(order_[index % std::ssize(order_)])
+                                : Opening{.position = start_.position, .moves = start_.moves};
+  opening.random_plies = start_.random_plies;
+  opening.seed = derive(seed_, index);
+  return opening;
+}
+
+}  // namespace spar

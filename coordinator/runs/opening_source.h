@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "coordinator/config/config.h"
+#include "engine/game/opening.h"
+
+namespace spar {
+
+// A config's endless sequence of openings. A book is shuffled by the seed, and none of its lines
+// comes again before all have come. Random plies and dice also depend on the kind of run, so that
+// a match never tests weights on the openings that tuned them.
+class OpeningSource {
+ public:
+  explicit OpeningSource(const Config& config);
+
+  [[nodiscard]] Opening at(std::int64_t index) const;
+
+ private:
+  StartFrom start_;
+  std::uint64_t seed_;
+  std::vector<std::uint32_t> order_;
+};
+
+}  // namespace spar

@@ -1,0 +1,72 @@
+#include "coordinator/store/stored_run.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/core.h>
+
+#include "engine/input/input_error.h"
+#include "engine/input/names.h"
+#include "engine/input/words.h"
+#include "engine/registry.h"
+
+namespace spar {
+
+RunRow find_run(const Store& store, std::string_view which) {
+  const std::vector<RunRow> runs = store.runs();
+  if (runs.empty()) throw InputError("the store has no runs");
+  std::vector<std::string_view> names = {"latest"};
+  for (const RunRow& run : std::views::reverse(runs)) {
+    if (which == "latest" || which == std::to_string(run.id)) return run;
+    if (run.name.empty()) continue;
+    if (which == run.name) return run;
+    if (std::ranges::count(names, run.name) == 0) names.emplace_back(run.name);
+  }
+  throw InputError(std::ranges::all_of(which, is_digit)
+                       ? fmt::format("there is no run {}; `spar status` lists them", quote(which))
+                       : unknown_name("run", which, names));
+}
+
+StoredRun::StoredRun(const Store& store, RunRow row)
+    : store_(&store),
+      row_(std::move(row)),
+      rules_(Json::parse(row_.config).at("rules").get<RuleValues>()),
+      summary_(Json::parse(store.summary(row_.id))) {
+  if (summary_.empty()) summary_ = summary_head(row_);
+}
+
+std::unique_ptr<Game> StoredRun::game() const {
+  const GameInfo& info = find_game(row_.game);
+  RuleValues rules = info.usual_rules();
+  for (const auto& [option, value] : rules_) info.set_rule(rules, option, value);
+  return make_game(info, rules);
+}
+
+RuleValues StoredRun::unusual_rules() const {
+  RuleValues rules = rules_;
+  for (const auto& [option, usual] : find_game(row_.game).usual_rules()) {
+    if (rules.contains(option) && rules.at(option) == usual) rules.erase(option);
+  }
+  return rules;
+}
+
+void StoredRun::for_each_game(const std::function<void(const PlayedGame&)>& visit) const {
+  store_->read_games(row_.id, {.first = 0, .end = summary_.at("games")},
+                     [&](const PlayedGame& game) {
+                       visit(game);
+                       return true;
+                     });
+}
+
+Json summary_head(const RunRow& row) {
+  return {{"run", row.id},
+          {"name", row.name.empty() ? Json() : Json(row.name)},
+          {"kind", row.kind},
+          {"game", row.game},
+          {"finished", false},
+          {"games", 0},
+          {"planned_games", nullptr},
+          {"digest", nullptr}};
+}
+
+}  // namespace spar
