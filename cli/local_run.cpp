@@ -48,6 +48,12 @@ void describe(const Config& config) {
                    player->weights_source);
     }
   }
+  const Player& first = *config.players.front();
+  const Player& last = *config.players.back();
+  if (!self_play && config.players.size() == 2 && first.weights == last.weights &&
+      first.limit == last.limit && !first.limit.timed()) {
+    spdlog::warn("the two players are identical, so every pair will be even");
+  }
   if (const auto& book = config.start_from.book) {
     spdlog::info("the book has {}{}", counted(static_cast<std::int64_t>(book->size()), "opening"),
                  book->duplicates() > 0
@@ -129,7 +135,10 @@ Json run_locally(const Config& config, const Arguments& arguments) {
     spdlog::info("workers can join with: spar worker --connect {}", server.address());
     std::optional<BackgroundWorker> local;
     if (cores > 0) {
-      local.emplace(WorkerOptions{.address = server.address(), .token = token, .cores = cores});
+      local.emplace(WorkerOptions{.address = server.address(),
+                                  .token = token,
+                                  .cores = cores,
+                                  .only_game = std::string(config.game->name)});
     }
     play(server, scheduler, local);
     wind_down(server, scheduler, local);

@@ -1,6 +1,16 @@
-# Compiles configs/weights/GAME.yaml, as `spar tune` writes it, into the header tuned/GAME.h.
+# Compiles each configs/weights/GAME.yaml, as `spar tune` writes it, into the header tuned/GAME.h.
 # So the binary needs no file beside it, and the engine no YAML parser.
-function(embed_tuned_weights game constant)
+function(embed_weights_of game)
+  # pillar-dice becomes kPillarDice.
+  set(constant k)
+  string(REPLACE - ";" words ${game})
+  foreach(word IN LISTS words)
+    string(SUBSTRING ${word} 0 1 initial)
+    string(SUBSTRING ${word} 1 -1 rest)
+    string(TOUPPER ${initial} initial)
+    string(APPEND constant ${initial}${rest})
+  endforeach()
+
   set(source "${PROJECT_SOURCE_DIR}/configs/weights/${game}.yaml")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
   file(STRINGS "${source}" lines REGEX "^[^#]" ENCODING UTF-8)
@@ -22,3 +32,9 @@ inline constexpr auto @constant@ = std::to_array<NamedWeight>({
 }
 ]] @ONLY)
 endfunction()
+
+file(GLOB weight_files "${PROJECT_SOURCE_DIR}/configs/weights/*.yaml")
+foreach(file IN LISTS weight_files)
+  cmake_path(GET file STEM game)
+  embed_weights_of(${game})
+endforeach()

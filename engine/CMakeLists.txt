@@ -1,8 +1,14 @@
 include("${PROJECT_SOURCE_DIR}/cmake/tuned_weights.cmake")
-embed_tuned_weights(loa kLoa)
 
 add_library(spar_engine STATIC
+  bashni/bashni.cpp
+  bashni/moves.cpp
+  bashni/notation.cpp
+  dual/dual.cpp
+  dual/notation.cpp
+  game/diagram.cpp
   game/game_info.cpp
+  game/lift.cpp
   game/opening.cpp
   game/opening_tree.cpp
   game/turn.cpp
@@ -14,6 +20,9 @@ add_library(spar_engine STATIC
   loa/loa.cpp
   loa/notation.cpp
   loa/rules.cpp
+  pillar/notation.cpp
+  pillar/pillar.cpp
+  pillar/state.cpp
   records/book.cpp
   records/json_lines.cpp
   records/move_text.cpp
@@ -27,5 +36,7 @@ add_library(spar_engine STATIC
   search/budget.cpp
   search/limit.cpp
   self_play.cpp
+  shatranj/notation.cpp
+  shatranj/shatranj.cpp
 )
 target_link_libraries(spar_engine PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)

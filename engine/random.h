@@ -29,6 +29,18 @@ constexpr std::uint64_t derive(std::uint64_t seed, std::string_view text) {
   return derive(seed, hash);
 }
 
+// A hash of arrays of words. No word waits for another, so the processor overlaps them.
+template <class... Arrays>
+constexpr std::uint64_t hash_words(const Arrays&... arrays) {
+  std::uint64_t hash = 0;
+  std::uint64_t salt = 0;
+  const auto add = [&](const auto& words) {
+    for (const std::uint64_t word : words) hash ^= scramble(word + (salt += kGoldenGamma));
+  };
+  (add(arrays), ...);
+  return hash;
+}
+
 class Random {
  public:
   explicit constexpr Random(std::uint64_t seed) : state_(seed) {}

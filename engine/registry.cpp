@@ -2,14 +2,21 @@
 
 #include <array>
 
+#include "engine/bashni/bashni.h"
+#include "engine/dual/dual.h"
 #include "engine/input/names.h"
 #include "engine/loa/loa.h"
+#include "engine/pillar/pillar.h"
+#include "engine/shatranj/shatranj.h"
 
 namespace spar {
 
 std::span<const GameInfo> all_games() {
   static const std::array kGames = {
-      loa::game_info(),
+      loa::game_info(),           pillar::pillar_info(),
+      pillar::pillar_dice_info(), pillar::pillar_dice_6_info(),
+      bashni::bashni_info(),      bashni::citadel_info(),
+      dual::game_info(),          shatranj::game_info(),
   };
   return kGames;
 }

@@ -21,10 +21,13 @@ std::uint64_t take_signature(const GameInfo& info) {
     weights[i] += 1 + Random(signature).below(4);
   }
   // Many shallow searches, and a few deep enough to reach what only deep searches do.
-  RuleValues short_game = info.usual_rules();
-  info.set_rule(short_game, "max_plies", std::to_string(info.random_plies + 8));
-  const SelfPlay shallow = self_play(*make_game(info), weights, {.nodes = 300}, 2);
-  const SelfPlay deep = self_play(*make_game(info, short_game), weights, {.nodes = 20'000}, 1);
+  const auto sample = [&](int plies, int nodes, int games) {
+    RuleValues rules = info.usual_rules();
+    info.set_rule(rules, "max_plies", std::to_string(info.random_plies + plies));
+    return self_play(*make_game(info, rules), weights, {.nodes = nodes}, games);
+  };
+  const SelfPlay shallow = sample(60, 200, 2);
+  const SelfPlay deep = sample(3, 15'000, 1);
   return derive(derive(signature, shallow.hash), deep.hash);
 }
 

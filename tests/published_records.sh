@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: tests/published_records.sh FOLDER
-# Replays published games: loa-thesis/*.txt (Mark Winands' 2000 thesis, as shipped in OpenSpiel) and
-# loa-olympiad.jsonl (the Computer Olympiads of 2001 to 2004, from his 2004 thesis).
+# Replays published games: loa-thesis/*.txt (Mark Winands' 2000 thesis, as shipped in OpenSpiel),
+# loa-olympiad.jsonl (the Computer Olympiads of 2001 to 2004, from his 2004 thesis), and
+# tavreli-tournament.jsonl (from the repositories sirdyf/tavreli and lae1965/tavrely-react).
 set -euo pipefail
 folder=${1:?usage: $0 FOLDER}
 spar=$(dirname "$0")/../build/spar
@@ -26,5 +27,10 @@ expect 1 'incomplete.*unfinished' "$thesis"
 olympiad=$("$spar" replay loa "$folder/loa-olympiad.jsonl" --strict --rule repetitions=3)
 expect 15 'by (connection|repetition)' "$olympiad"
 expect 1 'by record' "$olympiad"
+
+tavreli=$folder/tavreli-tournament.jsonl
+games=$("$spar" replay pillar "$tavreli" --strict)
+expect 21 '^game' "$games"
+expect "$(grep -c '"ends_in_mate":true' "$tavreli")" 'by checkmate' "$games"
 
 echo "All published records replay."

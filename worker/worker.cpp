@@ -25,16 +25,17 @@ namespace {
 
 constexpr std::chrono::seconds kRenewEvery(1);
 
-v1::Worker describe_self(int cores) {
+v1::Worker describe_self(const WorkerOptions& options) {
   std::array<char, 65> host{};
   gethostname(host.data(), host.size() - 1);
   std::random_device entropy;
   v1::Worker self;
   self.set_id(std::uniform_int_distribution<std::uint64_t>()(entropy));
   self.set_name(fmt::format("{}:{}", is_plain_text(host.data()) ? host.data() : "host", getpid()));
-  self.set_cores(cores);
+  self.set_cores(options.cores);
   self.set_protocol_version(v1::PROTOCOL_VERSION_CURRENT);
   for (const GameInfo& game : all_games()) {
+    if (!options.only_game.empty() && game.name != options.only_game) continue;
     (*self.mutable_engine_signatures())[std::string(game.name)] = engine_signature(game);
   }
   return self;
@@ -74,8 +75,7 @@ class Core {
 class Worker {
  public:
   explicit Worker(const WorkerOptions& options)
-      : client_(options.address, options.token, describe_self(options.cores)),
-        cores_(options.cores) {}
+      : client_(options.address, options.token, describe_self(options)), cores_(options.cores) {}
 
   std::int64_t run(const std::stop_token& outside) {
     const std::stop_callback forward(outside, [this] { stop_.request_stop(); });

@@ -10,6 +10,7 @@ struct WorkerOptions {
   std::string address;  // Of the coordinator, as HOST:PORT.
   std::string token;
   int cores = 1;
+  std::string only_game;  // If known, which spares taking the signatures of the others.
 };
 
 // Plays batches on each core until the coordinator dismisses it or `stop` is requested; then it

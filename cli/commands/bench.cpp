@@ -15,7 +15,6 @@
 namespace spar {
 namespace {
 
-constexpr int kGames = 400;
 constexpr int kNodes = 1000;
 
 // Of the processor, so that other work on the machine matters less.
@@ -28,16 +27,18 @@ void bench(const Arguments& arguments) {
   const double start = cpu_seconds();
   const auto leaves = static_cast<std::int64_t>(game->board("")->perft(info.bench_depth));
   const double counted_at = cpu_seconds();
-  const SelfPlay played = self_play(*game, info.tuned_weights(), {.nodes = kNodes}, kGames);
+  const SelfPlay played =
+      self_play(*game, info.tuned_weights(), {.nodes = kNodes}, info.bench_games);
   const double playing = cpu_seconds() - counted_at;
 
   const std::string signature = fmt::format("{:016x}", engine_signature(info));
   const double leaf_rate = static_cast<double>(leaves) / (counted_at - start);
   const double node_rate = static_cast<double>(played.nodes) / playing;
   if (arguments.has(kJsonOption.name)) {
-    const Json figures = {{"signature", signature},        {"leaves", leaves},
-                          {"nodes", played.nodes},         {"leaves_per_second", leaf_rate},
-                          {"nodes_per_second", node_rate}, {"games_per_second", kGames / playing}};
+    const Json figures = {
+        {"signature", signature},        {"leaves", leaves},
+        {"nodes", played.nodes},         {"leaves_per_second", leaf_rate},
+        {"nodes_per_second", node_rate}, {"games_per_second", info.bench_games / playing}};
     fmt::print("{}\n", figures.dump());
     return;
   }
@@ -46,8 +47,8 @@ void bench(const Arguments& arguments) {
       {"leaves a second", with_commas(std::llround(leaf_rate)),
        fmt::format("perft {} = {}", info.bench_depth, with_commas(leaves))},
       {"nodes a second", with_commas(std::llround(node_rate)), counted(played.nodes, "node")},
-      {"games a second", fmt::format("{:.1f}", kGames / playing),
-       fmt::format("{} games at {} nodes a move", kGames, with_commas(kNodes))},
+      {"games a second", fmt::format("{:.1f}", info.bench_games / playing),
+       fmt::format("{} games at {} nodes a move", info.bench_games, with_commas(kNodes))},
   };
   fmt::print("{}", table(rows, "<><"));
 }

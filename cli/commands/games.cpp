@@ -5,6 +5,7 @@
 #include "cli/game_options.h"
 #include "cli/text/table.h"
 #include "coordinator/json.h"
+#include "engine/game/diagram.h"
 #include "engine/registry.h"
 
 namespace spar {
@@ -48,8 +49,9 @@ std::string game_text(const GameInfo& game) {
     weights.push_back({std::string(weight.name), std::to_string(weight.plain),
                        std::to_string(tuned[i]), std::string(weight.meaning)});
   }
-  return fmt::format("{}: {}, {}\n\n{}\n{}", game.name, game.title, game.standing,
-                     table(rules, "<"), table(weights, "<>><"));
+  return fmt::format("{}: {}, {}\n\n{}\n{}\n{}", game.name, game.title, game.standing,
+                     draw_position(make_game(game)->board("")->position_text()), table(rules, "<"),
+                     table(weights, "<>><"));
 }
 
 void games(const Arguments& arguments) {

@@ -7,6 +7,7 @@
 #include "cli/game_options.h"
 #include "cli/settle.h"
 #include "coordinator/json.h"
+#include "engine/game/diagram.h"
 #include "engine/input/words.h"
 #include "engine/records/record_file.h"
 #include "engine/registry.h"
@@ -37,6 +38,10 @@ void replay_file(const Arguments& arguments) {
                  legal_counts.size() == 1 ? "ply" : "plies",
                  ending.over() ? fmt::format("{} by {}", result_text(ending.result), ending.cause)
                                : "unfinished");
+      if (arguments.has("--board")) {
+        const std::string position = played.board->position_text();
+        fmt::print("{}  {}\n", draw_position(position), position);
+      }
     }
   }
 }
@@ -52,6 +57,7 @@ Command replay_command() {
                        .help = "PGN, move text, JSON Lines, SGF or FEN lines; - is standard input",
                        .required = true},
                       kRuleOption,
+                      {.name = "--board", .help = "draw the last position of each game"},
                       {.name = "--strict",
                        .help = "fail, not warn, if the rules contradict a recorded result"},
                       kJsonOption},

@@ -126,6 +126,10 @@ std::string head_to_head_text(const Json& match) {
                                  counted(match.at("games").get<std::int64_t>() / 2, "pair"),
                                  counts_text(match.at("distinct")))});
   }
+  if (2 * match.at("openings").get<std::int64_t>() < match.at("distinct_pairs")) {
+    rows.push_back({"Openings", fmt::format("only {}; the estimates are about these alone",
+                                            with_commas(match.at("openings")))});
+  }
   std::ranges::move(figure_rows(match), std::back_inserter(rows));
   return table(rows, "<");
 }

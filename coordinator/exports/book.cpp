@@ -2,6 +2,7 @@
 #include <unordered_set>
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include "coordinator/exports/exports.h"
 #include "coordinator/exports/pgn.h"
@@ -18,54 +19,80 @@ class BookWriter {
   BookWriter(const StoredRun& run, double margin, const Write& write)
       : game_(run.game()), margin_(margin), write_(&write) {}
 
-  // `score` is the first player's expected score.
-  void offer(const Opening& opening, double score) {
-    if (std::abs(score - 0.5) > margin_) return;
+  // `estimate` gives the first player's expected score, and is asked only about a new position.
+  template <class Estimate>
+  void offer(const Opening& opening, const Estimate& estimate, const std::string& remark = "") {
     const auto board = open_game(*game_, opening).board;
-    if (board->ending().over() || !written_.insert(board->symmetric_hash()).second) return;
+    if (board->ending().over() || !seen_.insert(board->symmetric_hash()).second) return;
+    const double score = estimate(*board);
+    if (std::abs(score - 0.5) > margin_) return;
+    empty_ = false;
     std::string line = opening.position.empty() ? "" : pgn_tag("FEN", opening.position);
     for (const auto& turn :
          numbered_turns(opening.moves, game_->board(opening.position)->mover())) {
       append_word(line, turn);
     }
-    append_word(line, fmt::format("{{{:.1f}%}} *\n", 100 * score));
+    append_word(line, fmt::format("{{{:.1f}%{}}} *\n", 100 * score, remark));
     (*write_)(line);
   }
 
   [[nodiscard]] const Game& game() const { return *game_; }
-  [[nodiscard]] bool empty() const { return written_.empty(); }
+  [[nodiscard]] bool empty() const { return empty_; }
 
  private:
   std::unique_ptr<Game> game_;
   double margin_;
   const Write* write_;
-  std::unordered_set<std::uint64_t> written_;
+  std::unordered_set<std::uint64_t> seen_;
+  bool empty_ = true;
 };
 
 // The full-length lines of a study, by the scores of their games.
-void offer_lines(const Json& summary, BookWriter& book) {
+void offer_lines(const Json& summary, double margin, BookWriter& book) {
+  bool is_noisy = false;
   const Json& start = summary.at("start");
   for (const Json& line : summary.at("lines")) {
-    if (line.at("moves").size() != summary.at("plies") || line.at("best_play").is_null()) continue;
+    if (line.at("moves").size() != summary.at("plies") || line.at("first_score95").is_null())
+      continue;
     Opening opening{.position = start.at("position").is_null() ? "" : start.at("position")};
     for (const Json* turns : {&start.at("moves"), &line.at("moves")}) {
       for (const Json& turn : *turns) append_word(opening.moves, turn.get<std::string>());
     }
-    book.offer(opening, line.at("best_play"));
+    const double half_width = line.at("first_score95");
+    is_noisy = is_noisy || half_width > 2 * margin;
+    book.offer(
+        opening, [&](const Board& /*board*/) { return line.at("first_score").get<double>(); },
+        fmt::format(" +- {:.1f}", 100 * half_width));
   }
+  if (is_noisy)
+    spdlog::warn(
+        "the lines' intervals are far wider than --margin, so luck chose many of them; play more "
+        "games");
 }
 
-// Any other run's openings have a game or two each, so both players' first scores must judge them.
+// The first player's chance, as the tuned engine sees it. The run's own scores would not do: only
+// tuned weights are on the scale of winning chances.
+double searched_chance(const Game& game, const Board& start) {
+  const std::atomic<bool> never = false;
+  const auto engine = game.engine(game.info().tuned_weights(), {.nodes = 2000}, steady_now);
+  const auto board = start.clone();
+  double sum = 0;
+  int sides = 0;
+  for (int face = 0; face < std::ssize(board->die()); ++face) {
+    board->roll(face);
+    sum += board->die()[face].sides * winning_chance(engine->choose(*board, {}, never).score);
+    sides += board->die()[face].sides;
+  }
+  return board->mover() == kFirst ? sum / sides : 1 - (sum / sides);
+}
+
+// Any other run's openings have only a game or two each, so a search must judge them.
 void offer_opening(const PlayedGame& played, BookWriter& book) {
-  if (played.scores.size() < 2) return;
   Opening opening{.position = played.position};
   const auto turns = split_words(played.moves);
-  for (const auto turn : std::span(turns).first(played.opening_plies)) {
+  for (const auto turn : std::span(turns).first(played.opening_plies))
     append_word(opening.moves, turn);
-  }
-  const double chance = winning_chance((played.scores[0] - played.scores[1]) / 2.0);
-  const Side mover = open_game(book.game(), opening).board->mover();
-  book.offer(opening, mover == kFirst ? chance : 1 - chance);
+  book.offer(opening, [&](const Board& board) { return searched_chance(book.game(), board); });
 }
 
 }  // namespace
@@ -73,13 +100,13 @@ void offer_opening(const PlayedGame& played, BookWriter& book) {
 void export_book(const StoredRun& run, double margin, const Write& write) {
   BookWriter book(run, margin, write);
   if (run.summary().contains("lines")) {
-    offer_lines(run.summary(), book);
+    offer_lines(run.summary(), margin, book);
   } else {
     run.for_each_game([&](const PlayedGame& played) { offer_opening(played, book); });
   }
   if (book.empty()) {
     throw InputError(
-        fmt::format("no opening of run {} is known to score within {:g} points of 50%; "
+        fmt::format("no opening of run {} scores within {:g} points of 50%; "
                     "play more games, or raise --margin",
                     run.row().id, 100 * margin));
   }

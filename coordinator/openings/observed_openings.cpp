@@ -14,8 +14,14 @@ void ObservedOpenings::add(const Game& game, const PlayedGame& played) {
     ++unfinished_;
     return;
   }
-  if (!tree_) tree_.emplace(game, Opening{.position = played.position});
   const auto board = game.board(played.position);
+  if (tree_ && played.position.empty() && !tree_->begins_at(*board)) {
+    from_elsewhere_ += tallies_[0].games() + (waiting_ ? 1 : 0);
+    tree_.reset();
+    tallies_.clear();
+    waiting_.reset();
+  }
+  if (!tree_) tree_.emplace(game, Opening{.position = played.position});
   if (!tree_->begins_at(*board)) {
     ++from_elsewhere_;
     return;
@@ -26,7 +32,7 @@ void ObservedOpenings::add(const Game& game, const PlayedGame& played) {
                 .second = played.second,
                 .path = {0},
                 .outcome = {.result = played.result, .plies = static_cast<int>(turns.size())},
-                .fingerprint = fingerprint(played)};
+                .fingerprint = derive(derive(fingerprint(played), played.first), played.second)};
   for (int ply = 0; ply < std::min(plies_, traced.outcome.plies); ++ply) {
     const int move = read_turn(*board, turns[ply]);
     const int face = board->face();

@@ -13,7 +13,8 @@
 namespace spar {
 
 // The table of openings of games that were played anyway: a match's, or people's. It starts from
-// the first game's position, and leaves out games from any other, and games without a result.
+// the usual position if any game does, and otherwise from the first game's. It leaves out games
+// from any other, and games without a result.
 class ObservedOpenings {
  public:
   explicit ObservedOpenings(int plies) : plies_(plies) {}

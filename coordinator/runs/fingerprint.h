@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "coordinator/games.h"
@@ -8,16 +9,20 @@
 
 namespace spar {
 
-// Equal for games that repeat one another: the same start, the same opening turns in any order,
-// and the same play from there.
-inline std::uint64_t fingerprint(const PlayedGame& game) {
+// Equal for the same start and the same opening turns, in any order.
+inline std::uint64_t opening_fingerprint(const PlayedGame& game) {
   std::uint64_t hash = derive(0, game.position);
-  int ply = 0;
-  for (const std::string_view turn : split_words(game.moves)) {
-    hash = ply < game.opening_plies ? hash + derive(ply % 2, turn) : derive(hash, turn);
-    ++ply;
-  }
-  return derive(hash, result_text(game.result));
+  const auto turns = split_words(game.moves);
+  for (int ply = 0; ply < game.opening_plies; ++ply) hash += derive(ply % 2, turns.at(ply));
+  return hash;
+}
+
+// Equal for games that repeat one another: such an opening, and the same play from there.
+inline std::uint64_t fingerprint(const PlayedGame& game) {
+  std::string_view play = game.moves;
+  for (int ply = 0; ply < game.opening_plies; ++ply)
+    play.remove_prefix(std::min(play.find(' '), play.size() - 1) + 1);
+  return derive(derive(opening_fingerprint(game), play), result_text(game.result));
 }
 
 }  // namespace spar

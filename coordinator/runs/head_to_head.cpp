@@ -23,6 +23,7 @@ bool HeadToHead::add_pair(const PlayedGame& game, const PlayedGame& swapped) {
   add_game(swapped, kSecond);
   const int points = half_points(game.result, kFirst) + half_points(swapped.result, kSecond);
   ++pairs_[points];
+  openings_.insert(opening_fingerprint(game));
   const bool is_new = seen_.insert(derive(fingerprint(game), fingerprint(swapped))).second;
   if (is_new) ++distinct_[points];
   return is_new;
@@ -37,6 +38,7 @@ Json HeadToHead::summary() const {
                   {"pairs", pairs_},
                   {"distinct_pairs", total(distinct_)},
                   {"distinct", distinct_},
+                  {"openings", openings_.size()},
                   {"faults", faults_},
                   {"endings", endings_}};
   summary.update(strength_json(strength(distinct_)));

@@ -37,6 +37,7 @@ class HeadToHead {
   Pairs pairs_{};
   Pairs distinct_{};
   std::unordered_set<std::uint64_t> seen_;
+  std::unordered_set<std::uint64_t> openings_;
   std::map<std::string, std::int64_t> endings_;
   std::int64_t faults_ = 0;
 };

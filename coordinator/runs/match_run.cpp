@@ -71,6 +71,7 @@ Progress MatchRun::progress() const {
 
 Json MatchRun::ratings() const {
   std::vector<Meeting> meetings;
+  meetings.reserve(pairings_.size());
   for (std::size_t i = 0; i < pairings_.size(); ++i) {
     meetings.push_back(
         {.a = opponents_[i].first, .b = opponents_[i].second, .pairs = pairings_[i].distinct()});

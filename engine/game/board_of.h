@@ -34,7 +34,11 @@ class BoardOf final : public Board {
   [[nodiscard]] Ending ending() const override { return ending_; }
   [[nodiscard]] std::string position_text() const override { return rules_.position_text(state_); }
   [[nodiscard]] std::uint64_t symmetric_hash() const override {
-    return rules_.symmetric_hash(state_);
+    if constexpr (requires { rules_.symmetric_hash(state_); }) {
+      return rules_.symmetric_hash(state_);
+    } else {
+      return rules_.hash(state_);
+    }
   }
   [[nodiscard]] Die die() const override { return rules_.die(); }
   [[nodiscard]] int face() const override { return face_; }

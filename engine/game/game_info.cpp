@@ -15,6 +15,8 @@ RuleOption max_plies_option(std::string_view usual) {
           .max = kMostPlies};
 }
 
+int max_plies_of(const RuleValues& values) { return std::stoi(values.at("max_plies")); }
+
 RuleValues GameInfo::usual_rules() const {
   RuleValues values;
   for (const RuleOption& option : rules) values.emplace(option.name, option.usual);

@@ -33,6 +33,8 @@ RuleOption max_plies_option(std::string_view usual);
 // A valid value for every rule option of one game. Made by GameInfo::usual_rules and set_rule.
 using RuleValues = std::map<std::string, std::string, std::less<>>;
 
+int max_plies_of(const RuleValues& values);
+
 struct GameInfo {
   std::string_view name;
   std::string_view title;
@@ -42,6 +44,7 @@ struct GameInfo {
   std::span<const NamedWeight> tuned;
   int random_plies = 0;  // Enough that openings seldom repeat.
   int bench_depth = 0;   // Of the perft in `spar bench`.
+  int bench_games = 60;
   std::unique_ptr<Game> (*make)(const GameInfo&, const RuleValues&) = nullptr;
 
   [[nodiscard]] RuleValues usual_rules() const;

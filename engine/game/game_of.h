@@ -6,6 +6,7 @@
 #include "engine/game/board_of.h"
 #include "engine/game/game.h"
 #include "engine/game/rules.h"
+#include "engine/search/dice_search.h"
 #include "engine/search/search.h"
 
 namespace spar {
@@ -29,6 +30,10 @@ class GameOf final : public Game {
 
   [[nodiscard]] std::unique_ptr<Engine> engine(const Weights& weights, const Limit& limit,
                                                Now now) const override {
+    if constexpr (DiceRules<R>) {
+      if (rules_.die().size() > 1)
+        return std::make_unique<DiceSearch<R, K>>(rules_, weights, limit, now);
+    }
     return std::make_unique<Search<R, K>>(rules_, weights, limit, now);
   }
 

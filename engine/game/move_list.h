@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cstddef>
+#include <functional>
 #include <iterator>
 
 namespace spar {
@@ -23,6 +25,25 @@ class MoveList {  // NOLINT(*-member-init)
   void resize(int size) {
     assert(size <= static_cast<int>(kCapacity));
     size_ = size;
+  }
+
+  template <class Predicate>
+  void keep_if(const Predicate& keep) {
+    size_ = static_cast<int>(std::remove_if(begin(), end(), std::not_fn(keep)) - begin());
+  }
+
+  // Highest `merit` first. An insertion sort: lists are short, and std::sort's order of equal moves
+  // differs between libraries.
+  template <class Merit>
+  void sort_by(const Merit& merit) {
+    for (int next = 1; next < size_; ++next) {
+      const Move move = moves_[next];
+      const int own = merit(move);
+      int place = next;
+      for (; place > 0 && merit(moves_[place - 1]) < own; --place)
+        moves_[place] = moves_[place - 1];
+      moves_[place] = move;
+    }
   }
 
   [[nodiscard]] int size() const { return size_; }

@@ -25,7 +25,9 @@ struct DrawRules {
 //
 // A State is a position before the roll, small enough to copy for every move. A Move is any small
 // value, so it can hold a count of lifted pieces or a capture path. A turn with nothing to play
-// has exactly one move, the pass.
+// has exactly one move, the pass, which is Move{}.
+//
+// A game whose start has symmetries adds symmetric_hash(state), equal for mirror images.
 template <class R>
 concept Rules = std::is_trivially_copyable_v<typename R::State> && std::regular<typename R::Move> &&
                 requires(const R rules, const R::State state, R::Move move, R::Moves moves,
@@ -35,12 +37,9 @@ concept Rules = std::is_trivially_copyable_v<typename R::State> && std::regular<
                   { rules.draw_rules() } -> std::same_as<DrawRules>;
                   { state.mover } -> std::convertible_to<Side>;
                   { rules.hash(state) } -> std::same_as<std::uint64_t>;
-                  // Equal for positions that a symmetry of the board and the rules turns into each
-                  // other.
-                  { rules.symmetric_hash(state) } -> std::same_as<std::uint64_t>;
                   { rules.ending(state) } -> std::same_as<Ending>;
 
-                  // For unfinished states only. legal_moves appends.
+                  // For unfinished states only. The list starts empty.
                   { rules.legal_moves(state, face, moves) };
                   { rules.count_moves(state, face) } -> std::same_as<int>;
                   { rules.play(state, move) } -> std::same_as<typename R::State>;
@@ -53,6 +52,18 @@ concept Rules = std::is_trivially_copyable_v<typename R::State> && std::regular<
                   { rules.parse_move(state, moves, text) } -> std::same_as<typename R::Move>;
                 };
 
+// What a game with a die adds, so that the search can visit a move once for all the faces that
+// allow it. FacedMoves derives legal_moves and count_moves from these.
+template <class R>
+concept DiceRules = Rules<R> && requires(const R::State state, R::Move move, R::Moves moves) {
+  // Those that any face allows, without the pass.
+  { R::all_moves(state, moves) };
+  { R::faces_of(state, move) } -> std::same_as<Faces>;
+};
+
+// However quiet a position must be to be evaluated, a line of forced turns is cut off here.
+inline constexpr int kMostForcedPlies = 8;
+
 // What the built-in engine knows about a game beyond its rules. An object holds one set of
 // weights, and whatever it likes to cache about them.
 template <class K, class R>
@@ -62,7 +73,9 @@ concept Knowledge =
       { knowledge.evaluate(state) } -> std::same_as<int>;
       { K::count_terms(state, counts) };
 
-      // Appends the moves that the quiescence search must look at.
+      // Whether the mover cannot stand on the evaluation: in check, or bound to capture.
+      { K::is_forced(state) } -> std::same_as<bool>;
+      // Otherwise the quiescence search tries these, in this order, for K::kQuiescencePlies.
       { K::forcing_moves(state, moves) };
       // How good a move looks before it is searched, on the scale of kMaxHistory.
       { K::promise(state, move) } -> std::same_as<int>;

@@ -25,6 +25,31 @@ constexpr bool has(Bits set, int square) { return (set & bit(square)) != 0; }
 constexpr int count(Bits set) { return std::popcount(set); }
 constexpr Bits lowest(Bits set) { return set & -set; }
 
+// The squares of a set, from the lowest, for a range-based for. It is its own iterator.
+class SquaresOf {
+ public:
+  explicit constexpr SquaresOf(Bits set) : rest_(set) {}
+
+  [[nodiscard]] constexpr SquaresOf begin() const { return *this; }
+  static constexpr SquaresOf end() { return SquaresOf(0); }
+  constexpr int operator*() const { return std::countr_zero(rest_); }
+  constexpr void operator++() { rest_ &= rest_ - 1; }
+  bool operator==(const SquaresOf&) const = default;
+
+ private:
+  Bits rest_;
+};
+
+// These sum coordinates a binary digit at a time: each mask holds the squares with that digit set.
+constexpr int sum_of_files(Bits set) {
+  return count(set & (kFileA * 0xaa)) + (2 * count(set & (kFileA * 0xcc))) +
+         (4 * count(set & (kFileA * 0xf0)));
+}
+constexpr int sum_of_ranks(Bits set) {
+  return count(set & 0xff00ff00ff00ff00) + (2 * count(set & 0xffff0000ffff0000)) +
+         (4 * count(set >> 32));
+}
+
 constexpr Bits north(Bits set) { return set << 8; }
 constexpr Bits south(Bits set) { return set >> 8; }
 constexpr Bits east(Bits set) { return (set << 1) & ~kFileA; }
@@ -41,10 +66,7 @@ constexpr Bits flip_ranks(Bits set) { return __builtin_bswap64(set); }
 // Exchanges files and ranks.
 constexpr Bits transpose(Bits set) {
   Bits image = 0;
-  for (; set != 0; set ^= lowest(set)) {
-    const int square = std::countr_zero(set);
-    image |= bit(square_at(rank_of(square), file_of(square)));
-  }
+  for (const int square : SquaresOf(set)) image |= bit(square_at(rank_of(square), file_of(square)));
   return image;
 }
 

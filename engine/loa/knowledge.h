@@ -31,6 +31,7 @@ inline constexpr auto kLocalGroups = [] {
 class Knowledge {
  public:
   static constexpr int kMoveSlots = kSquares * kSquares;
+  static constexpr int kQuiescencePlies = 2;
 
   explicit Knowledge(const Weights& weights) {
     std::copy_n(weights.begin(), kWeightCount, weights_.begin());
@@ -50,6 +51,8 @@ class Knowledge {
     const int enemy_strays = shape_terms(state.enemy(), subtract);
     contact_terms(state, own_strays, enemy_strays, add);
   }
+
+  static bool is_forced(const State& /*state*/) { return false; }
 
   // The captures that make or break a connection, judged by the squares next to the move.
   static void forcing_moves(const State& state, Moves& moves) {

@@ -16,6 +16,7 @@ GameInfo game_info() {
           .tuned = tuned::kLoa,
           .random_plies = 8,
           .bench_depth = 5,
+          .bench_games = 400,
           .make = GameOf<Rules, Knowledge>::make};
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/game/diagram.h"
 #include "engine/input/input_error.h"
 #include "engine/input/words.h"
 #include "engine/loa/rules.h"
@@ -12,24 +13,6 @@ namespace spar::loa {
 namespace {
 
 std::string_view colour(Side side) { return side == kFirst ? "Black" : "White"; }
-
-void read_rank(std::string_view text, int rank, std::array<Bits, 2>& pieces) {
-  int file = 0;
-  for (const char c : text) {
-    if (c >= '1' && c <= '8') {
-      file += c - '0';
-    } else if (c == 'L' || c == 'l') {
-      if (file < 8) pieces[c == 'L' ? kFirst : kSecond] |= bit(square_at(file, rank));
-      ++file;
-    } else {
-      throw InputError(fmt::format("rank {} of the position is {}; only L, l and 1 to 8 may occur",
-                                   rank + 1, quote(text)));
-    }
-  }
-  if (file != 8) {
-    throw InputError(fmt::format("rank {} of the position has {} squares, not 8", rank + 1, file));
-  }
-}
 
 // What the text of a move says. The short form, "Lb3", may leave the origin open.
 struct MovePattern {
@@ -77,49 +60,28 @@ std::string why_illegal(const State& state, const Moves& legal, const MovePatter
 }  // namespace
 
 std::string Rules::position_text(const State& state) {
-  std::string text;
-  for (int rank = 7; rank >= 0; --rank) {
-    for (int file = 0; file < 8; ++file) {
-      const int square = square_at(file, rank);
-      if (has(state.own() | state.enemy(), square)) {
-        text += has(state.pieces[kFirst], square) ? 'L' : 'l';
-      } else if (file > 0 && is_digit(text.back())) {
-        ++text.back();
-      } else {
-        text += '1';
-      }
-    }
-    text += rank > 0 ? '/' : ' ';
+  Diagram diagram{.mover = state.mover};
+  for (const Side side : {kFirst, kSecond}) {
+    for (const int square : SquaresOf(state.pieces[side]))
+      diagram.towers[square].emplace_back(1, letter_for(side, 'L'));
   }
-  return text + (state.mover == kFirst ? 'w' : 'b');
+  return diagram_text(diagram);
 }
 
 State Rules::parse_position(std::string_view text) {
-  const auto fields = split_words(text);
-  const auto ranks = split(fields.empty() ? "" : fields[0], '/');
-  if (ranks.size() != 8) {
-    throw InputError(fmt::format("a position has 8 ranks with '/' between them, but {} has {}",
-                                 quote(text), ranks.size()));
-  }
+  const Diagram diagram = read_diagram(text, {.letters = "L"});
   std::array<Bits, 2> pieces{};
-  for (int rank = 0; rank < 8; ++rank) read_rank(ranks[7 - rank], rank, pieces);
+  for (int square = 0; square < kSquares; ++square) {
+    for (const std::string& piece : diagram.towers[square])
+      pieces[side_of_letter(piece[0])] |= bit(square);
+  }
   for (const Side side : {kFirst, kSecond}) {
     if (pieces[side] == 0 || count(pieces[side]) > kMostPieces) {
       throw InputError(fmt::format("{} has {} pieces in the position; a side has 1 to {}",
                                    colour(side), count(pieces[side]), kMostPieces));
     }
   }
-  if (fields.size() < 2 || (fields[1] != "w" && fields[1] != "b")) {
-    throw InputError(
-        "after its ranks a position needs 'w' (Black, the first player, moves) or 'b'");
-  }
-  // The further fields of a FEN say nothing about this game.
-  for (std::size_t i = 2; i < fields.size(); ++i) {
-    if (fields[i] != "-" && !std::ranges::all_of(fields[i], is_digit)) {
-      throw InputError(fmt::format("unexpected {} after the position", quote(fields[i])));
-    }
-  }
-  return State::of(pieces[kFirst], pieces[kSecond], fields[1] == "w" ? kFirst : kSecond);
+  return State::of(pieces[kFirst], pieces[kSecond], diagram.mover);
 }
 
 std::string Rules::move_text(const State& state, Move move) {

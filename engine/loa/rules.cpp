@@ -29,7 +29,7 @@ Rules::Rules(const RuleValues& values)
       no_move_loses_(values.at("no_move") == "loss"),
       scrambled_(values.at("setup") == "scrambled"),
       draws_{.repetitions = std::stoi(values.at("repetitions")),
-             .max_plies = std::stoi(values.at("max_plies"))} {}
+             .max_plies = max_plies_of(values)} {}
 
 State Rules::start() const {
   static const State kStandard = parse_position("1LLLLLL1/l6l/l6l/l6l/l6l/l6l/l6l/1LLLLLL1 w");

@@ -56,14 +56,9 @@ inline constexpr auto kMean = [] {
   return mean;
 }();
 
-// Sums coordinates a binary digit at a time: each mask holds the squares with that digit set.
 constexpr int centre_of_mass(Bits pieces) {
-  const auto mean = [&](Bits ones, Bits twos, Bits fours) {
-    return kMean[count(pieces)]
-                [count(pieces & ones) + (2 * count(pieces & twos)) + (4 * count(pieces & fours))];
-  };
-  return square_at(mean(kFileA * 0xaa, kFileA * 0xcc, kFileA * 0xf0),
-                   mean(0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000));
+  const auto& mean = kMean[count(pieces)];
+  return square_at(mean[sum_of_files(pieces)], mean[sum_of_ranks(pieces)]);
 }
 
 // A piece n steps away lies outside n of the nested squares around the centre. At best one piece

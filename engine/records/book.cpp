@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "engine/random.h"
 #include "engine/records/record_file.h"
 #include "engine/records/replay.h"
 
@@ -22,7 +21,7 @@ Book::Book(const Game& game, const std::filesystem::path& file, int plies) {
                                    "takes only the beginning of each game",
                                    record->number));
     }
-    if (!reached.insert(derive(0, board->position_text())).second) {
+    if (!reached.insert(board->symmetric_hash()).second) {
       ++duplicates_;
       continue;
     }

@@ -22,7 +22,7 @@ class Book {
   [[nodiscard]] std::size_t size() const { return starts_.size(); }
   // Its position and moves.
   [[nodiscard]] Opening at(std::size_t index) const;
-  // Records that were left out for reaching an earlier one's position.
+  // Records that were left out for reaching an earlier one's position, or its mirror image.
   [[nodiscard]] std::int64_t duplicates() const { return duplicates_; }
 
   // "POSITION\tMOVES\n" for each opening, in standard notation: the same however it was written.

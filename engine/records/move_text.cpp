@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/core.h>
 
 #include "engine/input/words.h"
@@ -21,8 +23,12 @@ class MoveTextReader final : public RecordReader {
 
     Record record{.where = lexer_.where()};
     const bool one_line = token_.kind == Kind::kTurn;
+    std::set<std::string> tags;
     for (; token_.kind == Kind::kTag || token_.kind == Kind::kEndOfLine; token_ = lexer_.next()) {
-      if (token_.kind == Kind::kTag) read_tag(record);
+      if (token_.kind != Kind::kTag) continue;
+      // A tag that comes again begins the next game, after one without moves.
+      if (!tags.insert(lower_case(token_.text)).second) return record;
+      read_tag(record);
     }
     std::int64_t first_number = -1;
     for (; !ends_game(record, one_line); token_ = lexer_.next()) {
@@ -82,15 +88,8 @@ class MoveTextReader final : public RecordReader {
 
   void read_result(Record& record, std::string_view text) const {
     text = trim(text);
-    const Result result = text.empty() || text == "?"
-                              ? Result::kUnfinished
-                              : located(lexer_.where(), [&] { return read_result_text(text); });
-    if (result == Result::kUnfinished) return;
-    if (record.result != Result::kUnfinished && record.result != result) {
-      throw InputError(lexer_.where(), fmt::format("the game's result is given as both {} and {}",
-                                                   result_text(record.result), text));
-    }
-    record.result = result;
+    if (text.empty() || text == "?") return;
+    located(lexer_.where(), [&] { record.set_result(read_result_text(text)); });
   }
 
   MoveTextLexer lexer_;

@@ -38,10 +38,11 @@ std::string plain_punctuation(const std::string& line) {
   return plain;
 }
 
-// The length of "12." or "12..." at the start of `text`, or 0.
+// The length of "12.", "12..." or "12. ..." at the start of `text`, or 0.
 std::size_t move_number_length(std::string_view text) {
   const std::size_t digits = text.find_first_not_of("0123456789");
   if (digits == 0 || digits == kNowhere || text[digits] != '.') return 0;
+  if (text.substr(digits).starts_with(". ...")) return digits + 5;
   return std::min(text.find_first_not_of('.', digits), text.size());
 }
 

@@ -14,6 +14,13 @@ bool is_fen_field(std::size_t index, std::string_view word) {
   return index == 3 && parse_square(word);
 }
 
+// Such a word is a move, and no EPD operation.
+bool names_two_squares(std::string_view word) {
+  const std::string lower = lower_case(word);
+  return lower.size() >= 4 && parse_square(lower.substr(0, 2)) &&
+         parse_square(lower.substr(lower.size() - 2));
+}
+
 class PositionLinesReader final : public RecordReader {
  public:
   explicit PositionLinesReader(TextFile& file) : file_(&file) {}
@@ -31,9 +38,9 @@ class PositionLinesReader final : public RecordReader {
     while (index < words.size() && is_fen_field(index, words[index])) {
       append_word(record.position, words[index++]);
     }
-    if (index < words.size() && words[index] == "moves") {
+    if (index < words.size() && lower_case(words[index]) == "moves") {
       while (++index < words.size()) record.add_turn(std::string(words[index]), record.where);
-    } else if (index < words.size() && !has_operations) {
+    } else if (index < words.size() && (!has_operations || names_two_squares(words[index]))) {
       throw InputError(record.where, "unexpected " + quote(words[index]) +
                                          " after the position; EPD operations end with ';', and "
                                          "moves follow the word 'moves'");

@@ -15,6 +15,15 @@ void Record::add_turn(std::string text, const Location& at) {
   turns.push_back({.text = std::move(text), .line = at.line});
 }
 
+void Record::set_result(Result given) {
+  if (given == Result::kUnfinished) return;
+  if (result != Result::kUnfinished && result != given) {
+    throw InputError(fmt::format("the game's result is given as both {} and {}",
+                                 result_text(result), result_text(given)));
+  }
+  result = given;
+}
+
 Result read_result_text(std::string_view text) {
   const auto result = parse_result(text);
   if (!result) throw InputError("a result is 1-0, 0-1, 1/2-1/2 or *, not " + quote(text));

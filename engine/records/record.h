@@ -28,6 +28,8 @@ struct Record {
   std::vector<Turn> turns;
   Result result = Result::kUnfinished;
 
+  // Throws InputError if the record already has another result.
+  void set_result(Result given);
   // Throws InputError for more turns than any game has.
   void add_turn(std::string text, const Location& at);
 };

@@ -12,9 +12,18 @@ namespace spar {
 namespace {
 
 Result result_of(std::string_view text) {
-  if (text.starts_with("b+")) return Result::kFirstWins;
-  if (text.starts_with("w+")) return Result::kSecondWins;
-  return text == "0" || text == "draw" ? Result::kDraw : Result::kUnfinished;
+  if (text.starts_with("b+") || text == "b" || text == "black") return Result::kFirstWins;
+  if (text.starts_with("w+") || text == "w" || text == "white") return Result::kSecondWins;
+  if (text == "0" || text == "draw" || text == "jigo") return Result::kDraw;
+  return text.empty() || text == "?" || text == "void" ? Result::kUnfinished
+                                                       : read_result_text(text);
+}
+
+// Old files spell properties out, as in GaMe, and only the capitals count.
+std::string short_name(std::string property) {
+  if (property != lower_case(property))
+    std::erase_if(property, [](char c) { return c >= 'a' && c <= 'z'; });
+  return lower_case(property);
 }
 
 class SgfReader final : public RecordReader {
@@ -23,7 +32,10 @@ class SgfReader final : public RecordReader {
 
   std::optional<Record> next() override {
     std::optional<char> c = next_character();
-    while (c && is_space(*c)) c = next_character();
+    for (; c && (is_space(*c) || is_comment_line(std::string_view(line_).substr(used_ - 1)));
+         c = next_character()) {
+      if (!is_space(*c)) used_ = line_.size();
+    }
     if (!c) return std::nullopt;
     if (c != '(') fail("expected '(' to begin a game, not " + quote(std::string(1, *c)));
     Record record{.where = file_->where()};
@@ -57,7 +69,7 @@ class SgfReader final : public RecordReader {
       const char c = within(record.where, "this game has no closing ')'");
       if (c == '[') {
         const std::string value = read_value();
-        if (on_main_line) apply(property, std::string(trim(value)), record);
+        if (on_main_line) apply(short_name(property), std::string(trim(value)), record);
         has_value = true;
       } else if (c == '(') {
         if (++depth > kDeepestVariation) {
@@ -68,7 +80,7 @@ class SgfReader final : public RecordReader {
         on_main_line = false;
       } else if (c != ';' && !is_space(c)) {
         if (std::exchange(has_value, false)) property.clear();
-        property += lower_case({&c, 1});
+        property += c;
       }
     }
   }
@@ -90,7 +102,7 @@ class SgfReader final : public RecordReader {
     } else if (property == "pb" || property == "pw") {
       record.players[property == "pb" ? kFirst : kSecond] = value;
     } else if (property == "re") {
-      record.result = result_of(lower);
+      set_result(located(file_->where(), [&] { return result_of(lower); }), record);
     } else if (property == "su") {
       record.rules["setup"] = lower.starts_with("scrambled") ? "scrambled" : lower;
     } else if (property == "ab" || property == "aw" || property == "ae") {
@@ -98,13 +110,18 @@ class SgfReader final : public RecordReader {
     }
   }
 
+  void set_result(Result result, Record& record) const {
+    located(file_->where(), [&] { record.set_result(result); });
+  }
+
   void add_move(Side side, const std::string& move, Record& record) const {
     if (move == "resign") {
-      record.result = win_for(other(side));
+      set_result(win_for(other(side)), record);
       return;
     }
     if (side != (record.turns.size() % 2 == 0 ? kFirst : kSecond)) {
-      fail(fmt::format("{} moves out of turn", side == kFirst ? "Black" : "White"));
+      fail(fmt::format("ply {}: {} moves out of turn with {}", record.turns.size() + 1,
+                       side == kFirst ? "Black" : "White", quote(move)));
     }
     record.add_turn(move.empty() ? "pass" : move, file_->where());
   }

@@ -18,11 +18,9 @@ inline constexpr int kMaxHistory = 1 << 13;
 template <std::size_t kCapacity>
 class MoveQueue {  // NOLINT(*-member-init): keys are written before they are read.
  public:
-  // `merit` must be under 2^17 in size.
-  void add(int merit) {
-    keys_[size_] = (merit * kIndexes) + size_;
-    ++size_;
-  }
+  // `merit` must be under 2^19 in size.
+  void add(int merit) { set(size_++, merit); }
+  void set(int index, int merit) { keys_[index] = (merit * kIndexes) + index; }
 
   int take() {
     int best = kTaken;
@@ -35,7 +33,7 @@ class MoveQueue {  // NOLINT(*-member-init): keys are written before they are re
  private:
   static constexpr int kIndexes = static_cast<int>(std::bit_ceil(kCapacity));
   static constexpr int kTaken = std::numeric_limits<int>::min();
-  static_assert(kIndexes <= 1 << 14);
+  static_assert(kIndexes <= 1 << 12);
 
   std::array<int, kCapacity> keys_;
   int size_ = 0;
@@ -48,23 +46,25 @@ class MoveOrder {
   using Move = R::Move;
   using Queue = MoveQueue<R::Moves::kCapacity>;
 
+  [[nodiscard]] int merit(const R::State& state, const Move& move, const Move& hashed,
+                          int ply) const {
+    return history_[state.mover][K::move_slot(move)] + K::promise(state, move) +
+           (move == hashed ? 8 * kMaxHistory : 0) +
+           (move == killers_[ply][0] ? 3 * kMaxHistory : 0) +
+           (move == killers_[ply][1] ? 2 * kMaxHistory : 0);
+  }
+
   void rank(const R::State& state, const R::Moves& moves, Move hashed, int ply,
             Queue& queue) const {
-    const auto& history = history_[state.mover];
-    const auto [killer, older_killer] = killers_[ply];
-    for (const Move move : moves) {
-      queue.add(history[K::move_slot(move)] + K::promise(state, move) +
-                (move == hashed ? 8 * kMaxHistory : 0) + (move == killer ? 3 * kMaxHistory : 0) +
-                (move == older_killer ? 2 * kMaxHistory : 0));
-    }
+    for (const Move& move : moves) queue.add(merit(state, move, hashed, ply));
   }
 
   void reward(Side mover, Move move, int depth, int ply) {
     if (killers_[ply][0] != move) killers_[ply] = {move, killers_[ply][0]};
     // Moving a share of the way to the maximum keeps the value bounded.
-    std::int16_t& merit = history_[mover][K::move_slot(move)];
+    std::int16_t& past = history_[mover][K::move_slot(move)];
     const int share = std::min(depth * depth, 32);
-    merit = static_cast<std::int16_t>(merit + ((kMaxHistory - merit) * share / 64));
+    past = static_cast<std::int16_t>(past + ((kMaxHistory - past) * share / 64));
   }
 
  private:

@@ -57,8 +57,6 @@ class Search final : public Engine {
     int score = -kInfinity;
   };
 
-  static constexpr int kQuiescencePlies = 2;
-
   // The value of a position just entered. It means nothing once the budget is spent.
   int search(const State& state, int depth, int ply, int alpha, int beta) {
     if (!budget_.enter_node()) return 0;
@@ -126,10 +124,15 @@ class Search final : public Engine {
 
   // The mover may stand on the evaluation, or play a forcing move. `depth` counts down from 0.
   int quiesce(const State& state, int depth, int ply, int alpha, int beta) {
-    int best = evaluate(state);
-    if (best >= beta || depth <= -kQuiescencePlies) return best;
     Moves moves;
-    K::forcing_moves(state, moves);
+    int best = -kInfinity;
+    if (depth > -kMostForcedPlies && K::is_forced(state)) {
+      rules_.legal_moves(state, 0, moves);
+    } else {
+      best = evaluate(state);
+      if (best >= beta || depth <= -K::kQuiescencePlies) return best;
+      K::forcing_moves(state, moves);
+    }
     for (const Move move : moves) {
       alpha = std::max(alpha, best);
       best = std::max(best, -search(rules_.play(state, move), depth - 1, ply + 1, -beta, -alpha));

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Usage: tests/benchmarks/versus_baseline.sh LOA_BASELINE.CPP [ROUNDS]
-# Prints `spar bench loa` beside the yardstick engine's bench: the median of alternating rounds.
+# Prints `spar bench` beside the yardstick engine's bench: the median of alternating rounds.
 # The yardstick is built for this very processor; spar is the portable binary that ships.
 set -euo pipefail
 source_file=${1:?usage: $0 LOA_BASELINE.CPP [ROUNDS]}
-rounds=${2:-5}
+rounds=${2:-3}
+games=(loa pillar pillar-dice pillar-dice-6 bashni citadel dual shatranj-dice)
 root=$(dirname "$0")/../..
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -13,7 +14,9 @@ trap 'rm -rf "$work"' EXIT
 g++ -std=c++20 -O3 -march=native "$source_file" -o "$work/baseline"
 for ((round = 0; round < rounds; ++round)); do
   "$work/baseline" bench >>"$work/baseline.jsonl"
-  "$root/build/spar" bench loa --json >>"$work/spar.jsonl"
+  for game in "${games[@]}"; do
+    "$root/build/spar" bench "$game" --json >>"$work/$game.jsonl"
+  done
 done
 
 median() {
@@ -21,8 +24,12 @@ median() {
     sed -n "$(((rounds + 1) / 2))p"
 }
 
-printf '%-18s %14s %14s %7s\n' "" spar baseline ratio
-for figure in leaves_per_second nodes_per_second games_per_second; do
-  awk -v name="$figure" -v ours="$(median spar "$figure")" -v theirs="$(median baseline "$figure")" \
-    'BEGIN { printf "%-18s %14.0f %14.0f %7.2f\n", name, ours, theirs, ours / theirs }'
-done
+compare() {
+  awk -v name="$1 $2" -v ours="$(median "$1" "$2")" -v theirs="$(median baseline "$2")" \
+    'BEGIN { printf "%-31s %12.0f %12.0f %7.2f\n", name, ours, theirs, ours / theirs }'
+}
+
+printf '%-31s %12s %12s %7s\n' "" spar baseline ratio
+compare loa leaves_per_second
+compare loa games_per_second
+for game in "${games[@]}"; do compare "$game" nodes_per_second; done

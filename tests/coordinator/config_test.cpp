@@ -249,7 +249,7 @@ TEST_CASE("Every config in configs/ loads") {
     CHECK(load_config(entry.path(), name.substr(name.rfind('-') + 1), {}).name == name);
     ++configs;
   }
-  CHECK(configs >= 2);
+  CHECK(configs >= 10);
 }
 
 }  // namespace

@@ -56,6 +56,7 @@ TEST_CASE("Repeating one opening gives no interval, however many games are playe
   const Json match = run->summary()["matches"][0];
   CHECK(match["games"] == 40);
   CHECK(match["distinct_pairs"] == 1);
+  CHECK(match["openings"] == 1);
   CHECK(match["elo95"].is_null());
 }
 

@@ -147,6 +147,7 @@ openings: {games: 60, plies: 1})",
 TEST_CASE("Observed games are pooled over mirror images, and strangers are left out") {
   const auto game = loa_game();
   ObservedOpenings observed(2);
+  observed.add(*game, {.position = "l6l/8/8/8/8/8/8/L3L3 w", .result = kDraw});
   observed.add(*game, {.moves = "e8-g6 a5-c7 b1-b3", .result = kFirstWins});
   observed.add(*game, {.moves = "d1-b3 h4-f2", .result = kDraw});
   observed.add(*game, {.moves = "d1-b3", .result = kSecondWins});
@@ -156,7 +157,7 @@ TEST_CASE("Observed games are pooled over mirror images, and strangers are left 
 
   CHECK(table["games"] == 3);
   CHECK(table["unfinished_games"] == 1);
-  CHECK(table["games_from_elsewhere"] == 1);
+  CHECK(table["games_from_elsewhere"] == 2);
   REQUIRE(table["lines"].size() == 2);
   CHECK(line_of(table, "d1-b3")["first_score"] == 0.5);
   CHECK(line_of(table, "d1-b3")["mean_plies"] == 2.0);
@@ -179,6 +180,12 @@ TEST_CASE("An observed interval knows about pairs and repeats") {
   CHECK_THAT(half_width(single), WithinAbs(independent, 1e-3));
   CHECK_THAT(half_width([&](int n) { return single(n % 100); }),
              WithinAbs(independent * std::numbers::sqrt2, 1e-3));
+  const auto by_strangers = [&](int n) {
+    PlayedGame played = single(n % 4);
+    played.first = std::to_string(n);
+    return played;
+  };
+  CHECK_THAT(half_width(by_strangers), WithinAbs(independent, 1e-3));
   const auto paired = [&](int n) {
     PlayedGame played = single(n);
     played.first = n % 2 == 0 ? "a" : "b";

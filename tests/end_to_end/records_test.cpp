@@ -128,7 +128,7 @@ TEST_CASE_METHOD(Shell, "A book is the same run in any format, and a changed boo
     return spar("match match.yaml --json --set match.games=2 --set start_from.book=book " + more);
   };
   CHECK(run_with("1. d1-b3 h4-f2\n1. b1-b3\n").json()["run"] == 1);
-  const Outcome same = run_with("\ufeff(;GM[9];B[D1-B3];W[H4-F2])\r\n(;B[b1b3])(;B[b1-b3])");
+  const Outcome same = run_with("\ufeff(;GM[9];B[D1-B3];W[H4-F2])\r\n(;B[b1b3])(;B[g8-g6])");
   CHECK(same.json()["run"] == 1);
   CHECK_THAT(same.err, says("2 openings, after dropping 1 duplicate"));
   CHECK(run_with("d1-b3 h4-f2 c1xa3\nb1-b3", "--set start_from.book_plies=2").json()["run"] == 1);

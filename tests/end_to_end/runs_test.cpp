@@ -116,5 +116,42 @@ TEST_CASE_METHOD(Shell, "The opening tree is sorted for the side that moves") {
   CHECK(games_by_length == std::array{0, 640, 640});
 }
 
+TEST_CASE_METHOD(Shell, "Every command works on every game") {
+  const Json games = spar("games --json").json()["games"];
+  REQUIRE(games.size() >= 8);
+  for (const Json& info : games) {
+    const std::string game = info["name"];
+    INFO(game);
+    const auto run = [&](const std::string& kind, const std::string& more) {
+      write("run.yaml", spar("init " + kind + " " + game).out);
+      return spar(kind + " run.yaml --json --set limit.nodes=30 --set rules.max_plies=60 " + more)
+          .json();
+    };
+    const Json tune = run("tune", "--set tune.games=20 --set tune.check_games=4");
+    CHECK(tune["weights"] != tune["start_weights"]);
+    CHECK(run("openings", "--set openings.games=60 --set openings.plies=1")["start"]["best_play"]
+              .is_number());
+    CHECK(run("match", "--set match.games=4")["games"] == 4);
+
+    const auto played = json_lines(spar("export latest --format jsonl").out);
+    write("games.pgn", spar("export latest --format pgn").out);
+    const auto replayed = json_lines(spar("replay " + game + " games.pgn --json --strict").out);
+    REQUIRE(replayed.size() == 4);
+    for (const char* field : {"moves", "result", "ending"})
+      CHECK(replayed[3][field] == played[3][field]);
+    // Both games of a pair get the same dice.
+    for (std::size_t ply = 0; ply < std::min(played[0]["moves"].size(), played[1]["moves"].size());
+         ++ply) {
+      const std::string turn = played[0]["moves"][ply];
+      CHECK_THAT(played[1]["moves"][ply].get<std::string>(),
+                 StartsWith(turn.substr(0, turn.find('/') + 1)));
+    }
+    CHECK(spar("openings --run latest --json").json()["games"] == 4);
+    CHECK_THAT(spar("export latest --format positions").out, says(" | "));
+    write("book.pgn", spar("export latest --format book --margin 50").out);
+    CHECK(run("match", "--set match.games=2 --set start_from.book=book.pgn")["games"] == 2);
+  }
+}
+
 }  // namespace
 }  // namespace spar

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "engine/game/diagram.h"
 #include "engine/game/opening.h"
 #include "engine/game/turn.h"
 #include "engine/input/names.h"
@@ -12,20 +13,92 @@
 namespace spar {
 namespace {
 
-TEST_CASE("In random play of every game, positions and moves survive being written and read") {
+// How to turn a game's texts into those of the same game with the colours exchanged.
+struct Mirror {
+  int ranks = 8;  // 0 if the ranks stay as they are.
+  bool flips_files = false;
+
+  static Mirror of(std::string_view game) {
+    if (game == "loa") return {.ranks = 0};
+    return {.ranks = game == "pillar-dice-6" ? 6 : 8,
+            .flips_files = game == "bashni" || game == "citadel"};
+  }
+
+  // All starts but loa's are their own mirror images.
+  [[nodiscard]] std::string start(std::string text) const {
+    text[text.find(" w") + 1] = 'b';
+    for (char& c : text) {
+      if (ranks == 0 && (c == 'L' || c == 'l')) c = c == 'L' ? 'l' : 'L';
+    }
+    return text;
+  }
+
+  [[nodiscard]] std::string turn(std::string text) const {
+    if (flips_files && (text[0] == 'L' || text[0] == 'R')) text[0] = text[0] == 'L' ? 'R' : 'L';
+    for (std::size_t i = 0; ranks > 0 && i + 1 < text.size(); ++i) {
+      if (!parse_square(text.substr(i, 2))) continue;
+      if (flips_files) text[i] = static_cast<char>('a' + 'h' - text[i]);
+      text[i + 1] = static_cast<char>('1' + '0' + ranks - text[i + 1]);
+    }
+    return text;
+  }
+};
+
+std::array<int, 2> pieces_on(const Board& board) {
+  const std::string text = board.position_text();
+  std::array<int, 2> pieces{};
+  for (std::size_t i = 0; text[i] != ' '; ++i) {
+    if (text[i] >= 'A' && text[i] != '~' && (i == 0 || text[i - 1] != '='))
+      ++pieces[side_of_letter(text[i])];
+  }
+  return pieces;
+}
+
+std::vector<int> terms_of(const Game& game, const Board& board) {
+  std::vector<int> terms(game.info().weights.size());
+  game.count_terms(board, terms);
+  return terms;
+}
+
+void check_pieces(std::string_view game, std::array<int, 2> before, std::array<int, 2> after) {
+  const int gained = after[0] + after[1] - before[0] - before[1];
+  if (game.starts_with("pillar") || game == "bashni" || game == "citadel") {
+    REQUIRE(after == before);
+  } else if (game == "dual") {
+    REQUIRE((gained >= -5 && gained <= 1));
+  } else {
+    REQUIRE((gained == 0 || gained == -1));
+  }
+}
+
+TEST_CASE("In random play of every game, text, hashes, pieces and mirrored colours hold") {
   for (const GameInfo& info : all_games()) {
     const auto game = make_game(info);
+    const Mirror mirror = Mirror::of(info.name);
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
       Random random(seed);
-      for (const auto board = game->board(""); !board->ending().over();) {
-        const auto copy = game->board(board->position_text());
-        REQUIRE(copy->position_text() == board->position_text());
-        REQUIRE(copy->perft(1) == board->perft(1));
+      const auto board = game->board("");
+      const auto image = game->board(mirror.start(board->position_text()));
+      while (!board->ending().over()) {
+        INFO(info.name << " " << board->position_text());
+        REQUIRE(terms_of(*game, *image) == terms_of(*game, *board));
+        const std::array<int, 2> pieces = pieces_on(*board);
+
         roll_die(*board, seed);
         const int move = random.below(board->legal_count());
         REQUIRE(board->find_move(board->move_text(move)) == move);
-        board->play(move);
+        std::string turn;
+        play_and_write(*board, move, turn);
+        image->play(read_turn(*image, mirror.turn(turn)));
+        check_pieces(info.name, pieces, pieces_on(*board));
+
+        const auto fresh = game->board(board->position_text());
+        REQUIRE(fresh->position_text() == board->position_text());
+        REQUIRE(fresh->symmetric_hash() == board->symmetric_hash());
+        REQUIRE(fresh->perft(1) == board->perft(1));
+        if (!board->ending().over()) REQUIRE(terms_of(*game, *fresh) == terms_of(*game, *board));
       }
+      REQUIRE(image->ending().cause == board->ending().cause);
     }
   }
 }

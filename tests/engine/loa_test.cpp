@@ -101,7 +101,7 @@ TEST_CASE("A bad position is refused with its reason") {
   CHECK_THAT(why("8/8/8 w"), says("has 3"));
   CHECK_THAT(why("L7/8/8/8/8/8/8/l8 w"), says("rank 1 of the position has 9 squares"));
   CHECK_THAT(why("L7/8/8/8/8/8/8/8lllllllll w"), says("has 17 squares"));
-  CHECK_THAT(why("K7/8/8/8/8/8/8/l7 w"), says("only L, l and 1 to 8"));
+  CHECK_THAT(why("K7/8/8/8/8/8/8/l7 w"), says("a piece is one of L in either case"));
   CHECK_THAT(why("L7/8/8/8/8/8/8/8 w"), says("White has 0 pieces"));
   CHECK_THAT(why("LLLLLLLL/LLLLL3/8/8/8/8/8/l7 w"), says("Black has 13 pieces"));
   CHECK_THAT(why("L7/8/8/8/8/8/8/l7"), says("needs 'w'"));

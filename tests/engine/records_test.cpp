@@ -32,6 +32,9 @@ TEST_CASE("One game reads the same however it is written") {
            "1.d1-b3 h4-f2 2.c1xa3 *",
            "\n\n  1. D1-B3\n\n1... H4-F2\n\n2. C1:A3\n\n",
            "d1b3 h4f2 c1a3",
+           "1. d1-b3 {c} 1. ... h4-f2 2. c1xa3",
+           "(;GaMe[9];Black[d1-b3];White[h4-f2];Black[c1xa3])\n# the end",
+           "1LLLLLL1/l6l/l6l/l6l/l6l/l6l/l6l/1LLLLLL1 W MOVES D1B3 H4F2 C1A3",
            "// by ply\n1. d1-b3 2. h4-f2 3. c1xa3",
            "(;GM[9]FF[4]C[a \\] (b;\n];B[D1-B3];W[h4-f2]\n(;B[c1:a3])(;B[b1-e4];W[a1-a1]))",
            "(\n;GM[9]SU[Standard];B[d1-b3];W[h4-f2];B[c1xa3])",
@@ -54,6 +57,9 @@ TEST_CASE("Games are told apart by results, tags, numbers or lines") {
         Games{"d1-b3 0-1", "b1-b3 h2-f2 *"});
   CHECK(games_in("1. d1-b3\n1. b1-b3 h2-f2\n") == Games{"d1-b3 *", "b1-b3 h2-f2 *"});
   CHECK(games_in("d1-b3 h4-f2\nb1-b3\n") == Games{"d1-b3 h4-f2 *", "b1-b3 *"});
+  CHECK(games_in("[Event \"a\"]\n[Result \"0-1\"]\n\n[Event \"b\"]\n1. b1-b3 *") ==
+        Games{" 0-1", "b1-b3 *"});
+  CHECK(games_in("(;RE[1-0];B[d1-b3])") == Games{"d1-b3 1-0"});
   CHECK(games_in("(;RE[W+R];B[d1-b3]) (;B[b1-b3];W[resign])") == Games{"d1-b3 0-1", "b1-b3 1-0"});
   CHECK(games_in("l6l/8/8/8/8/8/8/L2L4 w - - id \"a\"; bm a1c1;\n# b\nl6l/8/8/8/8/8/8/L2L4 b") ==
         Games{" *", " *"});
@@ -99,6 +105,9 @@ TEST_CASE("A broken record is refused with its line and the cause") {
   CHECK_THAT(why(R"([{"moves": []}])"), says("a JSON list is not JSON Lines"));
   CHECK_THAT(why("{" + std::string(RecordFile::kLongestRecord + 2, '\n')),
              says("a game is longer than"));
+  CHECK_THAT(why("(;RE[B+R];B[resign])"), says("both 1-0 and 0-1"));
+  CHECK_THAT(why("(;RE[lost])"), says("a result is"));
+  CHECK_THAT(why("l6l/8/8/8/8/8/8/L2L4 w a1-c1 ; note"), says("unexpected 'a1-c1'"));
   CHECK_THAT(why("(;GM[1];B[aa])"), says("GM[1] is another game"));
   CHECK_THAT(why("(;GM[9];W[a2-c2])"), says("White moves out of turn"));
   CHECK_THAT(why("(;GM[9]AB[a1])"), says("does not read SGF's AB"));

@@ -25,7 +25,7 @@ struct Stones {
   static Die die() { return kFaces; }
   static DrawRules draw_rules() { return {.max_plies = kMostPlies}; }
   static std::uint64_t hash(State state) { return (2 * state.left) + state.mover; }
-  static std::uint64_t symmetric_hash(State state) { return hash(state); }
+
   static Ending ending(State state) {
     return state.left > 0 ? Ending{} : Ending{win_for(other(state.mover)), "last_stone"};
   }

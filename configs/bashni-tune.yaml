@@ -1,0 +1,9 @@
+# Makes the `tuned` weights of bashni:
+#
+#   scripts/run tune configs/bashni-tune.yaml --output configs/weights/bashni.yaml
+game: bashni
+name: bashni-tune
+limit: {nodes: 500}
+players:
+  - {name: learner, weights: plain}
+tune: {games: 3000, check_games: 1000}

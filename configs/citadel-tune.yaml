@@ -1,0 +1,9 @@
+# Makes the `tuned` weights of citadel:
+#
+#   scripts/run tune configs/citadel-tune.yaml --output configs/weights/citadel.yaml
+game: citadel
+name: citadel-tune
+limit: {nodes: 500}
+players:
+  - {name: learner, weights: plain}
+tune: {games: 3000, check_games: 1000}

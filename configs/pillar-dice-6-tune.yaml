@@ -1,0 +1,9 @@
+# Makes the `tuned` weights of pillar-dice-6:
+#
+#   scripts/run tune configs/pillar-dice-6-tune.yaml --output configs/weights/pillar-dice-6.yaml
+game: pillar-dice-6
+name: pillar-dice-6-tune
+limit: {nodes: 500}
+players:
+  - {name: learner, weights: plain}
+tune: {games: 3000, check_games: 1000}

@@ -1,0 +1,8 @@
+# What ten times the nodes buys under the die. For the control, add: --set rules.die=false
+# For the small board, add: --set game=pillar-dice-6
+game: pillar-dice
+name: pillar-dice-match
+players:
+  - {name: master, limit: {nodes: 5000}}
+  - {name: amateur, limit: {nodes: 500}}
+match: {games: 2000}

@@ -1,0 +1,9 @@
+# Makes the `tuned` weights of pillar-dice:
+#
+#   scripts/run tune configs/pillar-dice-tune.yaml --output configs/weights/pillar-dice.yaml
+game: pillar-dice
+name: pillar-dice-tune
+limit: {nodes: 500}
+players:
+  - {name: learner, weights: plain}
+tune: {games: 3000, check_games: 1000}

@@ -1,0 +1,9 @@
+# Makes the `tuned` weights of pillar:
+#
+#   scripts/run tune configs/pillar-tune.yaml --output configs/weights/pillar.yaml
+game: pillar
+name: pillar-tune
+limit: {nodes: 500}
+players:
+  - {name: learner, weights: plain}
+tune: {games: 3000, check_games: 1000}

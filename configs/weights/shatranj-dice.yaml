@@ -1,0 +1,32 @@
+# Weights for shatranj-dice, from `spar tune` over 3,000 games.
+# Elo against the starting weights, over 1,000 games: +123.8 ± 21.0 (95%)
+mover_threat_king: 307
+mover_threat_loose: 22
+mover_threat_guarded: 13
+mover_threat_zone: 4
+waiter_threat_king: 207
+waiter_threat_loose: 16
+waiter_threat_guarded: 9
+waiter_threat_zone: 6
+king_shelter: 1
+king_advance: -25
+tempo: 4
+pawn: 19
+rook: 194
+knight: 137
+alfil: 14
+fers: -52
+has_pawn: 120
+has_rook: 72
+has_knight: 51
+has_alfil: -16
+has_fers: 75
+pawn_advance: 7
+rook_advance: 2
+knight_advance: 3
+alfil_advance: 3
+fers_advance: 19
+mobility_rook: 6
+mobility_knight: 1
+central: 4
+nearly_bare: -28

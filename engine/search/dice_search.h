@@ -1,0 +1,204 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <stdexcept>
+
+#include "engine/game/board_of.h"
+#include "engine/game/game.h"
+#include "engine/game/rules.h"
+#include "engine/search/budget.h"
+#include "engine/search/face_bounds.h"
+#include "engine/search/hash_table.h"
+#include "engine/search/move_order.h"
+
+namespace spar {
+
+// Iterative expectiminimax with Star1 and Star2 pruning, on the values of chance.h. Only the root
+// knows its roll. Below choose() there is no allocation, virtual call or floating point.
+template <DiceRules R, Knowledge<R> K>
+class DiceSearch final : public Engine {
+ public:
+  DiceSearch(const R& rules, const Weights& weights, const Limit& limit, Now now)
+      : rules_(rules),
+        faces_(static_cast<int>(rules.die().size())),
+        knowledge_(weights),
+        limit_(limit),
+        now_(now),
+        table_(expected_nodes(limit)) {
+    const auto is_unlike = [&](const Face& face) { return face.sides != rules.die()[0].sides; };
+    if (faces_ > kMostFaces || std::ranges::any_of(rules.die(), is_unlike)) {
+      throw std::logic_error("the dice search needs at most six faces, all equally likely");
+    }
+  }
+
+  Choice choose(const Board& any_board, Duration time_left,
+                const std::atomic<bool>& stop) override {
+    const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
+    budget_ = Budget(limit_, time_left, now_, stop);
+    root_ply_ = board.ply();
+    best_move_ = board.moves()[0];
+    value_ = chance_of(knowledge_.evaluate(board.state()));
+
+    // A forced move, as every pass is, is searched only for the sake of its score.
+    const int deepest = board.legal_count() == 1 ? 2 : kMaxDepth;
+    int depth = 0;
+    bool wins = false;
+    while (!wins && depth < deepest && budget_.allows(depth + 1)) {
+      search_root(board, depth + 1);
+      if (budget_.spent()) break;
+      ++depth;
+      wins = rules_.ending(rules_.play(board.state(), best_move_)).result == win_for(board.mover());
+    }
+    return {.move = board.index_of(best_move_),
+            .score = wins ? kWin - 1 : score_of(value_),
+            .depth = depth,
+            .nodes = budget_.nodes()};
+  }
+
+  // Of the last choice, as a chance.
+  [[nodiscard]] int value() const { return value_; }
+
+ private:
+  using State = R::State;
+  using Move = R::Move;
+  using Moves = R::Moves;
+  using Queue = MoveOrder<R, K>::Queue;
+
+  void search_root(const BoardOf<R>& board, int depth) {
+    Queue queue;
+    order_.rank(board.state(), board.moves(), depth > 1 ? best_move_ : Move{}, 0, queue);
+    int alpha = -kChanceBound;
+    for (int tried = 0; tried < board.legal_count(); ++tried) {
+      const Move move = board.moves()[queue.take()];
+      const int value = value_after(board.state(), move, depth, 0, {.alpha = alpha});
+      if (budget_.spent()) return;
+      if (value <= alpha) continue;
+      value_ = alpha = value;
+      best_move_ = move;
+    }
+  }
+
+  // For the side that makes the move. It means nothing once the budget is spent.
+  int value_after(const State& state, Move move, int depth, int ply, Window window) {
+    if (!budget_.enter_node()) return 0;
+    const State next = rules_.play(state, move);
+    if (const Ending ending = rules_.ending(next); ending.over()) {
+      return (half_points(ending.result, state.mover) - 1) * (kCertain + std::max(depth, 0));
+    }
+    if (root_ply_ + ply + 1 >= rules_.draw_rules().max_plies) return 0;
+    const Window reply{.alpha = -window.beta, .beta = -window.alpha};
+    return depth > 1 ? -expand(next, depth - 1, ply + 1, reply)
+                     : -quiesce(next, depth - 1, ply + 1, reply);
+  }
+
+  int expand(const State& state, int depth, int ply, Window window) {
+    const std::uint64_t hash = rules_.hash(state);
+    Move best{};
+    if (const auto* entry = table_.find(hash)) {
+      // Values of different depths differ by whose roll comes last, so they are not mixed.
+      if (entry->depth == depth && entry->settles(entry->score, window.alpha, window.beta))
+        return entry->score;
+      best = entry->move;
+    }
+    Moves moves;
+    R::all_moves(state, moves);
+    const int value = over_faces(state, moves, -kChanceBound, depth, ply, window, best);
+    if (budget_.spent()) return 0;
+
+    order_.reward(state.mover, best, depth, ply);
+    const Bound bound = value > window.alpha ? Bound::kExact : Bound::kUpper;
+    table_.store(hash, best, value, depth, value >= window.beta ? Bound::kLower : bound);
+    return value;
+  }
+
+  // Under each face the mover may stand on the evaluation, or play a forcing move that it allows.
+  int quiesce(const State& state, int depth, int ply, Window window) {
+    Moves moves;
+    int floor = -kChanceBound;
+    if (depth > -kMostForcedPlies && K::is_forced(state)) {
+      R::all_moves(state, moves);
+    } else {
+      floor = chance_of(knowledge_.evaluate(state));
+      if (floor >= window.beta || depth <= -K::kQuiescencePlies) return floor;
+      K::forcing_moves(state, moves);
+      if (moves.empty()) return floor;
+    }
+    Move best{};
+    return over_faces(state, moves, floor, depth, ply, window, best);
+  }
+
+  // The mean over the faces of the best of `floor` and the moves that each allows. Without a floor,
+  // a face that allows none passes. `best` comes in as a hint, and goes out as the best move.
+  int over_faces(const State& state, Moves& moves, int floor, int depth, int ply, Window window,
+                 Move& best) {
+    FaceBounds bounds(faces_, floor, window);
+    Queue queue;
+    const Faces stuck = line_up(state, moves, best, depth > 0 ? ply : 0, bounds, queue);
+    if (stuck != 0 && floor == -kChanceBound) {
+      moves.push_back({});
+      queue.add(kProbe);
+      bounds.expect(stuck);
+    }
+    for (int best_value = -kChanceBound; !budget_.spent();) {
+      if (const auto value = bounds.outcome()) return *value;
+      const Move move = moves[queue.take()];
+      const Faces allowed = move == Move{} ? stuck : R::faces_of(state, move);
+      const Window own = bounds.window_for(allowed);
+      const int value = value_after(state, move, depth, ply, own);
+      bounds.record(allowed, value, own);
+      if (value > std::max(own.alpha, best_value)) {
+        best_value = value;
+        best = move;
+      }
+    }
+    return 0;
+  }
+
+  // Queues the moves, and returns the faces that allow none. Each face's likeliest move goes first:
+  // that is Star2's probe, which often lifts the node past beta before any face is searched out.
+  Faces line_up(const State& state, const Moves& moves, Move hashed, int ply, FaceBounds& bounds,
+                Queue& queue) const {
+    std::array<std::pair<int, int>, kMostFaces> likeliest;
+    likeliest.fill({std::numeric_limits<int>::min(), -1});
+    for (int index = 0; index < moves.size(); ++index) {
+      const int merit = order_.merit(state, moves[index], hashed, ply);
+      const Faces allowed = R::faces_of(state, moves[index]);
+      queue.add(merit);
+      bounds.expect(allowed);
+      for (int face = 0; face < faces_; ++face) {
+        if ((allowed & face_bit(face)) != 0 && merit > likeliest[face].first)
+          likeliest[face] = {merit, index};
+      }
+    }
+    Faces stuck = 0;
+    for (int face = 0; face < faces_; ++face) {
+      const auto [merit, index] = likeliest[face];
+      if (index < 0) {
+        stuck |= face_bit(face);
+      } else {
+        queue.set(index, merit + kProbe);
+      }
+    }
+    return stuck;
+  }
+
+  static constexpr int kProbe = 16 * kMaxHistory;
+
+  R rules_;
+  int faces_;
+  K knowledge_;
+  Limit limit_;
+  Now now_;
+  HashTable<Move> table_;
+  MoveOrder<R, K> order_;
+
+  // Of the present call to choose().
+  Budget budget_;
+  int root_ply_ = 0;
+  Move best_move_{};
+  int value_ = 0;
+};
+
+}  // namespace spar

@@ -1,0 +1,107 @@
+// The dice search as the textbook has it, for tests and benchmarks to hold the real one against.
+#pragma once
+
+#include <algorithm>
+#include <map>
+
+#include "engine/game/opening.h"
+#include "engine/game/turn.h"
+#include "engine/registry.h"
+#include "engine/search/dice_search.h"
+
+namespace spar {
+
+// Every move under every face, with no pruning, table or ordering. A move that several faces allow
+// is searched once, or even two plies would take millions of nodes.
+template <class R, class K>
+struct Expectiminimax {
+  R rules;
+  K knowledge;
+
+  std::int64_t nodes = 0;
+
+  int after(const R::State& state, R::Move move, int depth) {
+    ++nodes;
+    const auto next = rules.play(state, move);
+    if (const Ending ending = rules.ending(next); ending.over()) {
+      return (half_points(ending.result, state.mover) - 1) * (kCertain + std::max(depth, 0));
+    }
+    return -before_roll(next, depth - 1);
+  }
+
+  int before_roll(const R::State& state, int depth) {
+    const bool must_move = depth > 0 || (depth > -kMostForcedPlies && K::is_forced(state));
+    const int floor = must_move ? -kChanceBound : chance_of(knowledge.evaluate(state));
+    std::map<std::string, int> known;
+    int sum = 0;
+    int sides = 0;
+    for (int face = 0; face < std::ssize(rules.die()); ++face) {
+      typename R::Moves moves;
+      if (must_move) {
+        R::legal_moves(state, face, moves);
+      } else if (depth > -K::kQuiescencePlies) {
+        K::forcing_moves(state, moves);
+        moves.keep_if([&](auto move) { return (R::faces_of(state, move) & face_bit(face)) != 0; });
+      }
+
+      int best = floor;
+      for (const auto move : moves) {
+        const auto [entry, is_new] = known.try_emplace(R::move_text(state, move));
+        if (is_new) entry->second = after(state, move, depth);
+        best = std::max(best, entry->second);
+      }
+      sum += rules.die()[face].sides * best;
+      sides += rules.die()[face].sides;
+    }
+    return sum / sides;
+  }
+};
+
+struct Searched {
+  int value = -kChanceBound;
+  std::int64_t nodes = 0;
+};
+
+// One position of a dice game, searched both ways.
+template <class R, class K>
+class DiceTrial {
+ public:
+  // The position is `plies` into the random game of `seed`, with the die rolled.
+  DiceTrial(const R& rules, std::string_view game, int plies, std::uint64_t seed)
+      : rules_(rules),
+        weights_(find_game(game).tuned_weights()),
+        board_(rules, rules.parse_position(open_game(*make_game(find_game(game)),
+                                                     {.random_plies = plies, .seed = seed})
+                                               .board->position_text())) {
+    // Under a face with a choice, as the search does not look deep for a forced move.
+    roll_die(board_, seed);
+    for (int face = 0; board_.legal_count() < 2 && face < std::ssize(rules.die()); ++face)
+      board_.roll(face);
+  }
+
+  [[nodiscard]] Searched plain(int depth) const {
+    Expectiminimax<R, K> search{rules_, K(weights_)};
+    Searched searched;
+    for (const auto move : board_.moves()) {
+      searched.value = std::max(searched.value, search.after(board_.state(), move, depth));
+    }
+    searched.nodes = search.nodes;
+    return searched;
+  }
+
+  // Lowers `depth` to the one reached, as the search stops early for a forced move or a win.
+  [[nodiscard]] Searched pruned(int& depth) const {
+    DiceSearch<R, K> search(rules_, weights_, {.depth = depth}, steady_now);
+    const std::atomic<bool> never = false;
+    const Choice choice = search.choose(board_, {}, never);
+    depth = choice.depth;
+    return {.value = search.value(), .nodes = choice.nodes};
+  }
+
+ private:
+  R rules_;
+  Weights weights_;
+  BoardOf<R> board_;
+};
+
+}  // namespace spar
