@@ -5,4 +5,4 @@ name: pillar-dice-match
 players:
   - {name: master, limit: {nodes: 5000}}
   - {name: amateur, limit: {nodes: 500}}
-match: {games: 2000}
+match: {games: 1000}

@@ -49,11 +49,14 @@ class TreeRows {
   // Lines that were explored are ranked by their score for the side that chose them. In games that
   // were merely observed, that would put single lucky games first, so they go by their games.
   TreeRows(const Json& summary, int top) : top_(top), by_score_(summary.contains("run")) {
+    std::map<std::string, std::size_t> faces;
     for (const char* list : {"lines", "transpositions"}) {
       for (const Json& line : summary.at(list)) {
         auto parent = line.at("moves").get<Turns>();
         parent.pop_back();
-        replies_[parent][line.value("face", "")].push_back(&line);
+        // Faces are numbered as they first appear, which is in the order of the die.
+        const auto face = faces.try_emplace(line.value("face", ""), faces.size()).first->second;
+        replies_[parent][face].push_back(&line);
       }
     }
   }
@@ -90,7 +93,7 @@ class TreeRows {
   std::size_t top_;
   bool by_score_;
   bool hides_lines_ = false;
-  std::map<Turns, std::map<std::string, Lines>> replies_;
+  std::map<Turns, std::map<std::size_t, Lines>> replies_;
 };
 
 std::string advantage_text(const Json& start) {

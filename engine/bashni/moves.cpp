@@ -54,7 +54,7 @@ class Jumper {
     if (goes_on) return;
     for (const int to : SquaresOf(landings)) {
       if (moves_->size() + 1 == Moves::kCapacity)
-        throw std::length_error("a position has over 2,000 ways to capture");
+        throw std::length_error("a position has over 2,047 ways to capture");
       moves_->push_back(move.then(to));
     }
   }

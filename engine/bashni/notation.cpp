@@ -60,6 +60,8 @@ State Rules::parse_position(std::string_view text) const {
     }
     state.refresh(square);
   }
+  if (state.sides[other(state.mover)] == 0)
+    throw InputError("the side that is not to move has no tower, and has lost");
   return state;
 }
 

@@ -62,6 +62,8 @@ class RankReader {
 
   std::vector<std::string> tower() {
     const bool bracketed = take('(');
+    if (bracketed && format_.tallest == 1) fail("has a tower, and this game has none");
+    if (bracketed && rest_.find(')') == std::string_view::npos) fail("has a '(' without its ')'");
     std::vector pieces = {piece()};
     while (bracketed && !take(')')) {
       if (std::ssize(pieces) == format_.tallest)

@@ -29,17 +29,24 @@ std::optional<Lift> read_lift(std::string_view text, const std::function<int(int
                                                  text.substr(1, text.size() - 2), 1, 32)));
 }
 
-std::string why_illegal(Lift move, std::span<const Lift> legal) {
+std::string why_illegal(Lift move, std::span<const Lift> legal, int height) {
   if (legal[0] == Lift{}) return "the only move is pass";
   if (move == Lift{}) return "there is a move to make";
   if (move.from == move.to) return "no new piece can appear there";
+  if (move.count > std::max(height, 1))
+    return fmt::format("the tower on {} is only {} high", square_text(move.from), height);
+  std::set<std::string> origins;
   std::set<std::string> targets;
   for (const Lift other : legal) {
+    if (other.to != other.from) origins.insert(square_text(other.from));
     if (other.from == move.from && other.count == move.count && other.to != other.from) {
       targets.insert(square_text(other.to));
     }
   }
-  if (targets.empty()) return "that cannot move from " + square_text(move.from) + " now";
+  if (targets.empty()) {
+    return fmt::format("given the turn, the roll and any check, moves start from {}",
+                       fmt::join(origins, ", "));
+  }
   return fmt::format("from {} that can go to {}", square_text(move.from), fmt::join(targets, ", "));
 }
 
@@ -60,7 +67,8 @@ Lift parse_lift(std::string_view text, std::span<const Lift> legal,
                      " is not a move; write c1-d2, or d2(3)-e3 for the top three of a tower");
   }
   if (std::ranges::find(legal, *move) == legal.end()) {
-    throw InputError(fmt::format("illegal move {}: {}", quote(text), why_illegal(*move, legal)));
+    throw InputError(fmt::format("illegal move {}: {}", quote(text),
+                                 why_illegal(*move, legal, height_of(move->from))));
   }
   return *move;
 }

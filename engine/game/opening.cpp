@@ -43,7 +43,7 @@ int draw_move(const Game& game, const Board& board, const Guide& guide, Random& 
 
 std::string standard_position(const Game& game, std::string_view position) {
   if (position.empty()) return "";
-  std::string text = game.board(position)->position_text();
+  const std::string text = game.board(position)->position_text();
   return text == game.board("")->position_text() ? "" : text;
 }
 

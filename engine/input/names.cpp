@@ -43,7 +43,7 @@ std::string unknown_name(std::string_view kind, std::string_view name,
   const std::string_view nearest = std::ranges::min(valid, {}, distance);
   const auto [starts_apart, edits] = distance(nearest);
   const bool shuffled = std::ranges::is_permutation(typed, nearest);
-  if (!starts_apart || shuffled || edits <= (typed.size() + 2) / 3) {
+  if (!starts_apart || shuffled || edits <= (typed.size() + 1) / 3) {
     message += fmt::format("; did you mean {}?", quote(nearest));
   } else if (valid.size() <= kFew) {
     message += fmt::format("; the choices are {}", fmt::join(valid, ", "));

@@ -67,6 +67,10 @@ void read_towers(const Diagram& diagram, State& state) {
       const Piece piece = read_piece(text, square, &text == &tower.front(), state.variant);
       state.towers.add_below(square, piece.code);
       kings[piece.side()] += piece.kind() == kKing ? 1 : 0;
+      if (piece.kind() == kKing && &text != &tower.front() &&
+          side_of_letter(tower[0][0]) == piece.side()) {
+        throw InputError("a king cannot be covered by its own side");
+      }
       if (piece.kind() == kPawn && !text.ends_with('\'') &&
           looks_unmoved(piece.side(), square, &text == &tower.back(), state.variant)) {
         state.unmoved |= bit(square);
@@ -92,7 +96,8 @@ void read_castling(const std::string& field, State& state) {
       const int height = state.towers.height(square);
       return height > 0 && state.at(square, height - 1).code == Piece::of(kind, side).code;
     };
-    if (right == std::string_view::npos || !rests_on(kRook, kCastlingRooks[right]) ||
+    if (right == std::string_view::npos || state.variant.size != 8 ||
+        !rests_on(kRook, kCastlingRooks[right]) ||
         !rests_on(kKing, square_at(4, rank_of(kCastlingRooks[right])))) {
       throw InputError(fmt::format("the castling rights {} do not fit the board", quote(field)));
     }
@@ -104,7 +109,7 @@ void read_en_passant(const std::string& field, State& state) {
   if (field == "-") return;
   const auto passed = parse_square(field);
   if (!passed || state.variant.size != 8 || rank_for(state.mover, *passed) != 5 ||
-      has(state.occupied(), *passed) ||
+      ((bit(*passed) | ahead(state.mover, bit(*passed))) & state.occupied()) != 0 ||
       (ahead(other(state.mover), bit(*passed)) & state.enemy() & state.kinds[kPawn]) == 0) {
     throw InputError(fmt::format("no pawn has just passed {}", quote(field)));
   }
@@ -135,7 +140,7 @@ std::string Rules::position_text(const State& state) {
 }
 
 State Rules::parse_position(std::string_view text) const {
-  const Diagram diagram = read_diagram(text, {.letters = kLetters,
+  const Diagram diagram = read_diagram(text, {.letters = variant_.size == 8 ? kLetters : "PNRQHK",
                                               .size = variant_.size,
                                               .tallest = Towers::kMostPieces,
                                               .fields = 2,

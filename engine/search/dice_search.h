@@ -47,8 +47,7 @@ class DiceSearch final : public Engine {
     bool wins = false;
     while (!wins && depth < deepest && budget_.allows(depth + 1)) {
       search_root(board, depth + 1);
-      if (budget_.spent()) break;
-      ++depth;
+      if (!budget_.spent()) ++depth;
       wins = rules_.ending(rules_.play(board.state(), best_move_)).result == win_for(board.mover());
     }
     return {.move = board.index_of(best_move_),

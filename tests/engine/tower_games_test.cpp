@@ -100,7 +100,12 @@ TEST_CASE("A position that the rules exclude is refused") {
   CHECK_THAT(why("pillar", "k7/8/8/8/8/8/1(NH)6/7K w"), says("no piece can be"));
   CHECK_THAT(why("pillar", "k7/8/8/8/8/8/1(" + std::string(31, 'N') + ")6/7K w"),
              says("at most 32"));
-  CHECK_THAT(why("pillar", "k7/8/8/8/8/8/1(N6/7K w"), says("a piece is one of"));
+  CHECK_THAT(why("pillar", "k7/8/8/8/8/8/1(N6/7K w"), says("without its ')'"));
+  CHECK_THAT(why("pillar", "4k3/4p3/8/3Pp3/8/8/8/4K3 w - e6"), says("no pawn has just passed"));
+  CHECK_THAT(why("pillar-dice", "4k3/8/8/8/8/8/8/(NK)7 w"), says("by its own side"));
+  CHECK_THAT(why("pillar-dice-6", "3k2/6/6/6/6/R3K1 w Q -"), says("castling rights"));
+  CHECK_THAT(why("pillar-dice-6", "3k2/6/6/6/6/B3K1 w"), says("a piece is one of PNRQHK"));
+  CHECK_THAT(why("bashni", "8/8/8/8/8/8/8/M7 w"), says("has no tower"));
   CHECK_THAT(why("pillar-dice-6", "k7/8/8/8/8/8/8/7K w"), says("has 6 ranks"));
   CHECK_THAT(why("bashni", "m7/8/8/8/8/8/8/M7 w"), says("a8 is a light square"));
   CHECK_THAT(why("dual", "k7/8/8/8/8/8/(Tt)7/7K w"), says("tokens of one side"));
@@ -110,6 +115,8 @@ TEST_CASE("A position that the rules exclude is refused") {
 
 TEST_CASE("An illegal move is refused with what could be played") {
   CHECK_THAT(why("pillar", "", "b1-b3"), says("from b1 that can go to a3, c3, d2"));
+  CHECK_THAT(why("pillar", "", "e2(2)-e4"), says("only 1 high"));
+  CHECK_THAT(why("shatranj-dice", "", "N/e2-e3"), says("moves start from b1, g1"));
   CHECK_THAT(why("pillar", "", "b1(x)-c3"), says("the number of pieces lifted"));
   CHECK_THAT(why("bashni", "", "c3-d4 f6-e5 a3-b4"), says("capture is compulsory, by d4:f6"));
   CHECK_THAT(why("shatranj-dice", "", "R/a1-a3"), says("the only move is pass"));
