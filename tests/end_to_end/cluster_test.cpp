@@ -56,7 +56,12 @@ TEST_CASE_METHOD(Cluster, "Two cores give the digest and weights of one") {
 TEST_CASE_METHOD(Cluster, "Separate worker processes give the digest and weights of one core") {
   Process coordinator(*this, tune("far", {"--cores", "0"}));
   Process first(*this, worker(coordinator.address()));
-  Process second(*this, worker(coordinator.address()));
+  // The first is held, so that it cannot finish the run before the second has started.
+  coordinator.await_log("joined with 1 core");
+  first.signal(SIGSTOP);
+  Process second(*this, {"worker", "--connect", coordinator.address(), "--cores", "2"});
+  coordinator.await_log("joined with 2 cores");
+  first.signal(SIGCONT);
   check_same_as_one_core("far", coordinator.wait().json());
   for (Process* process : {&first, &second}) {
     const Outcome outcome = process->wait();
