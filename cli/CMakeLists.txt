@@ -1,7 +1,9 @@
 add_library(spar_cli STATIC
   command.cpp
   commands/bench.cpp
+  commands/check_engine.cpp
   commands/delete.cpp
+  commands/engine.cpp
   commands/export.cpp
   commands/games.cpp
   commands/init.cpp
@@ -14,12 +16,14 @@ add_library(spar_cli STATIC
   commands/tune.cpp
   commands/worker.cpp
   cores.cpp
+  engine_options.cpp
   game_options.cpp
   local_run.cpp
   log.cpp
   network.cpp
   output_file.cpp
   progress_line.cpp
+  quick_match.cpp
   settle.cpp
   signals.cpp
   store_options.cpp
@@ -30,6 +34,7 @@ add_library(spar_cli STATIC
   text/summary.cpp
   text/table.cpp
   text/tune_text.cpp
+  try_engines.cpp
 )
 target_link_libraries(spar_cli PUBLIC spar_coordinator spar_worker spdlog::spdlog)
 

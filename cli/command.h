@@ -48,7 +48,9 @@ struct Command {
 
 // Each is in the file of its name, in commands/.
 Command bench_command();
+Command check_engine_command();
 Command delete_command();
+Command engine_command();
 Command export_command();
 Command games_command();
 Command init_command();

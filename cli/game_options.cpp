@@ -25,4 +25,10 @@ RuleValues given_rules(const Arguments& arguments, const GameInfo& game) {
   return rules;
 }
 
+std::unique_ptr<Game> game_with_rules(const Arguments& arguments, const GameInfo& game) {
+  RuleValues rules = given_rules(arguments, game);
+  rules.merge(game.usual_rules());
+  return make_game(game, rules);
+}
+
 }  // namespace spar

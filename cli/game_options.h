@@ -1,7 +1,10 @@
 // The arguments of commands that work on a game rather than a run.
 #pragma once
 
+#include <memory>
+
 #include "cli/command.h"
+#include "engine/game/game.h"
 #include "engine/game/game_info.h"
 
 namespace spar {
@@ -13,8 +16,10 @@ inline constexpr Option kRuleOption{.name = "--rule",
                                     .help = "a rule option from `spar games`; may be repeated",
                                     .repeats = true};
 
-// Both throw InputError.
+// All throw InputError.
 const GameInfo& game_of(const Arguments& arguments);
+// With the usual value of each rule that is not given.
+std::unique_ptr<Game> game_with_rules(const Arguments& arguments, const GameInfo& game);
 // Only the options that were given.
 RuleValues given_rules(const Arguments& arguments, const GameInfo& game);
 

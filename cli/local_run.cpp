@@ -7,11 +7,13 @@
 
 #include "cli/background_worker.h"
 #include "cli/cores.h"
+#include "cli/engine_options.h"
 #include "cli/network.h"
 #include "cli/progress_line.h"
 #include "cli/signals.h"
 #include "cli/store_options.h"
 #include "cli/text/figures.h"
+#include "cli/try_engines.h"
 #include "coordinator/config/read_config.h"
 #include "coordinator/service/server.h"
 #include "coordinator/store/start_run.h"
@@ -44,14 +46,14 @@ void describe(const Config& config) {
     if (self_play && player != config.players[0]) {
       spdlog::warn("{} plays no games: this run is self-play by the first player", player->name);
     } else {
-      spdlog::info("{} plays at {}, with weights from {}", player->name, limit_text(player->limit),
-                   player->weights_source);
+      spdlog::info("{} plays at {}, {} {}", player->name, limit_text(player->limit),
+                   player->external ? "as" : "with weights from", player->source);
     }
   }
   const Player& first = *config.players.front();
   const Player& last = *config.players.back();
-  if (!self_play && config.players.size() == 2 && first.weights == last.weights &&
-      first.limit == last.limit && !first.limit.timed()) {
+  if (!self_play && config.players.size() == 2 && !first.external &&
+      first.weights == last.weights && first.limit == last.limit && !first.limit.timed()) {
     spdlog::warn("the two players are identical, so every pair will be even");
   }
   if (const auto& book = config.start_from.book) {
@@ -66,7 +68,7 @@ void describe(const Config& config) {
 void play(Server& server, Scheduler& scheduler, const std::optional<BackgroundWorker>& local) {
   ProgressLine progress(scheduler.games(), steady_now());
   Instant next_summary = steady_now();
-  while (!scheduler.run().finished() && !stop_signalled()) {
+  while (!scheduler.run().finished() && !scheduler.failure() && !stop_signalled()) {
     server.serve(scheduler, milliseconds(50));
     if (local && local->ended()) break;
     const Instant now = steady_now();
@@ -106,6 +108,7 @@ std::vector<Option> local_run_options() {
        .value = "HOST:PORT",
        .help = "where workers can join (default: a free port of 127.0.0.1)"},
       {.name = "--fresh", .help = "start a new run, even if the store has this one"},
+      kEnginesOption,
       kStoreOption,
       kTokenOption,
       kJsonOption,
@@ -113,7 +116,8 @@ std::vector<Option> local_run_options() {
 }
 
 Config config_of(const Arguments& arguments, std::string_view kind) {
-  return load_config(arguments.text("CONFIG"), kind, arguments.all("--set"));
+  return load_config(arguments.text("CONFIG"), kind, arguments.all("--set"),
+                     listed_engines(arguments));
 }
 
 Json run_locally(const Config& config, const Arguments& arguments) {
@@ -122,6 +126,8 @@ Json run_locally(const Config& config, const Arguments& arguments) {
   const Address address = listen_address(arguments.text("--listen", "127.0.0.1:0"));
   const std::string token = read_token(arguments);
   const std::string path = store_path(arguments);
+  const EngineList listed = listed_engines(arguments);
+  try_engines(config, listed, cores);
 
   Server server(address.host, address.port, token);
   Store store(path, Store::Access::kCreate);
@@ -129,6 +135,11 @@ Json run_locally(const Config& config, const Arguments& arguments) {
   Scheduler scheduler(store, started.row, config);
   announce(started, scheduler, path);
   describe(config);
+  if (const auto* tune = std::get_if<TuneSettings>(&config.settings);
+      tune != nullptr && tune->window > 0 && tune->window < cores / config.threads()) {
+    spdlog::warn("tune.window lets only {} be played at once, which leaves cores idle",
+                 counted(tune->window, "pair"));
+  }
 
   if (!scheduler.run().finished()) {
     catch_stop_signals();
@@ -138,7 +149,9 @@ Json run_locally(const Config& config, const Arguments& arguments) {
       local.emplace(WorkerOptions{.address = server.address(),
                                   .token = token,
                                   .cores = cores,
-                                  .only_game = std::string(config.game->name)});
+                                  .only_game = std::string(config.game->name),
+                                  .engines = with_commands(listed, config),
+                                  .cache = build_cache()});
     }
     play(server, scheduler, local);
     wind_down(server, scheduler, local);
@@ -148,6 +161,7 @@ Json run_locally(const Config& config, const Arguments& arguments) {
       server.serve(scheduler, milliseconds(50));
     }
   }
+  if (const auto& failure = scheduler.failure()) throw Trouble(*failure);
   if (!scheduler.run().finished()) {
     spdlog::info("stopped run {} after {}; the same command{} resumes it", started.row.id,
                  counted(scheduler.games(), "game"),

@@ -12,6 +12,7 @@
 #include "cli/signals.h"
 #include "engine/input/input_error.h"
 #include "engine/input/names.h"
+#include "engine/trouble.h"
 
 namespace spar {
 namespace {
@@ -65,9 +66,10 @@ Arguments arguments_of(const CLI::App& parsed, const Command& command) {
 
 void dispatch(std::span<char*> words) {
   const std::vector<Command> commands = {
-      init_command(),   tune_command(),   match_command(),  openings_command(), worker_command(),
-      status_command(), export_command(), delete_command(), stats_command(),    games_command(),
-      perft_command(),  replay_command(), bench_command(),
+      init_command(),   tune_command(),   match_command(),        openings_command(),
+      worker_command(), status_command(), export_command(),       delete_command(),
+      stats_command(),  games_command(),  perft_command(),        replay_command(),
+      bench_command(),  engine_command(), check_engine_command(),
   };
   CLI::App app("spar makes game engines stronger by letting them play.", "spar");
   app.set_version_flag("--version", "spar " SPAR_VERSION);
@@ -117,6 +119,10 @@ int run(std::span<char*> words) {
   } catch (const InputError& error) {
     spdlog::error("{}", error.what());
     return kBadInput;
+  } catch (const Trouble& trouble) {
+    spdlog::error("{}", trouble.what());
+    for (const std::string& line : trouble.evidence()) spdlog::info("  {}", line);
+    return kFailed;
   } catch (const std::exception& error) {
     spdlog::error("{}", printable(error.what()));
     return kFailed;

@@ -4,17 +4,20 @@ if(NOT TARGET yaml-cpp::yaml-cpp)
 endif()
 
 add_library(spar_coordinator STATIC
+  config/config.cpp
+  config/engines_file.cpp
+  config/external_section.cpp
   config/identity.cpp
   config/limit_section.cpp
   config/node.cpp
   config/override.cpp
+  config/parameters_section.cpp
   config/players_section.cpp
   config/read_config.cpp
   config/run_sections.cpp
   config/start_section.cpp
   config/weights_file.cpp
   config/yaml.cpp
-  digest.cpp
   exports/book.cpp
   exports/pgn.cpp
   exports/rows.cpp
@@ -30,6 +33,7 @@ add_library(spar_coordinator STATIC
   runs/openings_run.cpp
   runs/run.cpp
   runs/tune_run.cpp
+  schedule/health.cpp
   schedule/leases.cpp
   schedule/range_set.cpp
   schedule/scheduler.cpp
@@ -51,6 +55,7 @@ add_library(spar_coordinator STATIC
   tuning/logistic_fit.cpp
   tuning/observations.cpp
   tuning/regression.cpp
+  tuning/spsa.cpp
 )
 target_link_libraries(spar_coordinator
   PUBLIC spar_engine spar_proto Eigen3::Eigen nlohmann_json::nlohmann_json

@@ -39,6 +39,9 @@ struct PlayedGame {
   std::vector<int> scores;  // The mover's, for each turn after the opening.
   Result result = Result::kUnfinished;
   std::string ending;
+  std::vector<int> depths;        // For each score; or empty.
+  std::vector<int> milliseconds;  // The same.
+  std::string fault;              // If an external engine lost by one: how, and its last lines.
 
   bool operator==(const PlayedGame&) const = default;
 };

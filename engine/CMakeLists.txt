@@ -4,8 +4,14 @@ add_library(spar_engine STATIC
   bashni/bashni.cpp
   bashni/moves.cpp
   bashni/notation.cpp
+  chess/chess.cpp
+  chess/fen.cpp
+  chess/notation.cpp
+  digest.cpp
   dual/dual.cpp
   dual/notation.cpp
+  external/external.cpp
+  external/program.cpp
   game/diagram.cpp
   game/game_info.cpp
   game/lift.cpp
@@ -23,6 +29,11 @@ add_library(spar_engine STATIC
   pillar/notation.cpp
   pillar/pillar.cpp
   pillar/state.cpp
+  protocol/engine_option.cpp
+  protocol/go.cpp
+  protocol/info.cpp
+  protocol/position_line.cpp
+  protocol/responder.cpp
   records/book.cpp
   records/json_lines.cpp
   records/move_text.cpp
@@ -39,4 +50,5 @@ add_library(spar_engine STATIC
   shatranj/notation.cpp
   shatranj/shatranj.cpp
 )
-target_link_libraries(spar_engine PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
+target_link_libraries(spar_engine PUBLIC fmt::fmt
+  PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads ZLIB::ZLIB)

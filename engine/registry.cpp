@@ -3,7 +3,9 @@
 #include <array>
 
 #include "engine/bashni/bashni.h"
+#include "engine/chess/chess.h"
 #include "engine/dual/dual.h"
+#include "engine/external/external.h"
 #include "engine/input/names.h"
 #include "engine/loa/loa.h"
 #include "engine/pillar/pillar.h"
@@ -17,12 +19,21 @@ std::span<const GameInfo> all_games() {
       pillar::pillar_dice_info(), pillar::pillar_dice_6_info(),
       bashni::bashni_info(),      bashni::citadel_info(),
       dual::game_info(),          shatranj::game_info(),
+      chess::game_info(),
   };
   return kGames;
 }
 
 const GameInfo& find_game(std::string_view name) {
   return all_games()[find_name("game", name, names_of(all_games()))];
+}
+
+const GameInfo& find_game_of_run(std::string_view name) {
+  static const GameInfo kExternal = external::game_info();
+  std::vector<std::string_view> names = names_of(all_games());
+  names.push_back(kExternal.name);
+  const std::size_t place = find_name("game", name, names);
+  return place < all_games().size() ? all_games()[place] : kExternal;
 }
 
 }  // namespace spar

@@ -10,8 +10,9 @@ namespace spar {
 
 std::span<const GameInfo> all_games();
 
-// Throws InputError.
+// Both throw InputError. The second also knows `external`, which can only be played in a run.
 const GameInfo& find_game(std::string_view name);
+const GameInfo& find_game_of_run(std::string_view name);
 
 inline std::unique_ptr<Game> make_game(const GameInfo& info, const RuleValues& rules) {
   return info.make(info, rules);

@@ -13,6 +13,8 @@ namespace spar {
 namespace {
 
 std::uint64_t take_signature(const GameInfo& info) {
+  if (!info.knows_rules()) return 0;
+
   // No weight is zero, so that a change to any term shows.
   std::uint64_t signature = 0;
   Weights weights = info.plain_weights();

@@ -11,18 +11,25 @@ add_executable(spar_tests
   coordinator/scheduler_test.cpp
   coordinator/service_test.cpp
   coordinator/simulation_test.cpp
+  coordinator/spsa_test.cpp
   coordinator/stats_test.cpp
   coordinator/store_test.cpp
   coordinator/tuning_test.cpp
+  end_to_end/chess_test.cpp
   end_to_end/cluster_test.cpp
   end_to_end/commands_test.cpp
+  end_to_end/commits_test.cpp
+  end_to_end/external_test.cpp
+  end_to_end/faults_test.cpp
   end_to_end/records_test.cpp
   end_to_end/runs_test.cpp
+  engine/chess_test.cpp
   engine/dice_seam_test.cpp
   engine/dice_search_test.cpp
   engine/every_game_test.cpp
   engine/input_test.cpp
   engine/loa_test.cpp
+  engine/protocol_test.cpp
   engine/records_test.cpp
   engine/search_test.cpp
   engine/tower_games_test.cpp
@@ -35,14 +42,18 @@ add_executable(spar_tests
 )
 target_link_libraries(spar_tests PRIVATE spar_cli Catch2::Catch2 SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB)
 target_compile_definitions(spar_tests PRIVATE SPAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                              SPAR_BINARY="$<TARGET_FILE:spar>")
+                                              SPAR_BINARY="$<TARGET_FILE:spar>"
+                                              SPAR_MOCK="$<TARGET_FILE:mock_engine>")
 # Optimising tests costs more time than it saves. Those that compile the engine's inner loops are
 # the exception, since the linker may take their copies for the whole program.
 target_compile_options(spar_tests PRIVATE -O0)
 set_source_files_properties(engine/dice_search_test.cpp engine/loa_test.cpp engine/search_test.cpp
                             PROPERTIES COMPILE_OPTIONS -O2)
-add_dependencies(spar_tests spar)
+add_dependencies(spar_tests spar mock_engine)
 catch_discover_tests(spar_tests)
+
+add_executable(mock_engine mocks/mock_engine.cpp)
+target_link_libraries(mock_engine PRIVATE spar_engine)
 
 add_executable(dice_pruning benchmarks/dice_pruning.cpp)
 target_link_libraries(dice_pruning PRIVATE spar_engine)

@@ -1,8 +1,19 @@
 add_library(spar_worker STATIC
   adjudicator.cpp
   client.cpp
+  external/build_cache.cpp
+  external/catalogue.cpp
+  external/checkup.cpp
+  external/child.cpp
+  external/engine_pool.cpp
+  external/external_engine.cpp
+  external/line_buffer.cpp
+  external/spawn.cpp
+  external/tool.cpp
+  external/transcript.cpp
   game_loop.cpp
   play_batch.cpp
+  seat.cpp
   worker.cpp
 )
 target_link_libraries(spar_worker PUBLIC spar_engine spar_proto

@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "engine/search/score.h"
+
 namespace spar {
 namespace {
 
@@ -14,6 +16,11 @@ bool applies(const v1::Adjudication& rule, int streak, int plies) {
 }  // namespace
 
 void Adjudicator::hear(Side mover, int score) {
+  if (score == kNoScore) {
+    winning_ = {};
+    level_ = 0;
+    return;
+  }
   for (const Side side : {kFirst, kSecond}) {
     const bool winning = std::cmp_greater_equal(side == mover ? score : -score, resign_.score());
     winning_[side] = winning ? winning_[side] + 1 : 0;

@@ -104,6 +104,14 @@ std::optional<v1::RenewResponse> Client::renew(v1::RenewRequest request,
   return attempt(&Stub::Renew, request, kBrief, stop);
 }
 
+void Client::vouch(v1::VouchRequest request, const std::stop_token& stop) {
+  insist(&Stub::Vouch, request, stop);
+}
+
+void Client::complain(v1::ComplainRequest request) {
+  attempt(&Stub::Complain, request, kBrief, {});
+}
+
 void Client::leave() {
   v1::LeaveRequest request;
   if (reachable_) attempt(&Stub::Leave, request, kBrief, {});

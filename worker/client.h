@@ -16,12 +16,14 @@ class Client {
  public:
   Client(const std::string& address, std::string token, v1::Worker self);
 
-  // These two try until they succeed. Once `stop` is requested, a report gets one brief last try.
+  // These try until they succeed. Once `stop` is requested, a report gets one brief last try.
   std::optional<v1::LeaseResponse> lease(int games, const std::stop_token& stop);
   void report(v1::ReportRequest request, const std::stop_token& stop);
+  void vouch(v1::VouchRequest request, const std::stop_token& stop);
 
-  // These two try once.
+  // These try once.
   std::optional<v1::RenewResponse> renew(v1::RenewRequest request, const std::stop_token& stop);
+  void complain(v1::ComplainRequest request);
   void leave();
 
  private:

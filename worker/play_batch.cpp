@@ -1,8 +1,11 @@
 #include "worker/play_batch.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "engine/registry.h"
+#include "worker/external/child.h"
+#include "worker/external/yielding.h"
 #include "worker/game_loop.h"
 
 namespace spar {
@@ -14,26 +17,40 @@ constexpr std::size_t kLargestReport = 1 << 20;
 
 }  // namespace
 
-v1::ReportRequest play_batch(const v1::Batch& batch, Now now, const std::atomic<bool>& stop) {
-  const GameInfo& info = find_game(batch.game());
+v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines, Now now,
+                             const std::atomic<bool>& stop) {
+  const GameInfo& info = find_game_of_run(batch.game());
   RuleValues rules = info.usual_rules();
   for (const auto& [option, value] : batch.rules()) info.set_rule(rules, option, value);
   const auto game = make_game(info, rules);
+
+  const auto is_timed = [](const v1::Player& player) {
+    return player.limit().clock_ns() > 0 || player.limit().movetime_ns() > 0;
+  };
+  std::optional<Yielding> yielding;
+  if (std::ranges::any_of(batch.players(), &v1::Player::has_external) &&
+      std::ranges::none_of(batch.players(), is_timed))
+    yielding.emplace();
 
   v1::ReportRequest report;
   *report.mutable_batch() = batch.id();
   const Instant start = now();
   std::size_t bytes = 0;
+  bool has_fault = false;
   for (int index = 0; index < batch.fixtures_size(); ++index) {
     const bool mid_pair = index % 2 == 1;
-    if (index > 0 && !mid_pair && (bytes > kLargestReport || now() - start > kLongestBatch)) break;
-    auto played = play_game(*game, batch, index, now, stop);
-    if (!played) {
+    if (index > 0 && !mid_pair &&
+        (has_fault || bytes > kLargestReport || now() - start > kLongestBatch))
+      break;
+    try {
+      v1::PlayedGame played = play_game(*game, batch, index, engines, now, stop);
+      bytes += played.ByteSizeLong();
+      has_fault = has_fault || !played.fault().empty();
+      *report.add_games() = std::move(played);
+    } catch (const Abandoned&) {
       if (mid_pair) report.mutable_games()->RemoveLast();
       break;
     }
-    bytes += played->ByteSizeLong();
-    *report.add_games() = std::move(*played);
   }
   return report;
 }

@@ -2,12 +2,14 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <deque>
 #include <exception>
 #include <mutex>
 #include <random>
+#include <set>
 #include <thread>
 #include <vector>
 
@@ -17,6 +19,7 @@
 #include "engine/registry.h"
 #include "engine/self_play.h"
 #include "worker/client.h"
+#include "worker/external/engine_pool.h"
 #include "worker/play_batch.h"
 #include "worker/sleep.h"
 
@@ -75,7 +78,9 @@ class Core {
 class Worker {
  public:
   explicit Worker(const WorkerOptions& options)
-      : client_(options.address, options.token, describe_self(options)), cores_(options.cores) {}
+      : client_(options.address, options.token, describe_self(options)),
+        cores_(options.cores),
+        catalogue_(options.engines, options.cache) {}
 
   std::int64_t run(const std::stop_token& outside) {
     const std::stop_callback forward(outside, [this] { stop_.request_stop(); });
@@ -104,6 +109,7 @@ class Worker {
 
   void play_on(Core& core) {
     const std::stop_token stop = stop_.get_token();
+    EnginePool engines(catalogue_, core.abandoned());
     int size = 2;
     while (const auto lease = client_.lease(size, stop)) {
       if (lease->dismissed()) return;
@@ -112,12 +118,74 @@ class Worker {
       core.hold(batch.id());
       const std::stop_callback cut_short(stop, [&] { core.abandon(batch.id()); });
 
-      const Instant start = steady_now();
-      v1::ReportRequest report = play_batch(batch, steady_now, core.abandoned());
-      size = next_batch_size(report.games_size(), steady_now() - start);
+      const bool is_spare = lends_itself(core, batch);
+      v1::ReportRequest report;
+      *report.mutable_batch() = batch.id();
+      if (!is_spare && prepare(batch, core)) {
+        const Instant start = steady_now();
+        report = complaining(
+            batch, "", [&] { return play_batch(batch, engines, steady_now, core.abandoned()); });
+        size = next_batch_size(report.games_size(), steady_now() - start);
+      }
       games_ += report.games_size();
       client_.report(std::move(report), stop);
       core.hold(std::nullopt);
+      while (is_spare && sleep_for(std::chrono::hours(1), stop)) {
+      }
+    }
+  }
+
+  // Engines of several threads think in turn, so a game takes as many cores as its widest player.
+  // Then only some cores lead a game, and the others stand by for the rest of the run.
+  bool lends_itself(const Core& core, const v1::Batch& batch) {
+    const std::size_t width = std::max(batch.threads(), 1U);
+    complaining(batch, "", [&] {
+      if (width <= cores_.size()) return;
+      throw Problem(Problem::Scope::kWorker,
+                    fmt::format("a game needs {} cores, and it has {}", width, cores_.size()));
+    });
+    return std::none_of(cores_.begin(), cores_.begin() + (cores_.size() / width),
+                        [&](const Core& leader) { return &leader == &core; });
+  }
+
+  // Builds the batch's engines, and has the coordinator agree to them. False if it was abandoned.
+  bool prepare(const v1::Batch& batch, const Core& core) {
+    for (const v1::Player& player : batch.players()) {
+      if (!player.has_external()) continue;
+      v1::VouchRequest request;
+      request.set_run_key(batch.id().run_key());
+      request.set_build(build_name(player.external()));
+      try {
+        request.set_stamp(complaining(batch, request.build(), [&] {
+          return catalogue_.prepare(player.external(), core.abandoned()).stamp;
+        }));
+      } catch (const Abandoned&) {
+        return false;
+      }
+      const std::scoped_lock lock(vouching_);
+      const std::pair key(request.run_key(), request.build());
+      if (request.stamp().empty() || vouched_.contains(key)) continue;
+      client_.vouch(request, stop_.get_token());
+      vouched_.insert(key);
+    }
+    return true;
+  }
+
+  // Tells the coordinator of any Problem on its way out.
+  template <class Work>
+  std::invoke_result_t<Work> complaining(const v1::Batch& batch, const std::string& build,
+                                         const Work& work) {
+    try {
+      return work();
+    } catch (const Problem& problem) {
+      v1::ComplainRequest request;
+      request.set_run_key(batch.id().run_key());
+      request.set_scope(static_cast<v1::ComplainRequest::Scope>(problem.scope()));
+      request.set_build(build);
+      request.add_lines(problem.what());
+      for (const std::string& line : problem.evidence()) request.add_lines(printable(line));
+      std::call_once(complained_, [&] { client_.complain(request); });
+      throw;
     }
   }
 
@@ -138,6 +206,10 @@ class Worker {
 
   Client client_;
   std::deque<Core> cores_;
+  Catalogue catalogue_;
+  std::mutex vouching_;
+  std::set<std::pair<std::uint64_t, std::string>> vouched_;  // Runs and builds.
+  std::once_flag complained_;
   std::stop_source stop_;
   std::atomic<std::int64_t> games_ = 0;
   std::once_flag failed_;

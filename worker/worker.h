@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <stop_token>
 #include <string>
+
+#include "engine/external/program.h"
 
 namespace spar {
 
@@ -10,7 +13,9 @@ struct WorkerOptions {
   std::string address;  // Of the coordinator, as HOST:PORT.
   std::string token;
   int cores = 1;
-  std::string only_game;  // If known, which spares taking the signatures of the others.
+  std::string only_game;        // If known, which spares taking the signatures of the others.
+  EngineList engines;           // All that it may start.
+  std::filesystem::path cache;  // For the engines that it builds.
 };
 
 // Plays batches on each core until the coordinator dismisses it or `stop` is requested; then it

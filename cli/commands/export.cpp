@@ -14,8 +14,8 @@
 namespace spar {
 namespace {
 
-constexpr std::array<std::string_view, 6> kFormats = {"pgn",       "jsonl",   "csv",
-                                                      "positions", "weights", "book"};
+constexpr std::array<std::string_view, 7> kFormats = {"pgn",     "jsonl", "csv",   "positions",
+                                                      "weights", "book",  "faults"};
 
 void export_run(const Arguments& arguments) {
   const std::string_view format =
@@ -34,6 +34,7 @@ void export_run(const Arguments& arguments) {
   if (format == "jsonl") export_json_lines(run, write);
   if (format == "csv") export_csv(run, write);
   if (format == "positions") export_positions(run, write);
+  if (format == "faults") export_faults(run, write);
   if (format == "weights") write(weights_file_text(summary));
   if (format == "book") export_book(run, margin.value_or(5) / 100, write);
   if (!summary.at("finished").get<bool>()) {
@@ -46,12 +47,12 @@ void export_run(const Arguments& arguments) {
 
 Command export_command() {
   return {.name = "export",
-          .summary = "Write a run's games, positions, weights or book to standard output",
+          .summary = "Write a run's games, positions, weights, book or faults to standard output",
           .example = "spar export latest --format pgn > games.pgn",
           .options = {kRunOption,
                       {.name = "--format",
                        .value = "NAME",
-                       .help = "pgn, jsonl, csv, positions, weights or book",
+                       .help = "pgn, jsonl, csv, positions, weights, book or faults",
                        .required = true},
                       {.name = "--margin",
                        .value = "POINTS",

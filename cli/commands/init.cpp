@@ -39,6 +39,7 @@ players:
   # weights: tuned, plain, a file, or a map such as {base: tuned, NAME: VALUE}
   - {name: new, weights: tuned}
   - {name: old, weights: plain}   # a player may have a limit of its own
+  # A UCI or UGI engine has, in place of weights, a command and perhaps args and options.
 
 # adjudicate:           # end games that both players agree on
 #   resign: {score: 2000, moves: 3}

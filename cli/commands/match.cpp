@@ -1,23 +1,44 @@
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/command.h"
 #include "cli/local_run.h"
+#include "cli/quick_match.h"
 #include "cli/store_options.h"
 
 namespace spar {
 namespace {
 
+Config match_config(const Arguments& arguments) {
+  if (arguments.has("OLD")) return quick_match_config(arguments);
+  for (const Option& option : quick_match_options()) {
+    if (arguments.has(option.name))
+      throw InputError(fmt::format(
+          "{} is for a match of two engines, NEW OLD; change a config with --set", option.name));
+  }
+  return config_of(arguments, MatchSettings::kKind);
+}
+
 void match(const Arguments& arguments) {
-  print_summary(run_locally(config_of(arguments, MatchSettings::kKind), arguments), arguments);
+  print_summary(run_locally(match_config(arguments), arguments), arguments);
 }
 
 }  // namespace
 
 Command match_command() {
+  std::vector<Option> options = local_run_options();
+  options.front().help =
+      "the run's YAML file; or with OLD, the engine NEW: a path or ENGINE@COMMIT";
+  std::ranges::copy(quick_match_options(), std::back_inserter(options));
   return {.name = "match",
           .summary = "Play a match, an SPRT or a tournament",
-          .example = "spar match configs/loa-match.yaml --set match.games=4000",
-          .options = local_run_options(),
+          .example =
+              "spar match configs/loa-match.yaml --set match.games=4000\n"
+              "  spar match ./new ./old --clock 10+0.1 --book book.epd --sprt 0,5",
+          .options = options,
           .run = match};
 }
 

@@ -20,6 +20,7 @@ namespace {
 Json table_of_run(const Arguments& arguments, ObservedOpenings& table) {
   const Store store(store_path(arguments), Store::Access::kRead);
   const StoredRun run(store, find_run(store, arguments.text("--run")));
+  run.require_rules();
   const auto game = run.game();
   run.for_each_game([&](const PlayedGame& played) { table.add(*game, played); });
   return {{"game", run.row().game}, {"source", fmt::format("run {}", run.row().id)}};

@@ -4,26 +4,24 @@
 #include "cli/game_options.h"
 #include "engine/game/turn.h"
 #include "engine/input/input_error.h"
-#include "engine/registry.h"
 
 namespace spar {
 namespace {
 
 void perft(const Arguments& arguments) {
   const GameInfo& info = game_of(arguments);
-  RuleValues rules = given_rules(arguments, info);
-  rules.merge(info.usual_rules());
-  const auto game = make_game(info, rules);
+  const auto game = game_with_rules(arguments, info);
   const int depth = arguments.integer("--depth", 0, kMaxDepth).value_or(0);
 
-  auto board = located({"--position"}, [&] { return game->board(arguments.text("--position")); });
+  const auto board =
+      located({"--position"}, [&] { return game->board(arguments.text("--position")); });
+
   const std::string moves = arguments.text("--moves");
   int ply = 0;
   for (const std::string_view turn : split_turns(moves)) {
+    board->play_on();
     board->play(
         located({fmt::format("--moves: ply {}", ++ply)}, [&] { return read_turn(*board, turn); }));
-    // Perft ignores draws by repetition and length, so the board forgets its past.
-    board = game->board(board->position_text());
   }
   // A bare number is JSON too.
   fmt::print("{}\n", board->perft(depth));

@@ -16,6 +16,7 @@ namespace {
 Json status_of(const Store& store, const RunRow& row, bool is_being_played) {
   Json summary = StoredRun(store, row).summary();
   summary["state"] = is_being_played ? "running" : "stopped";
+  if (!summary.at("failure").is_null()) summary["state"] = "failed";
   if (summary.at("finished").get<bool>()) summary["state"] = "finished";
   summary["started"] = row.started.substr(0, row.started.find('.'));
   return summary;

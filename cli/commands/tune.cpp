@@ -43,7 +43,7 @@ void check_output(const fs::path& output, const Config& config, const Arguments&
   for (const char* suffix : {"", "-wal", "-shm"})
     inputs.emplace_back(store_path(arguments) + suffix);
   for (const SharedPlayer& player : config.players) {
-    inputs.insert(inputs.end(), player->weights_files.begin(), player->weights_files.end());
+    inputs.insert(inputs.end(), player->files.begin(), player->files.end());
   }
   for (const fs::path& input : inputs) {
     std::error_code ignored;
@@ -71,7 +71,10 @@ void tune(const Arguments& arguments) {
   print_summary(summary, arguments);
   if (!arguments.has(kJsonOption.name)) {
     fmt::print("Started from {}; wrote the tuned weights to {}\n",
-               config.players[0]->weights_source, printable(output));
+               std::get<TuneSettings>(config.settings).parameters.empty()
+                   ? config.players[0]->source
+                   : "the parameters' start values",
+               printable(output));
   }
 }
 

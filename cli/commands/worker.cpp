@@ -3,6 +3,7 @@
 #include "cli/background_worker.h"
 #include "cli/command.h"
 #include "cli/cores.h"
+#include "cli/engine_options.h"
 #include "cli/network.h"
 #include "cli/signals.h"
 #include "cli/text/figures.h"
@@ -15,7 +16,9 @@ void worker(const Arguments& arguments) {
   const WorkerOptions options{
       .address = fmt::format("{}:{}", address.host, address.port),
       .token = read_token(arguments),
-      .cores = arguments.integer("--cores", 1, kMostCores).value_or(usable_cores())};
+      .cores = arguments.integer("--cores", 1, kMostCores).value_or(usable_cores()),
+      .engines = listed_engines(arguments),
+      .cache = build_cache()};
 
   catch_stop_signals();
   spdlog::info("playing for {} on {}", options.address, counted(options.cores, "core"));
@@ -38,6 +41,7 @@ Command worker_command() {
                        .help = "the coordinator's --listen address",
                        .required = true},
                       {.name = "--cores", .value = "N", .help = "cores to play on (default: all)"},
+                      kEnginesOption,
                       kTokenOption},
           .run = worker};
 }

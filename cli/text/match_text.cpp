@@ -9,6 +9,14 @@
 namespace spar {
 namespace {
 
+std::string causes_text(const std::map<std::string, std::int64_t>& causes) {
+  std::vector<std::string> parts;
+  parts.reserve(causes.size());
+  for (const auto& [cause, games] : causes)
+    parts.push_back(fmt::format("{} {}", cause, with_commas(games)));
+  return parts.empty() ? "none yet" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
 std::string endings_text(const Json& matches) {
   std::map<std::string, std::int64_t> endings;
   for (const Json& match : matches) {
@@ -16,12 +24,23 @@ std::string endings_text(const Json& matches) {
       endings[cause] += games.get<std::int64_t>();
     }
   }
-  std::vector<std::string> parts;
-  parts.reserve(endings.size());
-  for (const auto& [cause, games] : endings) {
-    parts.push_back(fmt::format("{} {}", cause, with_commas(games)));
+  return causes_text(endings);
+}
+
+// A row for each player who has any.
+std::vector<Row> fault_rows(const Json& matches) {
+  std::map<std::string, std::map<std::string, std::int64_t>> faults;
+  for (const Json& match : matches) {
+    for (const auto& [player, causes] : match.at("faults_by_player").items()) {
+      for (const auto& [cause, games] : causes.items())
+        faults[player][cause] += games.get<std::int64_t>();
+    }
   }
-  return parts.empty() ? "none yet" : fmt::format("{}", fmt::join(parts, ", "));
+  std::vector<Row> rows;
+  rows.reserve(faults.size());
+  for (const auto& [player, causes] : faults)
+    rows.push_back({"Faults", fmt::format("{} lost by {}", player, causes_text(causes))});
+  return rows;
 }
 
 std::string nelo_text(const Json& match) {
@@ -119,6 +138,7 @@ std::string head_to_head_text(const Json& match) {
       {"Games", fmt::format("{} won, {} drawn, {} lost", with_commas(match.at("wins")),
                             with_commas(match.at("draws")), with_commas(match.at("losses")))},
       {"Endings", endings_text(Json::array({match}))}};
+  std::ranges::move(fault_rows(Json::array({match})), std::back_inserter(rows));
   if (has_repeats(match)) {
     rows.push_back(
         {"Distinct", fmt::format("only {} of {}; the estimates rest on these: {}",
@@ -137,8 +157,8 @@ std::string head_to_head_text(const Json& match) {
 std::string match_text(const Json& summary) {
   const Json& matches = summary.at("matches");
   if (matches.size() > 1) {
-    return fmt::format("{}\nEndings: {}\n\n{}", pairings_text(matches), endings_text(matches),
-                       ratings_text(summary));
+    return fmt::format("{}\nEndings: {}\n{}\n{}", pairings_text(matches), endings_text(matches),
+                       table(fault_rows(matches), "<"), ratings_text(summary));
   }
   const Json& names = matches.at(0).at("players");
   return fmt::format("{} against {}\n{}", names.at(0).get<std::string>(),

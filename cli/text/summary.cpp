@@ -27,6 +27,27 @@ std::string heading(const Json& summary) {
   return text + "\n";
 }
 
+std::string trouble_text(std::string_view title, const Json& trouble) {
+  std::string text = fmt::format("\n{}: {}\n", title, trouble.at("message").get<std::string>());
+  for (const Json& line : trouble.at("lines"))
+    text += fmt::format("  {}\n", line.get<std::string>());
+  return text;
+}
+
+// A failure that a worker reported is among the problems too, and is shown once.
+std::string troubles_text(const Json& summary) {
+  const Json failure = summary.value("failure", Json());
+  std::string text;
+  for (const Json& problem : summary.value("problems", Json())) {
+    if (!failure.is_null() && failure.at("message").get<std::string>().ends_with(
+                                  problem.at("message").get<std::string>()))
+      continue;
+    text += trouble_text(
+        fmt::format("Worker {} could not play", problem.at("worker").get<std::string>()), problem);
+  }
+  return failure.is_null() ? text : text + trouble_text("Failed", failure);
+}
+
 }  // namespace
 
 std::string run_title(const Json& summary) {
@@ -58,7 +79,7 @@ std::string summary_text(const Json& summary, int top) {
   if (summary.contains("weights")) text += "\n" + tune_text(summary);
   if (summary.contains("matches")) text += "\n" + match_text(summary);
   if (summary.contains("lines")) text += "\n" + openings_text(summary, top);
-  return text;
+  return text + troubles_text(summary);
 }
 
 }  // namespace spar

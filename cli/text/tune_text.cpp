@@ -4,6 +4,7 @@
 #include "cli/text/figures.h"
 #include "cli/text/summary.h"
 #include "cli/text/table.h"
+#include "engine/input/words.h"
 
 namespace spar {
 namespace {
@@ -59,7 +60,11 @@ std::string weights_file_text(const Json& summary) {
                         counted(checked, "game"), elo_text(check));
   }
   for (const auto& [name, value] : summary.at("weights").items()) {
-    text += fmt::format("{}: {}\n", name, value.dump());
+    // An option's name may hold anything, and JSON's quoting is YAML's too.
+    const bool is_word = lower_case(name).find_first_not_of(
+                             "abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos &&
+                         lower_case(name) != "null";
+    text += fmt::format("{}: {}\n", is_word ? name : Json(name).dump(), value.dump());
   }
   return text;
 }

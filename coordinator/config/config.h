@@ -4,17 +4,23 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
 #include "coordinator/stats/sprt.h"
+#include "engine/external/program.h"
 #include "engine/game/game_info.h"
 #include "engine/game/opening.h"
 #include "engine/game/weights.h"
+#include "engine/input/input_error.h"
+#include "engine/protocol/engine_option.h"
+#include "engine/protocol/protocol.h"
 #include "engine/search/limit.h"
 
 namespace spar {
@@ -24,12 +30,36 @@ class OpeningTree;
 
 inline constexpr std::int64_t kMostGames = 1'000'000'000;
 
+// A UCI or UGI engine: a command of the config's own, or an engine of each worker's list.
+struct External {
+  Location where;
+  Protocol protocol = Protocol::kUci;
+  std::string command;  // As it was written; empty for an engine of the list.
+  std::string engine;   // Its name to workers.
+  std::string commit;
+  std::int64_t bench = 0;
+  // Both are known for a command, and for a program in this machine's own list.
+  std::optional<Program> program;
+  std::string digest;
+  Duration margin{};
+  Duration timeout{};
+  // By option_key: where each option was written, and a hash of the file that it names, if any.
+  std::map<std::string, Location> option_places;
+  std::map<std::string, std::string> option_files;
+};
+
 struct Player {
   std::string name;
   Weights weights;
-  std::string weights_source;  // For people: "tuned", a path, and so on.
-  std::vector<std::filesystem::path> weights_files;
+  std::string source;                        // Of weights or options, for people: "tuned", a path.
+  std::vector<std::filesystem::path> files;  // That they were read from.
   Limit limit;
+  // In place of weights.
+  std::shared_ptr<const External> external;
+  OptionValues options;
+
+  // The cores that it thinks on, by its option Threads.
+  [[nodiscard]] int threads() const;
 };
 
 // Many games share a player, and a batch lists each one once.
@@ -59,11 +89,32 @@ struct MatchSettings {
   std::int64_t first_opening = 0;  // Lets a closing match begin where its tune left off.
 };
 
+// A weight or an engine's option, to be tuned from results alone.
+struct Parameter {
+  Location where;
+  std::string name;
+  bool is_integer = true;
+  double start = 0;
+  double min = 0;
+  double max = 0;
+  // SPSA's last probe width, and its last step in units of that width squared.
+  double c_end = 0;
+  double r_end = 0;
+
+  [[nodiscard]] std::string text(double value) const;
+};
+
+enum class TuneMethod : std::uint8_t { kRegression, kSpsa };
+inline constexpr std::array<std::string_view, 2> kTuneMethods = {"regression", "spsa"};
+
 struct TuneSettings {
   static constexpr std::string_view kKind = "tune";
-
   std::int64_t games = 0;
   std::int64_t check_games = 0;
+  TuneMethod method = TuneMethod::kRegression;
+  // Not for regression.
+  std::vector<Parameter> parameters;
+  std::int64_t window = 0;  // The pairs that may be in play at once.
 };
 
 struct OpeningsSettings {
@@ -89,9 +140,11 @@ struct Config {
   std::optional<Adjudication> draw;
   std::variant<MatchSettings, TuneSettings, OpeningsSettings> settings;
 
-  [[nodiscard]] Guide guide() const {
-    return {.among = start_from.random_among, .weights = players[0]->weights};
-  }
+  [[nodiscard]] Guide guide() const;
+  // All the players of a match, and otherwise the first.
+  [[nodiscard]] std::span<const SharedPlayer> playing() const;
+  // The cores that one game takes. Players think in turn, so it is the most that any of them needs.
+  [[nodiscard]] int threads() const;
 
   [[nodiscard]] std::string_view kind() const {
     return std::visit([](const auto& chosen) { return chosen.kKind; }, settings);

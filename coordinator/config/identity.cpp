@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "coordinator/config/weights_file.h"
-#include "coordinator/digest.h"
 #include "coordinator/stats/figures_json.h"
+#include "engine/digest.h"
 #include "engine/records/book.h"
 #include "engine/self_play.h"
 
@@ -17,9 +17,34 @@ Json limit_json(const Limit& limit) {
   if (limit.nodes > 0) json["nodes"] = limit.nodes;
   if (limit.depth > 0) json["depth"] = limit.depth;
   if (limit.movetime.count() > 0) json["movetime"] = fmt::format("{}s", seconds(limit.movetime));
-  if (limit.has_clock()) {
-    json["clock"] = fmt::format("{}+{}", seconds(limit.clock), seconds(limit.increment));
+  if (limit.has_clock()) json["clock"] = clock_text(limit);
+  return json;
+}
+
+// Without its timeout, so that a run that needs a longer one can be resumed.
+Json external_json(const Player& player) {
+  const External& external = *player.external;
+  Json json = {{"protocol", name_of(external.protocol)}, {"options", Json::object()}};
+  if (external.command.empty()) {
+    json["engine"] = external.engine;
+  } else if (external.program) {
+    json["command"] = external.command;
+    for (const std::string& word : external.program->args) json["args"].push_back(printable(word));
   }
+  if (!external.commit.empty()) json["commit"] = external.commit;
+  if (!external.digest.empty()) json["contents"] = external.digest;
+  for (const OptionValue& option : player.options)
+    json["options"][option_key(option.name)] = option.value;
+  if (!external.option_files.empty()) json["option_files"] = external.option_files;
+  if (player.limit.timed()) json["time_margin"] = fmt::format("{}s", seconds(external.margin));
+  return json;
+}
+
+Json player_json(const Player& player, const GameInfo& game) {
+  Json json = {{"name", player.name}};
+  json.update(player.external ? external_json(player)
+                              : Json{{"weights", weights_json(player.weights, game)}});
+  json["limit"] = limit_json(player.limit);
   return json;
 }
 
@@ -51,7 +76,20 @@ Json settings_json(const OpeningsSettings& openings) {
 }
 
 Json settings_json(const TuneSettings& tune) {
-  return {{"games", tune.games}, {"check_games", tune.check_games}, {"method", "regression"}};
+  Json json = {{"games", tune.games},
+               {"check_games", tune.check_games},
+               {"method", kTuneMethods.at(static_cast<std::size_t>(tune.method))}};
+  if (tune.window > 0) json["window"] = tune.window;
+  for (const Parameter& parameter : tune.parameters) {
+    json["parameters"].push_back({{"name", parameter.name},
+                                  {"type", parameter.is_integer ? "int" : "float"},
+                                  {"start", parameter.start},
+                                  {"min", parameter.min},
+                                  {"max", parameter.max},
+                                  {"c_end", parameter.c_end},
+                                  {"r_end", parameter.r_end}});
+  }
+  return json;
 }
 
 // In nlohmann::json keys are sorted, so their order cannot matter.
@@ -97,11 +135,8 @@ Json resolved_json(const Config& config) {
   json["rules"] = config.rules;
   json["seed"] = config.seed;
   json["start_from"] = start_json(config.start_from);
-  for (const SharedPlayer& player : config.players) {
-    json["players"].push_back({{"name", player->name},
-                               {"weights", weights_json(player->weights, *config.game)},
-                               {"limit", limit_json(player->limit)}});
-  }
+  for (const SharedPlayer& player : config.players)
+    json["players"].push_back(player_json(*player, *config.game));
   if (config.resign) json["adjudicate"]["resign"] = adjudication_json(*config.resign);
   if (config.draw) json["adjudicate"]["draw"] = adjudication_json(*config.draw);
   json[config.kind()] =

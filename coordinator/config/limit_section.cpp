@@ -15,26 +15,29 @@ Duration to_duration(double seconds) {
   return std::chrono::round<std::chrono::microseconds>(std::chrono::duration<double>(seconds));
 }
 
-// A bare number is refused: runners disagree on whether it means seconds or milliseconds.
-Duration parse_movetime(std::string_view text) {
-  if (!text.ends_with('s')) {
-    throw InputError(fmt::format("movetime needs a unit, as in 20ms or 0.5s, not {}", quote(text)));
-  }
-  const bool milli = text.ends_with("ms");
-  const double per_second = milli ? 1000 : 1;
-  text.remove_suffix(milli ? 2 : 1);
-  return to_duration(parse_real(milli ? "movetime in ms" : "movetime in s", trim(text),
-                                kShortestSeconds * per_second, kLongestSeconds * per_second) /
-                     per_second);
+// "90", or in minutes and seconds "1:30".
+double parse_clock_seconds(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string_view::npos)
+    return parse_real("the clock's seconds", text, kShortestSeconds, kLongestSeconds);
+  const double total =
+      (60 * parse_real("the clock's minutes", text.substr(0, colon), 0, kLongestSeconds / 60)) +
+      parse_real("the clock's seconds", text.substr(colon + 1), 0, 60);
+  if (total < kShortestSeconds) throw InputError("the clock has no time");
+  return total;
 }
 
 void parse_clock(std::string_view text, Limit& limit) {
+  if (const std::size_t slash = text.find('/'); slash != std::string_view::npos) {
+    limit.period = static_cast<int>(
+        parse_integer("the clock's moves", trim(text.substr(0, slash)), 1, kMostPlies));
+    text.remove_prefix(slash + 1);
+  }
   const auto parts = split(text, '+');
   if (parts.size() > 2) {
     throw InputError(fmt::format("clock is seconds+increment, as in 10+0.1, not {}", quote(text)));
   }
-  limit.clock = to_duration(
-      parse_real("the clock's seconds", trim(parts[0]), kShortestSeconds, kLongestSeconds));
+  limit.clock = to_duration(parse_clock_seconds(trim(parts[0])));
   if (parts.size() == 2) {
     limit.increment =
         to_duration(parse_real("the clock's increment", trim(parts[1]), 0, kLongestSeconds));
@@ -42,6 +45,23 @@ void parse_clock(std::string_view text, Limit& limit) {
 }
 
 }  // namespace
+
+// A bare number is refused: runners disagree on whether it means seconds or milliseconds.
+Duration read_duration(const Node& node, Duration shortest) {
+  std::string_view text = node.text();
+  if (text == "0" && shortest == Duration()) return {};
+  if (!text.ends_with('s')) {
+    node.fail(fmt::format("{} needs a unit, as in 20ms or 0.5s, not {}", node.key, quote(text)));
+  }
+  const bool milli = text.ends_with("ms");
+  const double per_second = milli ? 1000 : 1;
+  text.remove_suffix(milli ? 2 : 1);
+  return located(node.where, [&] {
+    return to_duration(parse_real(node.key + (milli ? " in ms" : " in s"), trim(text),
+                                  seconds(shortest) * per_second, kLongestSeconds * per_second) /
+                       per_second);
+  });
+}
 
 Limit read_limit(const Node& node) {
   constexpr std::int64_t kMostNodes = 1'000'000'000'000;
@@ -54,8 +74,7 @@ Limit read_limit(const Node& node) {
     limit.depth = static_cast<int>(depth->integer(1, kMaxDepth));
   }
   if (const Node* movetime = node.find("movetime")) {
-    const std::string& text = movetime->text();
-    limit.movetime = located(movetime->where, [&] { return parse_movetime(text); });
+    limit.movetime = read_duration(*movetime, to_duration(kShortestSeconds));
   }
   if (const Node* clock = node.find("clock")) {
     const std::string& text = clock->text();

@@ -56,6 +56,17 @@ void spell_out(Node& node) {
   }
 }
 
+// Options that come from a file are changed by a map after it.
+Node& last_options(Node& options) {
+  if (options.kind == Node::Kind::kScalar) {
+    Node file = std::exchange(
+        options, {.kind = Node::Kind::kList, .key = options.key, .where = options.where});
+    options.children.push_back(std::move(file));
+  }
+  if (options.kind != Node::Kind::kList) return options;
+  return options.children.emplace_back(Node{.key = options.key, .where = options.where});
+}
+
 }  // namespace
 
 void apply_override(Node& config, const std::string& assignment) {
@@ -73,6 +84,7 @@ void apply_override(Node& config, const std::string& assignment) {
   for (const std::string_view key : std::span(keys).first(keys.size() - 1)) {
     parent = &child_of(*parent, key, where);
     spell_out(*parent);
+    if (key == "options") parent = &last_options(*parent);
   }
   const std::size_t size_before = parent->children.size();
   Node& target = child_of(*parent, keys.back(), where);

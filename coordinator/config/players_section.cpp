@@ -8,37 +8,61 @@
 namespace spar {
 namespace {
 
-Player read_player(const Node& node, const GameInfo& game, const Limit& limit, std::size_t index) {
-  node.allow_only({"name", "weights", "limit"});
-  const Node* name = node.find("name");
-  const Node* own_limit = node.find("limit");
+void read_built_in(const Node& node, const GameInfo& game, Player& player) {
+  for (const Node& entry : node.entries()) {
+    if (entry.key != "name" && entry.key != "limit" && entry.key != "weights") {
+      entry.fail(
+          fmt::format("{} is for an external player, which has a command or an engine", entry.key));
+    }
+  }
   const Node* weights = node.find("weights");
   SourcedWeights chosen = weights != nullptr ? read_weights(*weights, game)
                                              : SourcedWeights{game.tuned_weights(), "tuned"};
-  return {.name = name != nullptr ? read_name(*name) : fmt::format("player{}", index + 1),
-          .weights = std::move(chosen.weights),
-          .weights_source = std::move(chosen.source),
-          .weights_files = std::move(chosen.files),
-          .limit = own_limit != nullptr ? read_limit(*own_limit) : limit};
+  player.weights = std::move(chosen.weights);
+  player.source = std::move(chosen.source);
+  player.files = std::move(chosen.files);
+}
+
+Player read_player(const Node& node, const Node& root, const GameInfo& game,
+                   const EngineList& listed, std::size_t index) {
+  node.allow_only({"name", "limit", "weights", "command", "args", "dir", "engine", "commit",
+                   "bench", "protocol", "options", "time_margin", "timeout"});
+  const Node* name = node.find("name");
+  const Node* limit = node.find("limit") != nullptr ? node.find("limit") : root.find("limit");
+  Player player{.name = name != nullptr ? read_name(*name) : fmt::format("player{}", index + 1),
+                .limit = limit != nullptr ? read_limit(*limit) : Limit{.nodes = 1000}};
+  if (node.find("command") != nullptr || node.find("engine") != nullptr) {
+    read_external(node, root, game, listed, player);
+  } else if (game.knows_rules()) {
+    read_built_in(node, game, player);
+  } else {
+    (node.entries().empty() ? root.at("game") : node)
+        .fail("spar has no engine for an external game; give each player a command or an engine");
+  }
+  return player;
 }
 
 }  // namespace
 
-std::vector<SharedPlayer> read_players(const Node& root, const GameInfo& game) {
+std::vector<SharedPlayer> read_players(const Node& root, const GameInfo& game,
+                                       const EngineList& listed) {
   constexpr std::size_t kMostPlayers = 100;
-  const Node* shared_limit = root.find("limit");
-  const Limit limit = shared_limit != nullptr ? read_limit(*shared_limit) : Limit{.nodes = 1000};
+  // They are checked even if every player has its own.
+  if (const Node* limit = root.find("limit")) read_limit(*limit);
+  for (const std::string_view key : {"time_margin", "timeout"}) {
+    if (const Node* time = root.find(key)) read_duration(*time, {});
+  }
 
   const Node* list = root.find("players");
   if (list == nullptr || list->items().empty()) {
-    return {std::make_shared<Player>(read_player({}, game, limit, 0))};
+    return {std::make_shared<Player>(read_player({}, root, game, listed, 0))};
   }
   if (list->items().size() > kMostPlayers) {
     list->fail(fmt::format("a run has at most {} players", kMostPlayers));
   }
   std::vector<SharedPlayer> players;
   for (const Node& item : list->items()) {
-    Player player = read_player(item, game, limit, players.size());
+    Player player = read_player(item, root, game, listed, players.size());
     if (std::ranges::count(players, player.name, &Player::name) > 0) {
       item.fail(fmt::format("two players are named {}", quote(player.name)));
     }

@@ -56,13 +56,15 @@ std::string read_name(const Node& node) {
   return std::string(name);
 }
 
-Config read_config(const Node& root, std::string_view kind) {
+Config read_config(const Node& root, std::string_view kind, const EngineList& listed) {
   root.allow_only({"game", "name", "priority", "rules", "seed", "limit", "start_from", "start",
-                   "players", "adjudicate", "match", "tune", "openings"});
+                   "players", "time_margin", "timeout", "adjudicate", "match", "tune", "openings"});
   const Node& game = root.at("game");
   const Node& section = section_for(root, kind);
   Config config;
-  config.game = &all_games()[game.choice(names_of(all_games()))];
+  const std::string& game_name = game.text();
+  config.game =
+      &located(game.where, [&]() -> const GameInfo& { return find_game_of_run(game_name); });
   if (const Node* name = root.find("name")) config.name = read_run_name(*name);
   if (const Node* priority = root.find("priority")) {
     config.priority = static_cast<int>(priority->integer(-1000, 1000));
@@ -71,7 +73,7 @@ Config read_config(const Node& root, std::string_view kind) {
   const Node* seed = root.find("seed");
   config.seed = seed == nullptr ? 1 : seed->integer(0, std::numeric_limits<std::int64_t>::max());
   config.start_from = read_start_from(root, *make_game(*config.game, config.rules), kind);
-  config.players = read_players(root, *config.game);
+  config.players = read_players(root, *config.game, listed);
   if (const Node* adjudicate = root.find("adjudicate")) read_adjudicate(*adjudicate, config);
 
   if (kind == MatchSettings::kKind) {
@@ -85,10 +87,10 @@ Config read_config(const Node& root, std::string_view kind) {
 }
 
 Config load_config(const std::filesystem::path& file, std::string_view kind,
-                   std::span<const std::string> overrides) {
+                   std::span<const std::string> overrides, const EngineList& listed) {
   Node root = load_yaml(file, "the config");
   for (const std::string& assignment : overrides) apply_override(root, assignment);
-  return read_config(root, kind);
+  return read_config(root, kind, listed);
 }
 
 }  // namespace spar

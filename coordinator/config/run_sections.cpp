@@ -45,6 +45,21 @@ Sprt read_sprt(const Node& node) {
   return sprt;
 }
 
+TuneMethod read_method(const Node& tune, const Player& player) {
+  constexpr std::array<std::string_view, 3> kNames = {"auto", "regression", "spsa"};
+  const Node* given = tune.find("method");
+  const std::string_view name = kNames.at(given != nullptr ? given->choice(kNames) : 0);
+  if (name == "spsa" || (name == "auto" && (player.external || tune.find("parameters") != nullptr)))
+    return TuneMethod::kSpsa;
+  if (player.external)
+    tune.at("method").fail("regression needs the terms of the built-in engine; use spsa");
+  for (const std::string_view key : {"parameters", "window"}) {
+    if (const Node* unused = tune.find(key))
+      unused->fail(fmt::format("{} is for spsa; regression tunes all the weights", key));
+  }
+  return TuneMethod::kRegression;
+}
+
 // Each key that is absent keeps its value in `rule`.
 Adjudication read_adjudication(const Node& node, Adjudication rule, int least_score) {
   node.allow_only({"score", "moves", "after_plies"});
@@ -90,6 +105,8 @@ MatchSettings read_match(const Node& node, const Config& config) {
 
 OpeningsSettings read_openings(const Node& node, const Config& config) {
   node.allow_only({"games", "plies"});
+  if (!config.game->knows_rules())
+    node.fail("openings cannot be explored in an external game, as UGI cannot list moves");
   require_variety(node, config);
   const Node* given = node.find("plies");
   const int plies =
@@ -112,15 +129,22 @@ OpeningsSettings read_openings(const Node& node, const Config& config) {
 }
 
 TuneSettings read_tune(const Node& node, const Config& config) {
-  constexpr std::array<std::string_view, 2> kMethods = {"auto", "regression"};
-  node.allow_only({"games", "check_games", "method"});
-  if (const Node* method = node.find("method")) static_cast<void>(method->choice(kMethods));
-  require_variety(node, config);
-  const std::int64_t games = node.at("games").integer(1, kMostGames);
+  node.allow_only({"games", "check_games", "method", "parameters", "window"});
+  TuneSettings tune{.method = read_method(node, *config.players[0])};
+  if (tune.method == TuneMethod::kRegression) {
+    require_variety(node, config);
+    tune.games = node.at("games").integer(1, kMostGames);
+  } else {
+    tune.games = read_paired_games(node.at("games"), 2);
+    tune.parameters = read_parameters(node.at("parameters"), *config.players[0], *config.game);
+    const Node* window = node.find("window");
+    tune.window = window != nullptr ? window->integer(1, 1'000'000)
+                                    : std::clamp<std::int64_t>(tune.games / 200, 4, 10'000);
+  }
   const Node* check = node.find("check_games");
-  return {.games = games,
-          .check_games = check != nullptr ? read_paired_games(*check, 0)
-                                          : 2 * std::clamp<std::int64_t>(games / 8, 100, 5000)};
+  tune.check_games = check != nullptr ? read_paired_games(*check, 0)
+                                      : 2 * std::clamp<std::int64_t>(tune.games / 8, 100, 5000);
+  return tune;
 }
 
 }  // namespace spar

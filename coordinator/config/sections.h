@@ -12,11 +12,19 @@ namespace spar {
 
 std::string read_name(const Node& node);
 Limit read_limit(const Node& node);
+Duration read_duration(const Node& node, Duration shortest);
+
+std::vector<Parameter> read_parameters(const Node& node, const Player& player,
+                                       const GameInfo& game);
 void read_adjudicate(const Node& node, Config& config);
 
 // These take the whole config, since their keys may be absent.
 StartFrom read_start_from(const Node& root, const Game& game, std::string_view kind);
-std::vector<SharedPlayer> read_players(const Node& root, const GameInfo& game);
+std::vector<SharedPlayer> read_players(const Node& root, const GameInfo& game,
+                                       const EngineList& listed);
+// Completes a player that has its name and limit.
+void read_external(const Node& node, const Node& root, const GameInfo& game,
+                   const EngineList& listed, Player& player);
 
 // These check their section against the rest of the config.
 MatchSettings read_match(const Node& node, const Config& config);

@@ -53,6 +53,8 @@ StartFrom read_given(const Node& node, const Game& game, bool is_study) {
   start.random_plies = given && !is_study ? 0 : game.info().random_plies;
   if (const Node* plies = node.find("random_plies")) {
     start.random_plies = static_cast<int>(plies->integer(0, 100));
+    if (start.random_plies > 0 && !game.info().knows_rules())
+      plies->fail("UGI cannot list moves, so an external game has no random plies; use a book");
   }
   if (const Node* among = node.find("random_among")) {
     start.random_among = static_cast<int>(among->integer(2, 1000));

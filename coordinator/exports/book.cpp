@@ -28,8 +28,7 @@ class BookWriter {
     if (std::abs(score - 0.5) > margin_) return;
     empty_ = false;
     std::string line = opening.position.empty() ? "" : pgn_tag("FEN", opening.position);
-    for (const auto& turn :
-         numbered_turns(opening.moves, game_->board(opening.position)->mover())) {
+    for (const auto& turn : numbered_turns(*game_, opening.position, opening.moves)) {
       append_word(line, turn);
     }
     append_word(line, fmt::format("{{{:.1f}%{}}} *\n", 100 * score, remark));
@@ -98,6 +97,7 @@ void offer_opening(const PlayedGame& played, BookWriter& book) {
 }  // namespace
 
 void export_book(const StoredRun& run, double margin, const Write& write) {
+  run.require_rules();
   BookWriter book(run, margin, write);
   if (run.summary().contains("lines")) {
     offer_lines(run.summary(), margin, book);

@@ -16,6 +16,7 @@ void export_pgn(const StoredRun& run, const Write& write);
 void export_json_lines(const StoredRun& run, const Write& write);
 void export_csv(const StoredRun& run, const Write& write);
 void export_positions(const StoredRun& run, const Write& write);
+void export_faults(const StoredRun& run, const Write& write);
 
 // The openings whose expected score is within `margin` of a half, no two of them reaching the same
 // position or mirror images of it.

@@ -3,29 +3,69 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "coordinator/exports/exports.h"
 #include "coordinator/store/stored_run.h"
+#include "engine/game/turn.h"
 #include "engine/input/words.h"
 #include "engine/search/score.h"
 
 namespace spar {
 namespace {
 
-std::string score_comment(int score) {
-  if (!is_decisive(score)) return fmt::format("{{{:+}}}", score);
-  return fmt::format("{{{}M{}}}", score > 0 ? '+' : '-', kWin - std::abs(score));
+// As cutechess and fastchess write it: the score in hundreds or a mate in plies, depth, and time.
+std::string comment_on(const PlayedGame& game, std::size_t turn) {
+  const int score = game.scores[turn];
+  const int size = std::abs(score);
+  const char sign = score < 0 ? '-' : '+';
+  std::string text;
+  if (score != kNoScore) {
+    text = is_decisive(score) ? fmt::format("{}M{}", sign, kWin - size)
+                              : fmt::format("{}{}.{:02}", sign, size / 100, size % 100);
+    if (!game.depths.empty()) text.append("/").append(std::to_string(game.depths[turn]));
+  }
+  if (!game.milliseconds.empty())
+    append_word(text, fmt::format("{:.3f}s", game.milliseconds[turn] / 1000.0));
+  return text;
 }
 
-std::string move_text(const PlayedGame& game, Side first_mover) {
-  std::vector<std::string> pieces = numbered_turns(game.moves, first_mover);
-  if (game.opening_plies > 0) pieces.at(game.opening_plies - 1) += " {book}";
-  for (std::size_t i = 0; i < game.scores.size(); ++i) {
-    append_word(pieces.at(game.opening_plies + i), score_comment(game.scores[i]));
+std::string move_text(const Game& game, const PlayedGame& played) {
+  const std::vector<std::string> turns = numbered_turns(game, played.position, played.moves);
+  std::string text;
+  const auto comment = [&](std::string_view words) {
+    if (!words.empty()) text.append(" {").append(words).push_back('}');
+  };
+  for (int ply = 0; ply < std::ssize(turns); ++ply) {
+    append_word(text, turns[ply]);
+    if (ply + 1 == played.opening_plies) comment("book");
+    if (ply >= played.opening_plies) comment(comment_on(played, ply - played.opening_plies));
   }
-  pieces.emplace_back(result_text(game.result));
+  // Neither a brace nor, at the start of a line, a tag or an escape may come of an engine's words.
+  std::string fault = played.fault.substr(0, played.fault.find('\n'));
+  std::ranges::replace_if(
+      fault, [](char c) { return std::string_view("{}[]%").find(c) != std::string_view::npos; },
+      '_');
+  comment(fault);
+  append_word(text, result_text(played.result));
+  return wrapped(text);
+}
 
-  return wrapped(fmt::format("{}", fmt::join(pieces, " ")));
+// The words of the PGN standard.
+std::string_view termination_of(std::string_view ending) {
+  if (ending == kByTime) return "time forfeit";
+  if (ending == kByIllegalMove) return "rules infraction";
+  if (is_fault(ending)) return "abandoned";
+  return ending == kByResignation || ending == kByAgreement || ending == kByMaxPlies
+             ? "adjudication"
+             : "normal";
+}
+
+// A tune's players have names of their own, and the limit of the config's first.
+std::string clock_of(const Json& players, const std::string& name) {
+  const auto named =
+      std::ranges::find(players, Json(name), [](const Json& player) { return player.at("name"); });
+  return (named == players.end() ? players.front() : *named).at("limit").value("clock", "");
 }
 
 }  // namespace
@@ -39,14 +79,28 @@ std::string pgn_tag(std::string_view name, std::string_view value) {
   return fmt::format("[{} \"{}\"]", name, escaped);
 }
 
-std::vector<std::string> numbered_turns(std::string_view moves, Side first_mover) {
+std::vector<std::string> numbered_turns(const Game& game, const std::string& position,
+                                        std::string_view moves) {
+  const auto board = game.board(position);
+  const bool is_chess = game.info().is_chess;
+  // A FEN ends with its move number.
+  std::int64_t ply = board->mover();
+  if (is_chess && !position.empty())
+    ply += 2 * (plain_integer(split_words(position).back()).value_or(1) - 1);
+
   std::vector<std::string> turns;
   for (const std::string_view turn : split_words(moves)) {
-    const std::size_t ply = turns.size() + first_mover;
-    if (ply % 2 == 0) {
-      turns.push_back(fmt::format("{}. {}", 1 + (ply / 2), turn));
+    std::string& text = turns.emplace_back();
+    if (ply % 2 == 0 || turns.size() == 1)
+      text = std::to_string(1 + (ply / 2)) + (ply % 2 == 0 ? ". " : "... ");
+    ++ply;
+    // Only these are written otherwise than they are stored, and replaying is slow.
+    if (is_chess || !game.info().knows_rules()) {
+      const int move = read_turn(*board, turn);
+      text += board->pgn_text(move);
+      board->play(move);
     } else {
-      turns.push_back(turns.empty() ? fmt::format("1... {}", turn) : std::string(turn));
+      text += turn;
     }
   }
   return turns;
@@ -63,6 +117,8 @@ void export_pgn(const StoredRun& run, const Write& write) {
     append_word(options, fmt::format("{}={}", option, value));
   }
 
+  const Json players = Json::parse(run.row().config).at("players");
+
   run.for_each_game([&](const PlayedGame& played) {
     std::string text;
     const auto tag = [&](std::string_view name, std::string_view value) {
@@ -76,14 +132,20 @@ void export_pgn(const StoredRun& run, const Write& write) {
     tag("White", played.first);
     tag("Black", played.second);
     tag("Result", result_text(played.result));
-    tag("P1", played.first);
-    tag("P2", played.second);
-    tag("Variant", game->info().title);
+    if (!game->info().is_chess) {
+      tag("P1", played.first);
+      tag("P2", played.second);
+      tag("Variant", game->info().title);
+    }
     tag("RuleOptions", options);
     tag("SetUp", played.position.empty() ? "" : "1");
     tag("FEN", played.position);
+    const std::array clocks = {clock_of(players, played.first), clock_of(players, played.second)};
+    tag(clocks[0] == clocks[1] ? "TimeControl" : "WhiteTimeControl", clocks[0]);
+    if (clocks[0] != clocks[1]) tag("BlackTimeControl", clocks[1]);
+    tag("Termination", termination_of(played.ending));
     tag("Ending", played.ending);
-    write(fmt::format("{}\n{}\n", text, move_text(played, game->board(played.position)->mover())));
+    write(fmt::format("{}\n{}\n", text, move_text(*game, played)));
   });
 }
 

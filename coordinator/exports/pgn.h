@@ -5,13 +5,14 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/game/result.h"
+#include "engine/game/game.h"
 
 namespace spar {
 
 std::string pgn_tag(std::string_view name, std::string_view value);
 
 // Each turn, with its move number before it where PGN wants one.
-std::vector<std::string> numbered_turns(std::string_view moves, Side first_mover);
+std::vector<std::string> numbered_turns(const Game& game, const std::string& position,
+                                        std::string_view moves);
 
 }  // namespace spar

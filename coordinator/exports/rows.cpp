@@ -1,9 +1,13 @@
 // The formats with a line for each game or position.
+#include <algorithm>
+
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "coordinator/exports/exports.h"
 #include "coordinator/store/stored_run.h"
 #include "engine/input/words.h"
+#include "engine/search/score.h"
 
 namespace spar {
 namespace {
@@ -31,6 +35,10 @@ void export_json_lines(const StoredRun& run, const Write& write) {
     if (!game.position.empty()) line["position"] = game.position;
     line["opening_plies"] = game.opening_plies;
     line["scores"] = game.scores;
+    std::ranges::replace(line["scores"], Json(kNoScore), Json());
+    line["depths"] = game.depths;
+    if (!game.milliseconds.empty()) line["milliseconds"] = game.milliseconds;
+    if (!game.fault.empty()) line["fault"] = split(game.fault, '\n');
     line["moves"] = split_words(game.moves);
     write(line.dump() + "\n");
   });
@@ -47,14 +55,24 @@ void export_csv(const StoredRun& run, const Write& write) {
 }
 
 void export_positions(const StoredRun& run, const Write& write) {
+  run.require_rules();
   const auto game = run.game();
   run.for_each_game([&](const PlayedGame& played) {
     std::string text;
     replay_chosen_turns(*game, played, [&](const Board& board, std::size_t turn) {
+      if (played.scores[turn] == kNoScore) return;
       const int score = board.mover() == kFirst ? played.scores[turn] : -played.scores[turn];
       text += fmt::format("{} | {} | {:.1f}\n", board.position_text(), score, first_score(played));
     });
     write(text);
+  });
+}
+
+void export_faults(const StoredRun& run, const Write& write) {
+  run.for_each_game([&](const PlayedGame& game) {
+    if (game.fault.empty()) return;
+    write(fmt::format("Game {}, {} against {}: {}\n\n", game.number, game.first, game.second,
+                      fmt::join(split(game.fault, '\n'), "\n  ")));
   });
 }
 

@@ -15,7 +15,9 @@ Fixture HeadToHead::fixture(bool swapped, Opening opening) const {
 void HeadToHead::add_game(const PlayedGame& game, Side side_of_a) {
   ++games_[half_points(game.result, side_of_a)];
   ++endings_[game.ending];
-  if (game.ending == kByTime) ++faults_;
+  if (!is_fault(game.ending)) return;
+  ++faults_;
+  ++faults_by_player_[(game.result == win_for(side_of_a) ? b_ : a_)->name][game.ending];
 }
 
 bool HeadToHead::add_pair(const PlayedGame& game, const PlayedGame& swapped) {
@@ -40,6 +42,7 @@ Json HeadToHead::summary() const {
                   {"distinct", distinct_},
                   {"openings", openings_.size()},
                   {"faults", faults_},
+                  {"faults_by_player", faults_by_player_},
                   {"endings", endings_}};
   summary.update(strength_json(strength(distinct_)));
   return summary;

@@ -40,6 +40,7 @@ class HeadToHead {
   std::unordered_set<std::uint64_t> openings_;
   std::map<std::string, std::int64_t> endings_;
   std::int64_t faults_ = 0;
+  std::map<std::string, std::map<std::string, std::int64_t>> faults_by_player_;  // And cause.
 };
 
 }  // namespace spar

@@ -1,11 +1,24 @@
 #include "coordinator/runs/tune_run.h"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "coordinator/config/weights_file.h"
 
 namespace spar {
 namespace {
+
+// All the built-in engine's weights, or those of an external one's options that are tuned.
+Json tuned_values(const Player& player, const Config& config) {
+  if (!player.external) return weights_json(player.weights, *config.game);
+  Json values = Json::object();
+  for (const Parameter& parameter : std::get<TuneSettings>(config.settings).parameters) {
+    values[parameter.name] =
+        Json::parse(std::ranges::find(player.options, parameter.name, &OptionValue::name)->value);
+  }
+  return values;
+}
 
 Json check_summary(const HeadToHead& check) {
   constexpr std::array kVerdicts = {"weaker", "undecided", "stronger"};
@@ -42,9 +55,10 @@ void TuneRun::absorb(const PlayedGame& game) {
 }
 
 void TuneRun::begin_check() {
-  Player start = *config_.players[0];
+  Player start = optimizer_->start();
   start.name = "start";
-  const Player tuned{.name = "tuned", .weights = optimizer_->weights(), .limit = start.limit};
+  Player tuned = optimizer_->best();
+  tuned.name = "tuned";
 
   Config match = config_;
 
@@ -59,8 +73,8 @@ Progress TuneRun::progress() const {
 }
 
 Json TuneRun::summary() const {
-  return {{"weights", weights_json(optimizer_->weights(), *config_.game)},
-          {"start_weights", weights_json(config_.players[0]->weights, *config_.game)},
+  return {{"weights", tuned_values(optimizer_->best(), config_)},
+          {"start_weights", tuned_values(optimizer_->start(), config_)},
           {"check", check_ ? check_summary(check_->pairings().front()) : Json()}};
 }
 

@@ -26,7 +26,7 @@ Scheduler::Scheduler(Store& store, RunRow row, Config config)
 
 std::optional<Range> Scheduler::lease(WorkerId worker, std::int64_t most, std::int64_t cores,
                                       Instant now) {
-  if (run_->finished()) return std::nullopt;
+  if (run_->finished() || failure()) return std::nullopt;
   return leases_.grant(worker, most, run_->horizon(), cores, now);
 }
 
@@ -42,8 +42,24 @@ void Scheduler::accept(std::span<Report> reports) {
       leases_.release(report.worker, report.batch);
     }
     catch_up();
-    if (run_->finished()) write_summary();
+    if (run_->finished() || failure()) write_summary();
   });
+}
+
+std::optional<std::string> Scheduler::vouch(const std::string& worker, const std::string& build,
+                                            const std::string& stamp) {
+  std::string standing;
+  store_->transact([&] { standing = store_->agree_on_build(row_.id, build, stamp); });
+  if (standing == stamp) return std::nullopt;
+  const Trouble problem(
+      fmt::format("its {} has {}, where this run's has {}", build, stamp, standing), {});
+  note_problem(worker, problem, false);
+  return problem.what();
+}
+
+void Scheduler::note_problem(const std::string& worker, const Trouble& problem, bool is_fatal) {
+  health_.note(worker, problem, is_fatal);
+  store_->transact([&] { write_summary(); });
 }
 
 // Games past the horizon were never asked for in this start: a match has been shortened.
@@ -58,6 +74,7 @@ void Scheduler::store_missing(Report& report) {
       game.first = fixture.first->name;
       game.second = fixture.second->name;
       game.position = std::move(fixture.opening.position);
+      health_.note(game);
     }
     store_->add_batch(row_.id, report.worker_name,
                       std::span(report.games).subspan(part.first - first, part.size()));
@@ -91,6 +108,7 @@ Json Scheduler::summary() const {
   summary["games"] = absorbed_;
   summary["planned_games"] = run_->progress().total;
   summary["digest"] = digest_.hex();
+  summary.update(health_.summary());
   summary.update(run_->summary());
   return summary;
 }

@@ -7,10 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "coordinator/digest.h"
 #include "coordinator/runs/run.h"
+#include "coordinator/schedule/health.h"
 #include "coordinator/schedule/leases.h"
 #include "coordinator/store/store.h"
+#include "engine/digest.h"
 
 namespace spar {
 
@@ -44,6 +45,17 @@ class Scheduler {
   // If it throws, nothing is stored, and the scheduler must not be used again.
   void accept(std::span<Report> reports);
 
+  // Records what a worker made of a build. Returns why it may not play, if others made otherwise.
+  std::optional<std::string> vouch(const std::string& worker, const std::string& build,
+                                   const std::string& stamp);
+  [[nodiscard]] bool is_vouched_for(const std::string& build) const {
+    return store_->stamp_of(row_.id, build).has_value();
+  }
+
+  // As in Health. A run that has failed leases no more games.
+  void note_problem(const std::string& worker, const Trouble& problem, bool is_fatal);
+  [[nodiscard]] const std::optional<Trouble>& failure() const { return health_.failure(); }
+
   // Those shown to the run so far; and of them, those that were stored before this start.
   [[nodiscard]] std::int64_t games() const { return absorbed_; }
   [[nodiscard]] std::int64_t resumed_games() const;
@@ -65,6 +77,7 @@ class Scheduler {
   Config config_;
   std::unique_ptr<Run> run_;
   Leases leases_;
+  Health health_;
   RangeSet resumed_;
   Digest digest_;
   std::int64_t absorbed_ = 0;

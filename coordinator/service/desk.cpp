@@ -17,6 +17,31 @@ grpc::Status invalid(const MalformedMessage& error) {
   return {grpc::StatusCode::INVALID_ARGUMENT, error.what()};
 }
 
+void vouch(VouchCall& call, Scheduler& scheduler) {
+  const v1::VouchRequest& request = call.request();
+  try {
+    check_vouch(request);
+    const auto refusal =
+        request.run_key() == scheduler.key()
+            ? scheduler.vouch(request.worker().name(), request.build(), request.stamp())
+            : std::nullopt;
+    call.answer(refusal ? grpc::Status(grpc::StatusCode::FAILED_PRECONDITION, *refusal)
+                        : grpc::Status::OK);
+  } catch (const MalformedMessage& error) {
+    call.answer(invalid(error));
+  }
+}
+
+void hear_complaint(ComplainCall& call, Scheduler& scheduler) {
+  const v1::ComplainRequest& request = call.request();
+  const bool is_its_own = request.scope() == v1::ComplainRequest::SCOPE_WORKER ||
+                          (request.scope() == v1::ComplainRequest::SCOPE_BUILD &&
+                           scheduler.is_vouched_for(request.build()));
+  if (request.run_key() == scheduler.key())
+    scheduler.note_problem(request.worker().name(), read_trouble(request.lines()), !is_its_own);
+  call.answer();
+}
+
 }  // namespace
 
 template <class AnyCall>
@@ -45,6 +70,12 @@ void Desk::answer(Calls calls, Scheduler& scheduler, Instant now) {
     if (admit(call, scheduler, now)) reports.push_back(std::move(call));
   }
   accept(reports, scheduler);
+  for (VouchCall& call : calls.vouchers) {
+    if (admit(call, scheduler, now)) vouch(call, scheduler);
+  }
+  for (ComplainCall& call : calls.complaints) {
+    if (admit(call, scheduler, now)) hear_complaint(call, scheduler);
+  }
   for (LeaveCall& call : calls.leaves) {
     scheduler.release_all(call.request().worker().id());
     roster_.remove(call.request().worker().id());

@@ -56,6 +56,16 @@ Inbox::Reactor* Inbox::Leave(Context* context, const v1::LeaveRequest* request,
   return post(&Calls::leaves, *context, *request, *response);
 }
 
+Inbox::Reactor* Inbox::Vouch(Context* context, const v1::VouchRequest* request,
+                             v1::VouchResponse* response) {
+  return post(&Calls::vouchers, *context, *request, *response);
+}
+
+Inbox::Reactor* Inbox::Complain(Context* context, const v1::ComplainRequest* request,
+                                v1::ComplainResponse* response) {
+  return post(&Calls::complaints, *context, *request, *response);
+}
+
 Calls Inbox::take(Duration patience) {
   std::unique_lock lock(mutex_);
   arrived_.wait_for(lock, patience, [&] { return !calls_.empty(); });

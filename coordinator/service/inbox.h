@@ -46,15 +46,20 @@ using LeaseCall = Call<v1::LeaseRequest, v1::LeaseResponse>;
 using RenewCall = Call<v1::RenewRequest, v1::RenewResponse>;
 using ReportCall = Call<v1::ReportRequest, v1::ReportResponse>;
 using LeaveCall = Call<v1::LeaveRequest, v1::LeaveResponse>;
+using VouchCall = Call<v1::VouchRequest, v1::VouchResponse>;
+using ComplainCall = Call<v1::ComplainRequest, v1::ComplainResponse>;
 
 struct Calls {
   std::vector<LeaseCall> leases;
   std::vector<RenewCall> renewals;
   std::vector<ReportCall> reports;
   std::vector<LeaveCall> leaves;
+  std::vector<VouchCall> vouchers;
+  std::vector<ComplainCall> complaints;
 
   [[nodiscard]] bool empty() const {
-    return leases.empty() && renewals.empty() && reports.empty() && leaves.empty();
+    return leases.empty() && renewals.empty() && reports.empty() && leaves.empty() &&
+           vouchers.empty() && complaints.empty();
   }
 };
 
@@ -81,6 +86,10 @@ class Inbox final : public v1::Coordinator::CallbackService {
                   v1::ReportResponse* response) override;
   Reactor* Leave(Context* context, const v1::LeaveRequest* request,
                  v1::LeaveResponse* response) override;
+  Reactor* Vouch(Context* context, const v1::VouchRequest* request,
+                 v1::VouchResponse* response) override;
+  Reactor* Complain(Context* context, const v1::ComplainRequest* request,
+                    v1::ComplainResponse* response) override;
 
   template <class Request, class Response>
   Reactor* post(std::vector<Call<Request, Response>> Calls::* queue, Context& context,

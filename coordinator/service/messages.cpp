@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "coordinator/store/packing.h"
+#include "engine/input/words.h"
 #include "engine/search/score.h"
 
 namespace spar {
@@ -16,14 +18,37 @@ void write_weights(const Weights& weights, v1::BuiltIn& message) {
   message.mutable_weights()->Assign(weights.begin(), weights.end());
 }
 
+void write_external(const Player& player, v1::External& message) {
+  const External& external = *player.external;
+  message.set_protocol(external.protocol == Protocol::kUci ? v1::External::PROTOCOL_UCI
+                                                           : v1::External::PROTOCOL_UGI);
+  message.set_engine(external.engine);
+  if (!external.command.empty()) message.set_digest(external.digest);
+  message.set_commit(external.commit);
+  message.set_bench(external.bench);
+  for (const OptionValue& option : player.options) {
+    v1::External::Option& added = *message.add_options();
+    added.set_name(option.name);
+    added.set_value(option.value);
+  }
+  message.set_margin_ns(external.margin.count());
+  message.set_timeout_ns(external.timeout.count());
+}
+
 void write_player(const Player& player, v1::Player& message) {
-  write_weights(player.weights, *message.mutable_built_in());
+  message.set_name(player.name);
+  if (player.external) {
+    write_external(player, *message.mutable_external());
+  } else {
+    write_weights(player.weights, *message.mutable_built_in());
+  }
   v1::Limit& limit = *message.mutable_limit();
   limit.set_nodes(player.limit.nodes);
   limit.set_depth(player.limit.depth);
   limit.set_movetime_ns(player.limit.movetime.count());
   limit.set_clock_ns(player.limit.clock.count());
   limit.set_increment_ns(player.limit.increment.count());
+  limit.set_period(player.limit.period);
 }
 
 void write_adjudication(const Adjudication& rule, v1::Adjudication& message) {
@@ -36,6 +61,7 @@ void write_adjudication(const Adjudication& rule, v1::Adjudication& message) {
 void write_conditions(const Config& config, v1::Batch& batch) {
   batch.set_game(std::string(config.game->name));
   batch.mutable_rules()->insert(config.rules.begin(), config.rules.end());
+  batch.set_threads(config.threads());
   if (const Guide guide = config.guide(); guide.among > 0) {
     batch.mutable_guide()->set_among(guide.among);
     write_weights(guide.weights, *batch.mutable_guide()->mutable_evaluation());
@@ -57,15 +83,35 @@ Result read_result(v1::Result result) {
   }
 }
 
+std::vector<int> read_per_turn(const google::protobuf::RepeatedField<std::uint32_t>& given,
+                               const v1::PlayedGame& game) {
+  require(given.empty() || given.size() == game.scores_size(), "depths and times go with scores");
+  std::vector<int> values;
+  values.reserve(given.size());
+  for (const std::uint32_t value : given)
+    values.push_back(static_cast<int>(std::min<std::uint32_t>(value, kLargestPacked)));
+  return values;
+}
+
+std::string read_fault(const v1::PlayedGame& game) {
+  require(!is_fault(game.ending()) || game.result() != v1::RESULT_DRAW, "a fault loses its game");
+  if (game.fault().empty()) return "";
+  const Trouble fault = read_trouble(game.fault());
+  std::string text = fault.what();
+  for (const std::string& line : fault.evidence()) text.append("\n").append(line);
+  return text;
+}
+
 PlayedGame read_game(const v1::PlayedGame& game) {
   constexpr std::size_t kLongestEnding = 32;
   const std::int64_t turns = count_turns(game.moves()).value_or(-1);
   require(turns >= 0, "moves must be ASCII words with single spaces between them");
   require(turns <= kMostPlies && turns == std::int64_t{game.opening_plies()} + game.scores_size(),
           "a game needs one score for each turn after its opening");
-  require(
-      std::ranges::all_of(game.scores(), [](int score) { return score >= -kWin && score <= kWin; }),
-      "a score is out of range");
+  require(std::ranges::all_of(
+              game.scores(),
+              [](int score) { return (score >= -kWin && score <= kWin) || score == kNoScore; }),
+          "a score is out of range");
   require(!game.ending().empty() && game.ending().size() <= kLongestEnding &&
               std::ranges::all_of(game.ending(),
                                   [](char c) { return c == '_' || (c >= 'a' && c <= 'z'); }),
@@ -74,7 +120,10 @@ PlayedGame read_game(const v1::PlayedGame& game) {
           .opening_plies = static_cast<int>(game.opening_plies()),
           .scores = {game.scores().begin(), game.scores().end()},
           .result = read_result(game.result()),
-          .ending = game.ending()};
+          .ending = game.ending(),
+          .depths = read_per_turn(game.depths(), game),
+          .milliseconds = read_per_turn(game.milliseconds(), game),
+          .fault = read_fault(game)};
 }
 
 }  // namespace
@@ -122,6 +171,23 @@ Report read_report(const v1::ReportRequest& request) {
           "a report holds all the games of its batch, or an even number of them");
   for (const v1::PlayedGame& game : request.games()) report.games.push_back(read_game(game));
   return report;
+}
+
+void check_vouch(const v1::VouchRequest& request) {
+  for (const std::string& text : {request.build(), request.stamp()}) {
+    require(!text.empty() && text.size() <= 200 && is_plain_text(text),
+            "a build and its stamp are short lines of text");
+  }
+}
+
+Trouble read_trouble(const google::protobuf::RepeatedPtrField<std::string>& lines) {
+  constexpr int kMostLines = 40;
+  constexpr std::size_t kLongestLine = 8000;
+  Trouble::Lines evidence;
+  for (int i = 1; i < std::min(lines.size(), kMostLines); ++i)
+    evidence.push_back(printable(lines[i].substr(0, kLongestLine)));
+  return {lines.empty() ? "no reason was given" : lines[0].substr(0, kLongestLine),
+          std::move(evidence)};
 }
 
 }  // namespace spar

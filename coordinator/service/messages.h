@@ -21,4 +21,9 @@ v1::Batch write_batch(const Scheduler& scheduler, Range range);
 Range read_range(const v1::BatchId& batch);
 Report read_report(const v1::ReportRequest& request);
 
+void check_vouch(const v1::VouchRequest& request);
+
+// The first line says what is wrong. Whatever is too long is cut, and the rest made printable.
+Trouble read_trouble(const google::protobuf::RepeatedPtrField<std::string>& lines);
+
 }  // namespace spar

@@ -16,6 +16,7 @@ std::optional<std::string> reason_to_refuse(const v1::Worker& worker, const Game
   if (worker.name().size() > kLongestName || !is_plain_text(worker.name())) {
     return "its name is not a short line of text";
   }
+  if (!game.knows_rules()) return std::nullopt;
   const auto signature = worker.engine_signatures().find(std::string(game.name));
   if (signature == worker.engine_signatures().end()) {
     return fmt::format("it cannot play {}; run the same version of spar on both", game.name);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <stdexcept>
 
@@ -84,7 +85,7 @@ std::string pack_scores(std::span<const int> scores) {
 }
 
 std::vector<int> unpack_scores(std::string_view packed) {
-  constexpr int kMostBits = 21;
+  constexpr int kMostBits = 28;
   std::vector<int> scores;
   while (!packed.empty()) {
     unsigned zigzag = 0;
@@ -94,7 +95,9 @@ std::vector<int> unpack_scores(std::string_view packed) {
     }
     const int half = static_cast<int>(zigzag / 2);
     const int change = zigzag % 2 == 1 ? -half - 1 : half;
-    scores.push_back(change + (scores.size() >= 2 ? scores[scores.size() - 2] : 0));
+    const int value = change + (scores.size() >= 2 ? scores[scores.size() - 2] : 0);
+    if (std::abs(value) > kLargestPacked) throw std::runtime_error("a stored game is damaged");
+    scores.push_back(value);
   }
   return scores;
 }

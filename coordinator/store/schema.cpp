@@ -46,6 +46,9 @@ CREATE TABLE games (
   opening_plies INTEGER NOT NULL,
   moves BLOB NOT NULL,        -- packed
   scores BLOB NOT NULL,       -- packed
+  depths BLOB NOT NULL,       -- packed
+  milliseconds BLOB NOT NULL, -- packed
+  fault TEXT NOT NULL,        -- how an external engine lost by one, and its last lines
   PRIMARY KEY (run, number)
 ) STRICT, WITHOUT ROWID;
 
@@ -56,6 +59,14 @@ CREATE TABLE batches (
   games INTEGER NOT NULL,
   worker TEXT NOT NULL,
   PRIMARY KEY (run, first_game)
+) STRICT, WITHOUT ROWID;
+
+-- What the first worker to build an engine made of it. All others must agree.
+CREATE TABLE builds (
+  run INTEGER NOT NULL,
+  build TEXT NOT NULL,        -- ENGINE or ENGINE@COMMIT
+  stamp TEXT NOT NULL,        -- as in 'bench 1234567'
+  PRIMARY KEY (run, build)
 ) STRICT, WITHOUT ROWID;
 
 -- The tuner's state once it had seen so many games.

@@ -36,8 +36,14 @@ std::optional<PlayedGame> game_of_row(SQLite::Statement& query) {
                   .opening_plies = query.getColumn(5).getInt(),
                   .scores = unpack_scores(query.getColumn(6).getString()),
                   .result = static_cast<Result>(query.getColumn(7).getInt()),
-                  .ending = query.getColumn(8).getString()};
-  if (game.opening_plies < 0 ||
+                  .ending = query.getColumn(8).getString(),
+                  .depths = unpack_scores(query.getColumn(9).getString()),
+                  .milliseconds = unpack_scores(query.getColumn(10).getString()),
+                  .fault = query.getColumn(11).getString()};
+  const auto fits = [&](const std::vector<int>& values) {
+    return values.empty() || values.size() == game.scores.size();
+  };
+  if (game.opening_plies < 0 || !fits(game.depths) || !fits(game.milliseconds) ||
       count_turns(game.moves) != game.opening_plies + std::ssize(game.scores))
     return std::nullopt;
   return game;
@@ -144,7 +150,8 @@ std::string Store::summary(std::int64_t run) const {
 
 void Store::delete_run(std::int64_t run) {
   for (const char* sql : {"DELETE FROM games WHERE run = ?", "DELETE FROM batches WHERE run = ?",
-                          "DELETE FROM steps WHERE run = ?", "DELETE FROM runs WHERE id = ?"}) {
+                          "DELETE FROM steps WHERE run = ?", "DELETE FROM builds WHERE run = ?",
+                          "DELETE FROM runs WHERE id = ?"}) {
     bound(*database_, sql, run).exec();
   }
   database_->exec(R"sql(
@@ -159,7 +166,8 @@ void Store::add_batch(std::int64_t run, const std::string& worker,
         static_cast<std::int64_t>(games.size()), worker)
       .exec();
   TextIds id_of(*database_);
-  auto insert = bound(*database_, "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run);
+  auto insert =
+      bound(*database_, "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run);
   for (const PlayedGame& game : games) {
     insert.bind(2, game.number);
     insert.bind(3, id_of(game.first));
@@ -170,6 +178,9 @@ void Store::add_batch(std::int64_t run, const std::string& worker,
     insert.bind(8, game.opening_plies);
     bind_blob(insert, 9, pack_moves(game.moves));
     bind_blob(insert, 10, pack_scores(game.scores));
+    bind_blob(insert, 11, pack_scores(game.depths));
+    bind_blob(insert, 12, pack_scores(game.milliseconds));
+    insert.bind(13, game.fault);
     insert.exec();
     insert.reset();
   }
@@ -191,7 +202,8 @@ std::vector<Range> Store::batches(std::int64_t run) const {
 void Store::read_games(std::int64_t run, Range range,
                        const std::function<bool(const PlayedGame&)>& visit) const {
   auto query = bound(*database_, R"sql(
-    SELECT number, f.text, s.text, p.text, moves, opening_plies, scores, result, e.text
+    SELECT number, f.text, s.text, p.text, moves, opening_plies, scores, result, e.text,
+      depths, milliseconds, fault
     FROM games
       CROSS JOIN texts f ON f.id = first CROSS JOIN texts s ON s.id = second
       CROSS JOIN texts p ON p.id = position CROSS JOIN texts e ON e.id = ending
@@ -225,6 +237,18 @@ std::vector<Step> Store::steps(std::int64_t run) const {
              nlohmann::json::parse(query.getColumn(1).getString()).get<std::vector<double>>()});
   }
   return steps;
+}
+
+std::string Store::agree_on_build(std::int64_t run, const std::string& build,
+                                  const std::string& stamp) {
+  bound(*database_, "INSERT OR IGNORE INTO builds VALUES (?, ?, ?)", run, build, stamp).exec();
+  return stamp_of(run, build).value_or(stamp);
+}
+
+std::optional<std::string> Store::stamp_of(std::int64_t run, const std::string& build) const {
+  auto query =
+      bound(*database_, "SELECT stamp FROM builds WHERE run = ? AND build = ?", run, build);
+  return query.executeStep() ? std::optional(query.getColumn(0).getString()) : std::nullopt;
 }
 
 }  // namespace spar

@@ -67,6 +67,11 @@ class Store {
   void add_step(std::int64_t run, const Step& step);
   [[nodiscard]] std::vector<Step> steps(std::int64_t run) const;
 
+  // Returns the stamp that stands, which is the first one given.
+  std::string agree_on_build(std::int64_t run, const std::string& build, const std::string& stamp);
+  [[nodiscard]] std::optional<std::string> stamp_of(std::int64_t run,
+                                                    const std::string& build) const;
+
  private:
   std::string path_;
   std::optional<WriterLock> lock_;

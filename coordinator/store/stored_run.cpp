@@ -36,15 +36,21 @@ StoredRun::StoredRun(const Store& store, RunRow row)
 }
 
 std::unique_ptr<Game> StoredRun::game() const {
-  const GameInfo& info = find_game(row_.game);
+  const GameInfo& info = find_game_of_run(row_.game);
   RuleValues rules = info.usual_rules();
   for (const auto& [option, value] : rules_) info.set_rule(rules, option, value);
   return make_game(info, rules);
 }
 
+void StoredRun::require_rules() const {
+  if (find_game_of_run(row_.game).knows_rules()) return;
+  throw InputError(
+      fmt::format("run {} is of an external game, whose positions spar does not know", row_.id));
+}
+
 RuleValues StoredRun::unusual_rules() const {
   RuleValues rules = rules_;
-  for (const auto& [option, usual] : find_game(row_.game).usual_rules()) {
+  for (const auto& [option, usual] : find_game_of_run(row_.game).usual_rules()) {
     if (rules.contains(option) && rules.at(option) == usual) rules.erase(option);
   }
   return rules;
@@ -66,7 +72,9 @@ Json summary_head(const RunRow& row) {
           {"finished", false},
           {"games", 0},
           {"planned_games", nullptr},
-          {"digest", nullptr}};
+          {"digest", nullptr},
+          {"failure", nullptr},
+          {"problems", Json::array()}};
 }
 
 }  // namespace spar

@@ -30,6 +30,8 @@ class StoredRun {
   [[nodiscard]] const Json& summary() const { return summary_; }
 
   [[nodiscard]] std::unique_ptr<Game> game() const;
+  // Throws InputError for an external game, whose positions spar cannot know.
+  void require_rules() const;
   // Those that differ from the game's usual rules.
   [[nodiscard]] RuleValues unusual_rules() const;
 

@@ -25,8 +25,9 @@ class Optimizer : public Interface {
   [[nodiscard]] virtual Trial trial(std::int64_t number) const = 0;
   virtual void tell(const PlayedGame& game) = 0;
 
-  // The best it knows so far.
-  [[nodiscard]] virtual Weights weights() const = 0;
+  // The player as it began, and the best that it knows so far.
+  [[nodiscard]] virtual Player start() const = 0;
+  [[nodiscard]] virtual Player best() const = 0;
   [[nodiscard]] virtual std::span<const Step> steps() const = 0;
   // For people, as in "round 3 of 9".
   [[nodiscard]] virtual std::string stage() const = 0;

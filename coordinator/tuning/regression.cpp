@@ -36,7 +36,8 @@ Regression::Regression(const Config& config, std::vector<Step> known_steps)
     : game_(make_game(*config.game, config.rules)),
       round_ends_(round_ends(std::get<TuneSettings>(config.settings).games)),
       steps_(std::move(known_steps)),
-      player_(config.players[0]) {}
+      start_(config.players[0]),
+      player_(start_) {}
 
 std::int64_t Regression::horizon() const {
   return round_ends_[std::min(round_, round_ends_.size() - 1)];

@@ -24,7 +24,8 @@ class Regression final : public Optimizer {
   [[nodiscard]] std::int64_t horizon() const override;
   [[nodiscard]] Trial trial(std::int64_t number) const override;
   void tell(const PlayedGame& game) override;
-  [[nodiscard]] Weights weights() const override { return player_->weights; }
+  [[nodiscard]] Player start() const override { return *start_; }
+  [[nodiscard]] Player best() const override { return *player_; }
   [[nodiscard]] std::span<const Step> steps() const override { return steps_; }
   [[nodiscard]] std::string stage() const override;
 
@@ -36,6 +37,7 @@ class Regression final : public Optimizer {
   std::vector<std::int64_t> round_ends_;
   std::size_t round_ = 0;
   std::vector<Step> steps_;
+  SharedPlayer start_;
   SharedPlayer player_;
   std::deque<PlayedGame> recent_;
 };

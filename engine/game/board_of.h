@@ -18,7 +18,7 @@ class BoardOf final : public Board {
   using State = R::State;
   using Moves = R::Moves;
 
-  BoardOf(const R& rules, const State& state) : rules_(rules), state_(state) { arrive(); }
+  BoardOf(const R& rules, const State& state) : rules_(rules), state_(state) { arrive(judge()); }
 
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const Moves& moves() const { return moves_; }
@@ -54,6 +54,16 @@ class BoardOf final : public Board {
     return rules_.move_text(state_, moves_[move]);
   }
 
+  [[nodiscard]] std::string wire_text(int move) const override {
+    if constexpr (requires { &R::wire_text; }) return rules_.wire_text(state_, moves_[move]);
+    return move_text(move);
+  }
+
+  [[nodiscard]] std::string pgn_text(int move) const override {
+    if constexpr (requires { &R::pgn_text; }) return rules_.pgn_text(state_, moves_[move]);
+    return move_text(move);
+  }
+
   [[nodiscard]] int find_move(std::string_view text) const override {
     return index_of(rules_.parse_move(state_, moves_, text));
   }
@@ -66,22 +76,27 @@ class BoardOf final : public Board {
     assert(move >= 0 && move < moves_.size());
     history_.push(rules_.hash(state_));
     state_ = rules_.play(state_, moves_[move]);
-    arrive();
+    arrive(judge());
   }
+
+  void play_on() override { arrive(rules_.ending(state_)); }
 
   [[nodiscard]] std::uint64_t perft(int depth) const override {
     return depth == 0 ? 1 : spar::perft(rules_, state_, depth);
   }
 
  private:
-  void arrive() {
-    ending_ = judge();
+  void arrive(Ending ending) {
+    ending_ = ending;
     moves_.resize(0);
     if (rules_.die().size() == 1) roll(0);
   }
 
   [[nodiscard]] Ending judge() const {
     if (const Ending own = rules_.ending(state_); own.over()) return own;
+    if (const std::string_view cause = called_draw(rules_, state_); !cause.empty()) {
+      return {.result = Result::kDraw, .cause = cause};
+    }
     const DrawRules draws = rules_.draw_rules();
     if (history_.occurrences(rules_.hash(state_)) + 1 == draws.repetitions) {
       return {.result = Result::kDraw, .cause = kByRepetition};

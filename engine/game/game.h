@@ -4,10 +4,12 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "engine/game/die.h"
 #include "engine/game/game_info.h"
@@ -39,9 +41,15 @@ class Board : public Interface {
   // 0 when the game is over or the die is not yet rolled.
   [[nodiscard]] virtual int legal_count() const = 0;
   [[nodiscard]] virtual std::string move_text(int move) const = 0;
+  // The same as UCI and UGI write it, and as PGN does.
+  [[nodiscard]] virtual std::string wire_text(int move) const { return move_text(move); }
+  [[nodiscard]] virtual std::string pgn_text(int move) const { return move_text(move); }
   // Throws InputError, saying why the text is no legal move.
   [[nodiscard]] virtual int find_move(std::string_view text) const = 0;
   virtual void play(int move) = 0;
+
+  // Sets aside a draw that leaves legal moves, as by repetition, so that the game can go on.
+  virtual void play_on() = 0;
 
   // The sequences of exactly `depth` plies from here, whatever came before.
   [[nodiscard]] virtual std::uint64_t perft(int depth) const = 0;
@@ -58,9 +66,20 @@ struct Choice {
 // for each game is what makes a game independent of those before it.
 class Engine : public Interface {
  public:
-  // `board` must be of the same Game and have a legal move. `time_left` is read under a clock
-  // limit only. Setting `stop` cuts the search short.
-  virtual Choice choose(const Board& board, Duration time_left, const std::atomic<bool>& stop) = 0;
+  // `board` must be of the same Game and have a legal move. `clock` is read under a clock limit
+  // only. Setting `stop` cuts the search short.
+  virtual Choice choose(const Board& board, Clock clock, const std::atomic<bool>& stop) = 0;
+
+  // From now on, `watcher` is shown the choice so far after each full iteration.
+  void watch(std::function<void(const Choice&)> watcher) { watcher_ = std::move(watcher); }
+
+ protected:
+  void show(const Choice& choice) const {
+    if (watcher_) watcher_(choice);
+  }
+
+ private:
+  std::function<void(const Choice&)> watcher_;
 };
 
 // A game under one choice of rule options. Safe to share between threads.

@@ -45,7 +45,11 @@ struct GameInfo {
   int random_plies = 0;  // Enough that openings seldom repeat.
   int bench_depth = 0;   // Of the perft in `spar bench`.
   int bench_games = 60;
+  bool is_chess = false;  // The game that UCI and PGN mean, where they name none.
   std::unique_ptr<Game> (*make)(const GameInfo&, const RuleValues&) = nullptr;
+
+  // False for `external` alone, which has no engine either.
+  [[nodiscard]] bool knows_rules() const { return !weights.empty(); }
 
   [[nodiscard]] RuleValues usual_rules() const;
   [[nodiscard]] Weights plain_weights() const;

@@ -56,8 +56,17 @@ struct Ending {
 // The causes that belong to no one game.
 inline constexpr std::string_view kByRepetition = "repetition";
 inline constexpr std::string_view kByMaxPlies = "max_plies";
-inline constexpr std::string_view kByTime = "time";
 inline constexpr std::string_view kByResignation = "resignation";
 inline constexpr std::string_view kByAgreement = "agreed_draw";
+
+// The faults, which lose the game for the player who commits them.
+inline constexpr std::string_view kByTime = "time";
+inline constexpr std::string_view kByCrash = "crash";
+inline constexpr std::string_view kByHang = "hang";
+inline constexpr std::string_view kByIllegalMove = "illegal_move";
+
+constexpr bool is_fault(std::string_view cause) {
+  return cause == kByTime || cause == kByCrash || cause == kByHang || cause == kByIllegalMove;
+}
 
 }  // namespace spar

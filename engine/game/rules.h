@@ -27,7 +27,10 @@ struct DrawRules {
 // value, so it can hold a count of lifted pieces or a capture path. A turn with nothing to play
 // has exactly one move, the pass, which is Move{}.
 //
-// A game whose start has symmetries adds symmetric_hash(state), equal for mirror images.
+// A game may add any of these:
+//   symmetric_hash(state)    equal for mirror images
+//   called_draw(state)       the cause of a draw that leaves legal moves, which perft ignores; or
+//   "" wire_text(state, move)   for UCI and UGI, and pgn_text for PGN, if not as in move_text
 template <class R>
 concept Rules = std::is_trivially_copyable_v<typename R::State> && std::regular<typename R::Move> &&
                 requires(const R rules, const R::State state, R::Move move, R::Moves moves,
@@ -51,6 +54,12 @@ concept Rules = std::is_trivially_copyable_v<typename R::State> && std::regular<
                   { rules.move_text(state, move) } -> std::same_as<std::string>;
                   { rules.parse_move(state, moves, text) } -> std::same_as<typename R::Move>;
                 };
+
+template <Rules R>
+std::string_view called_draw(const R& rules, const typename R::State& state) {
+  if constexpr (requires { &R::called_draw; }) return rules.called_draw(state);
+  return {};
+}
 
 // What a game with a die adds, so that the search can visit a move once for all the faces that
 // allow it. FacedMoves derives legal_moves and count_moves from these.

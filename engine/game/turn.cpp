@@ -8,7 +8,6 @@
 #include "engine/random.h"
 
 namespace spar {
-namespace {
 
 int find_face(Die die, std::string_view name) {
   for (int face = 0; face < std::ssize(die); ++face) {
@@ -16,8 +15,6 @@ int find_face(Die die, std::string_view name) {
   }
   throw InputError(unknown_name("face", name, names_of(die)));
 }
-
-}  // namespace
 
 void roll_die(Board& board, std::uint64_t seed) {
   const Die die = board.die();

@@ -10,6 +10,9 @@
 
 namespace spar {
 
+// Throws InputError.
+int find_face(Die die, std::string_view name);
+
 // Rolls the die, if there is one. The face depends on the seed and the ply alone, so two games
 // with one seed get the same dice.
 void roll_die(Board& board, std::uint64_t seed);

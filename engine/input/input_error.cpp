@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/input/words.h"
+
 namespace spar {
 
 InputError::InputError(std::string_view cause) : std::runtime_error(printable(cause)) {}
@@ -11,16 +13,20 @@ InputError::InputError(const Location& where, std::string_view cause)
                                 : fmt::format("{}: {}", where.source, cause)) {}
 
 std::string printable(std::string_view text) {
-  std::string shown;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (byte < ' ' || byte == 0x7f) {
-      shown += fmt::format("\\x{:02x}", byte);
-    } else {
-      shown += c;
+  const auto escaped = [&](bool all_but_ascii) {
+    std::string shown;
+    for (const char c : text) {
+      const auto byte = static_cast<unsigned char>(c);
+      if (byte < ' ' || byte == 0x7f || (byte > 0x7f && all_but_ascii)) {
+        shown += fmt::format("\\x{:02x}", byte);
+      } else {
+        shown += c;
+      }
     }
-  }
-  return shown;
+    return shown;
+  };
+  const std::string shown = escaped(false);
+  return is_plain_text(shown) ? shown : escaped(true);
 }
 
 std::string quote(std::string_view text) {

@@ -30,7 +30,8 @@ decltype(auto) located(const Location& where, const Read& read) {
   }
 }
 
-// Escapes control characters, so that a user's text cannot break a line or drive a terminal.
+// Escapes control characters and broken UTF-8, so that a user's text cannot break a line or drive
+// a terminal.
 std::string printable(std::string_view text);
 
 // A user's text as a message shows it: printable, in quotes, and cut short if it is long.

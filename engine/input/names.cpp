@@ -36,13 +36,14 @@ std::string unknown_name(std::string_view kind, std::string_view name,
   if (valid.empty()) return message;
 
   const std::string typed = lower_case(name.substr(0, kLongestCompared));
-  const auto distance = [&](std::string_view candidate) {
+  const auto distance = [&](std::string_view spelt) {
+    const std::string candidate = lower_case(spelt);
     const bool shares_start = candidate.starts_with(typed) || typed.starts_with(candidate);
     return std::pair(!shares_start, edit_distance(typed, candidate));
   };
   const std::string_view nearest = std::ranges::min(valid, {}, distance);
   const auto [starts_apart, edits] = distance(nearest);
-  const bool shuffled = std::ranges::is_permutation(typed, nearest);
+  const bool shuffled = std::ranges::is_permutation(typed, lower_case(nearest));
   if (!starts_apart || shuffled || edits <= (typed.size() + 1) / 3) {
     message += fmt::format("; did you mean {}?", quote(nearest));
   } else if (valid.size() <= kFew) {

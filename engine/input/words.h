@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,20 @@ bool is_plain_text(std::string_view text);
 
 // The runs of characters between white space.
 std::vector<std::string_view> split_words(std::string_view text);
+
+// Removes the first word from `text`, and returns it. Empty if there is none.
+constexpr std::string_view take_word(std::string_view& text) {
+  std::size_t start = 0;
+  while (start < text.size() && is_space(text[start])) ++start;
+  std::size_t end = start;
+  while (end < text.size() && !is_space(text[end])) ++end;
+  const std::string_view word = text.substr(start, end - start);
+  text.remove_prefix(end);
+  return word;
+}
+
+// Nothing unless all of `text` is a whole number in plain digits.
+std::optional<std::int64_t> plain_integer(std::string_view text);
 
 // The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);

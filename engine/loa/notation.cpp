@@ -90,6 +90,10 @@ std::string Rules::move_text(const State& state, Move move) {
          square_text(move.to());
 }
 
+std::string Rules::wire_text(const State& /*state*/, Move move) {
+  return move == kPass ? "pass" : square_text(move.from()) + square_text(move.to());
+}
+
 // Whether a move captures follows from the board, so its separator is not held against it.
 Move Rules::parse_move(const State& state, const Moves& legal, std::string_view text) {
   const std::string lower = lower_case(text);

@@ -63,6 +63,7 @@ class Rules {
   static std::string position_text(const State& state);
   static State parse_position(std::string_view text);
   static std::string move_text(const State& state, Move move);
+  static std::string wire_text(const State& state, Move move);
   static Move parse_move(const State& state, const Moves& legal, std::string_view text);
 
  private:

@@ -19,8 +19,8 @@ std::unique_ptr<RecordReader> read_json_lines(TextFile& file);
 // PGN, or just its numbered move text.
 std::unique_ptr<RecordReader> read_move_text(TextFile& file);
 
-// A FEN or EPD position a line, optionally followed by the word "moves" and turns.
-std::unique_ptr<RecordReader> read_position_lines(TextFile& file);
+// A position or "startpos" on each line, optionally followed by the word "moves" and turns.
+std::unique_ptr<RecordReader> read_position_lines(TextFile& file, Positions positions);
 
 std::unique_ptr<RecordReader> read_sgf(TextFile& file);
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "engine/game/squares.h"
 #include "engine/input/words.h"
@@ -21,26 +22,49 @@ bool names_two_squares(std::string_view word) {
          parse_square(lower.substr(lower.size() - 2));
 }
 
+// EPD has these two operations in place of FEN's counters.
+void append_counters(std::string_view operations, std::string& position) {
+  std::array<std::string_view, 2> counters;
+  for (const std::string_view operation : split(operations, ';')) {
+    const auto words = split_words(operation);
+    if (words.size() == 2 && words[0] == "hmvc") counters[0] = words[1];
+    if (words.size() == 2 && words[0] == "fmvn") counters[1] = words[1];
+  }
+  if (split_words(position).size() != 4 || (counters[0].empty() && counters[1].empty())) return;
+  for (const std::string_view counter : counters)
+    append_word(position, counter.empty() ? "0" : counter);
+}
+
 class PositionLinesReader final : public RecordReader {
  public:
-  explicit PositionLinesReader(TextFile& file) : file_(&file) {}
+  PositionLinesReader(TextFile& file, Positions positions) : file_(&file), positions_(positions) {}
 
   std::optional<Record> next() override {
     const auto line = next_filled_line(*file_);
     if (!line) return std::nullopt;
-    Record record{.where = file_->where()};
 
-    // EPD operations end with semicolons, and say nothing about the position.
-    const std::size_t end = line->find_first_of(";#");
+    Record record{.where = file_->where()};
+    // EPD operations end with semicolons.
+    const bool is_fen = positions_ == Positions::kFen;
+    const std::size_t end = line->find_first_of(is_fen ? ";#" : ";");
     const bool has_operations = line->find(';') != std::string::npos;
     const auto words = split_words(std::string_view(*line).substr(0, end));
-    std::size_t index = 0;
-    while (index < words.size() && is_fen_field(index, words[index])) {
+
+    const bool at_start = !words.empty() && words[0] == "startpos";
+    const std::size_t first = at_start || (!words.empty() && words[0] == "fen") ? 1 : 0;
+    std::size_t index = first;
+    while (!at_start && index < words.size() &&
+           (is_fen ? is_fen_field(index - first, words[index]) : words[index] != "moves")) {
       append_word(record.position, words[index++]);
     }
-    if (index < words.size() && lower_case(words[index]) == "moves") {
+    if (index == words.size()) return record;
+
+    if (lower_case(words[index]) == "moves") {
       while (++index < words.size()) record.add_turn(std::string(words[index]), record.where);
-    } else if (index < words.size() && (!has_operations || names_two_squares(words[index]))) {
+    } else if (has_operations && !names_two_squares(words[index])) {
+      append_counters(std::string_view(*line).substr(words[index].data() - line->data()),
+                      record.position);
+    } else {
       throw InputError(record.where, "unexpected " + quote(words[index]) +
                                          " after the position; EPD operations end with ';', and "
                                          "moves follow the word 'moves'");
@@ -50,12 +74,13 @@ class PositionLinesReader final : public RecordReader {
 
  private:
   TextFile* file_;
+  Positions positions_;
 };
 
 }  // namespace
 
-std::unique_ptr<RecordReader> read_position_lines(TextFile& file) {
-  return std::make_unique<PositionLinesReader>(file);
+std::unique_ptr<RecordReader> read_position_lines(TextFile& file, Positions positions) {
+  return std::make_unique<PositionLinesReader>(file, positions);
 }
 
 }  // namespace spar

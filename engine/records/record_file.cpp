@@ -15,7 +15,7 @@ bool opens(std::string_view text, char bracket, char then) {
   return rest.starts_with(then) || (rest.empty() && bracket == '(');
 }
 
-std::unique_ptr<RecordReader> choose_reader(TextFile& file) {
+std::unique_ptr<RecordReader> choose_reader(TextFile& file, Positions positions) {
   const std::string line = next_filled_line(file).value_or("");
   file.put_back(line);
   const std::string_view text = trim(line);
@@ -25,7 +25,9 @@ std::unique_ptr<RecordReader> choose_reader(TextFile& file) {
     throw InputError(file.where(), "a JSON list is not JSON Lines; put one object on each line");
   }
   const std::string_view first_word = text.substr(0, text.find_first_of(" \t{["));
-  if (std::ranges::count(first_word, '/') >= 3) return read_position_lines(file);
+  if (std::ranges::count(first_word, '/') >= 3 || first_word == "fen" || first_word == "startpos") {
+    return read_position_lines(file, positions);
+  }
   return read_move_text(file);
 }
 
@@ -43,10 +45,10 @@ std::optional<std::string> next_filled_line(TextFile& file) {
   return std::nullopt;
 }
 
-RecordFile::RecordFile(const std::filesystem::path& path)
+RecordFile::RecordFile(const std::filesystem::path& path, Positions positions)
     : file_(std::make_unique<TextFile>(path)) {
   file_->allow(kLongestRecord, "a game");
-  reader_ = choose_reader(*file_);
+  reader_ = choose_reader(*file_, positions);
 }
 
 std::optional<Record> RecordFile::next() {

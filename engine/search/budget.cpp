@@ -10,14 +10,16 @@ namespace {
 constexpr std::int64_t kNodesPerCheck = 256;
 
 // What a move should take of a clock, on average.
-Duration share(Duration time_left, Duration increment) {
+Duration share(Clock clock, Duration increment) {
   constexpr int kMovesAhead = 14;
-  return (time_left / kMovesAhead) + (increment * 3 / 4);
+  const int moves =
+      clock.moves_to_go > 0 ? std::min(clock.moves_to_go + 1, 2 * kMovesAhead) : kMovesAhead;
+  return (clock.left / moves) + (increment * 3 / 4);
 }
 
 }  // namespace
 
-Budget::Budget(const Limit& limit, Duration time_left, Now now, const std::atomic<bool>& stop)
+Budget::Budget(const Limit& limit, Clock clock, Now now, const std::atomic<bool>& stop)
     : limit_(limit), now_(now), stop_(&stop) {
   if (!limit.timed()) return;
   const Instant start = now();
@@ -25,10 +27,10 @@ Budget::Budget(const Limit& limit, Duration time_left, Now now, const std::atomi
   if (limit.has_clock()) {
     // The reserve is for when the operating system takes the core away.
     constexpr Duration kReserve = std::chrono::milliseconds(20);
-    const Duration usable = time_left - std::min(kReserve, time_left * 3 / 4);
-    const Duration usual = share(usable, limit.increment);
+    clock.left -= std::min(kReserve, clock.left * 3 / 4);
+    const Duration usual = share(clock, limit.increment);
     last_start_ = start + (usual / 2);
-    deadline_ = std::min(deadline_, start + std::min(2 * usual, usable / 2));
+    deadline_ = std::min(deadline_, start + std::min(2 * usual, clock.left / 2));
   }
 }
 
@@ -55,7 +57,8 @@ std::int64_t expected_nodes(const Limit& limit) {
     nodes = std::min(nodes, std::int64_t{32} << (2 * std::min(limit.depth, kDeepest)));
   }
   if (limit.movetime > Duration::zero()) nodes = std::min(nodes, limit.movetime / kNodeTime);
-  if (limit.has_clock()) nodes = std::min(nodes, share(limit.clock, limit.increment) / kNodeTime);
+  if (limit.has_clock())
+    nodes = std::min(nodes, share(Clock::at_start(limit), limit.increment) / kNodeTime);
   return nodes;
 }
 

@@ -33,10 +33,9 @@ class DiceSearch final : public Engine {
     }
   }
 
-  Choice choose(const Board& any_board, Duration time_left,
-                const std::atomic<bool>& stop) override {
+  Choice choose(const Board& any_board, Clock clock, const std::atomic<bool>& stop) override {
     const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
-    budget_ = Budget(limit_, time_left, now_, stop);
+    budget_ = Budget(limit_, clock, now_, stop);
     root_ply_ = board.ply();
     best_move_ = board.moves()[0];
     value_ = chance_of(knowledge_.evaluate(board.state()));
@@ -45,15 +44,20 @@ class DiceSearch final : public Engine {
     const int deepest = board.legal_count() == 1 ? 2 : kMaxDepth;
     int depth = 0;
     bool wins = false;
+    const auto choice = [&] {
+      return Choice{.move = board.index_of(best_move_),
+                    .score = wins ? kWin - 1 : score_of(value_),
+                    .depth = depth,
+                    .nodes = budget_.nodes()};
+    };
     while (!wins && depth < deepest && budget_.allows(depth + 1)) {
       search_root(board, depth + 1);
-      if (!budget_.spent()) ++depth;
       wins = rules_.ending(rules_.play(board.state(), best_move_)).result == win_for(board.mover());
+      if (budget_.spent()) break;
+      ++depth;
+      show(choice());
     }
-    return {.move = board.index_of(best_move_),
-            .score = wins ? kWin - 1 : score_of(value_),
-            .depth = depth,
-            .nodes = budget_.nodes()};
+    return choice();
   }
 
   // Of the last choice, as a chance.

@@ -23,8 +23,9 @@ struct Limit {
   std::int64_t nodes = 0;
   int depth = 0;
   Duration movetime{};
-  Duration clock{};      // For the whole game.
+  Duration clock{};      // For the whole game, or for each period.
   Duration increment{};  // Added to the clock after each move.
+  int period = 0;        // After every so many moves, `clock` is added again.
 
   [[nodiscard]] bool has_clock() const { return clock > Duration::zero(); }
   // Untimed games are the same wherever and whenever they are played.
@@ -32,6 +33,20 @@ struct Limit {
 
   bool operator==(const Limit&) const = default;
 };
+
+// Where a player's clock stands.
+struct Clock {
+  Duration left{};
+  int moves_to_go = 0;  // In this period; 0 if it is the whole game.
+
+  static Clock at_start(const Limit& limit) { return {limit.clock, limit.period}; }
+
+  // The clock after a move that took `used`. It never falls below zero.
+  [[nodiscard]] Clock after(Duration used, const Limit& limit) const;
+};
+
+// "10+0.1", or with a period "40/60+0", as other runners and PGN write it.
+std::string clock_text(const Limit& limit);
 
 // For people: "1000 nodes", "10+0.1".
 std::string limit_text(const Limit& limit);

@@ -8,6 +8,9 @@ inline constexpr int kWin = 32'000;
 inline constexpr int kInfinity = kWin + 1;
 inline constexpr int kMaxEvaluation = 30'000;
 
+// Stands in for the score of a move whose engine reported none.
+inline constexpr int kNoScore = kWin + 2;
+
 constexpr bool is_decisive(int score) { return score > kMaxEvaluation || score < -kMaxEvaluation; }
 
 // The same score, as seen from `plies` earlier in the line.

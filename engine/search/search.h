@@ -25,26 +25,29 @@ class Search final : public Engine {
         now_(now),
         table_(expected_nodes(limit)) {}
 
-  Choice choose(const Board& any_board, Duration time_left,
-                const std::atomic<bool>& stop) override {
+  Choice choose(const Board& any_board, Clock clock, const std::atomic<bool>& stop) override {
     const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
-    budget_ = Budget(limit_, time_left, now_, stop);
+    budget_ = Budget(limit_, clock, now_, stop);
     history_.assign(board.history(), kMaxDepth + 1);
     root_ply_ = board.ply();
     best_ = {.move = board.moves()[0], .score = evaluate(board.state())};
 
     int depth = 0;
+    const auto choice = [&] {
+      return Choice{.move = board.index_of(best_.move),
+                    .score = best_.score,
+                    .depth = depth,
+                    .nodes = budget_.nodes()};
+    };
     while (budget_.allows(depth + 1)) {
       expand(board.state(), rules_.hash(board.state()), depth + 1, 0, -kInfinity, kInfinity);
       if (budget_.spent()) break;
       ++depth;
+      show(choice());
       // A longer win, seen through the table or a capture, may still hide a shorter one.
       if (kWin - std::abs(best_.score) <= depth) break;
     }
-    return {.move = board.index_of(best_.move),
-            .score = best_.score,
-            .depth = depth,
-            .nodes = budget_.nodes()};
+    return choice();
   }
 
  private:
@@ -64,7 +67,7 @@ class Search final : public Engine {
       return (half_points(ending.result, state.mover) - 1) * (kWin - ply);
     }
     const std::uint64_t hash = rules_.hash(state);
-    if (is_drawn(hash, ply)) return 0;
+    if (is_drawn(hash, ply) || !called_draw(rules_, state).empty()) return 0;
     if (depth <= 0) return quiesce(state, depth, ply, alpha, beta);
     return expand(state, hash, depth, ply, alpha, beta);
   }

@@ -63,6 +63,7 @@ TEST_CASE("Limits are read in their units, and a player's own replaces the share
   CHECK(limit("{clock: 10+0.1}") ==
         Limit{.clock = milliseconds(10'000), .increment = milliseconds(100)});
   CHECK(limit("{clock: 60}") == Limit{.clock = milliseconds(60'000)});
+  CHECK(limit("{clock: 40/1:30}") == Limit{.clock = milliseconds(90'000), .period = 40});
 }
 
 TEST_CASE("A given start is kept in standard notation, without random plies") {
@@ -89,7 +90,7 @@ TEST_CASE("Weights come from a file beside the config, a map, or a map over a ba
   expected.assign(expected.size(), 0);
   expected[quads] = -3;
   CHECK(config.players[1]->weights == expected);
-  CHECK_THAT(config.players[1]->weights_source, says("it does not name"));
+  CHECK_THAT(config.players[1]->source, says("it does not name"));
 }
 
 TEST_CASE("An override reaches players by name or place, changes single weights, and removes") {
@@ -140,7 +141,8 @@ TEST_CASE("A value out of range or of the wrong shape is refused") {
            {"limit.nodes=0", "--set limit.nodes: nodes must be a whole number from 1"},
            {"limit.depth=61", "from 1 to 60"},
            {"limit.movetime=20", "needs a unit"},
-           {"limit.clock=40/10", "the clock's seconds must be a number"},
+           {"limit.clock=ten", "the clock's seconds must be a number"},
+           {"limit.clock=0/10", "the clock's moves"},
            {"limit={}", "limit needs nodes"},
            {"limit={nodes:5}", "needs a space after its colon"},
            {"limit=5", "limit must be a map"},

@@ -7,10 +7,10 @@
 #include "coordinator/store/start_run.h"
 #include "engine/self_play.h"
 #include "spar/v1/coordinator.grpc.pb.h"
+#include "tests/support/batches.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"
-#include "worker/play_batch.h"
 
 namespace spar {
 namespace {
@@ -46,7 +46,7 @@ struct Served {
 
   v1::ReportRequest lease_and_play() {
     const std::atomic<bool> never = false;
-    return play_batch(call(&Stub::Lease).batch(), steady_now, never);
+    return play_unlisted(call(&Stub::Lease).batch(), steady_now, never);
   }
 
   Scratch scratch;

@@ -2,9 +2,9 @@
 
 #include <SQLiteCpp/Database.h>
 
-#include "coordinator/digest.h"
 #include "coordinator/store/packing.h"
 #include "coordinator/store/start_run.h"
+#include "engine/digest.h"
 #include "engine/random.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"

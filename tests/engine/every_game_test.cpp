@@ -87,6 +87,8 @@ TEST_CASE("In random play of every game, text, hashes, pieces and mirrored colou
         roll_die(*board, seed);
         const int move = random.below(board->legal_count());
         REQUIRE(board->find_move(board->move_text(move)) == move);
+        REQUIRE(board->find_move(board->wire_text(move)) == move);
+        REQUIRE(board->find_move(board->pgn_text(move)) == move);
         std::string turn;
         play_and_write(*board, move, turn);
         image->play(read_turn(*image, mirror.turn(turn)));

@@ -21,7 +21,7 @@ Choice choose(const Board& board, const Limit& limit, const RuleValues& rules = 
   const auto game = loa_game(rules);
   const std::atomic<bool> stop = stopped;
   return game->engine(game->info().tuned_weights(), limit, ticking_now)
-      ->choose(board, limit.clock, stop);
+      ->choose(board, Clock::at_start(limit), stop);
 }
 
 // Every line to `depth`, then two plies of forcing moves: no pruning, table or ordering.

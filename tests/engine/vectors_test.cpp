@@ -42,6 +42,7 @@ TEST_CASE("Perft matches the vectors of every game") {
 
 TEST_CASE("The recorded games of every game have their legal moves, notation and results") {
   for (const GameInfo& info : all_games()) {
+    if (info.is_chess) continue;  // Stockfish checks it, in tests/end_to_end/chess_test.cpp.
     for (const Json& row : vectors("games/" + std::string(info.name) + ".jsonl")) {
       CHECK(result_text(check_game(*make_game(info), row).result) ==
             row["result"].get<std::string>());

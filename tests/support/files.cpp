@@ -43,6 +43,7 @@ std::string source_path(std::string_view relative) {
 
 std::vector<Json> json_lines(std::string_view text) {
   std::vector<Json> rows;
+  if (text.empty()) return rows;
   for (const std::string_view line : split(trim(text), '\n')) rows.push_back(Json::parse(line));
   return rows;
 }

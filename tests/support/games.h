@@ -21,6 +21,7 @@ Config config_from(const std::string& yaml, std::string_view kind);
 
 // Plays a run's game here and now, as a worker would.
 PlayedGame play_fixture(const Config& config, const Fixture& fixture, std::int64_t number);
+
 // Plays a run to its end, and returns its games.
 std::vector<PlayedGame> play_out(const Config& config, Run& run);
 

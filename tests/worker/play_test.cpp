@@ -1,10 +1,10 @@
 #include "engine/input/words.h"
 #include "engine/registry.h"
+#include "tests/support/batches.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 #include "tests/support/ticking_clock.h"
 #include "worker/adjudicator.h"
-#include "worker/play_batch.h"
 
 namespace spar {
 namespace {
@@ -33,7 +33,7 @@ v1::Batch batch_of(int games) {
 }
 
 v1::PlayedGame first_game(const v1::Batch& batch) {
-  return play_batch(batch, ticking_now, kNever).games().at(0);
+  return play_unlisted(batch, ticking_now, kNever).games().at(0);
 }
 
 TEST_CASE("A played game replays to its result, with a score for each chosen move") {
@@ -47,7 +47,7 @@ TEST_CASE("A played game replays to its result, with a score for each chosen mov
 
 TEST_CASE("A game does not depend on the games before it in its batch") {
   v1::Batch batch = batch_of(6);
-  const v1::ReportRequest together = play_batch(batch, steady_now, kNever);
+  const v1::ReportRequest together = play_unlisted(batch, steady_now, kNever);
   batch.mutable_fixtures()->DeleteSubrange(0, 5);
   CHECK(first_game(batch).SerializeAsString() == together.games().at(5).SerializeAsString());
 }
@@ -73,11 +73,11 @@ TEST_CASE("A player who oversteps the clock loses, and an increment saves them")
 
 TEST_CASE("A stopped game is not reported") {
   const std::atomic<bool> stopped = true;
-  CHECK(play_batch(batch_of(2), steady_now, stopped).games().empty());
+  CHECK(play_unlisted(batch_of(2), steady_now, stopped).games().empty());
 }
 
 TEST_CASE("A slow batch is reported early, after a whole pair") {
-  const int games = play_batch(batch_of(200), ticking_now, kNever).games_size();
+  const int games = play_unlisted(batch_of(200), ticking_now, kNever).games_size();
   CHECK(games > 0);
   CHECK(games < 200);
   CHECK(games % 2 == 0);
@@ -142,6 +142,30 @@ TEST_CASE("An adjudicated game is the beginning of the game that would have been
   CHECK(cut.ending() == "agreed_draw");
   CHECK(cut.scores_size() == 6);
   CHECK_THAT(whole, StartsWith(cut.moves()));
+}
+
+TEST_CASE("A move without a score breaks any agreement") {
+  const Adjudicator resigning(rule(500, 2), {});
+  CHECK_FALSE(verdict_on(resigning, {kNoScore, -600, kNoScore, -600, kNoScore, -600}).over());
+}
+
+TEST_CASE("A worker starts no program that a batch names") {
+  v1::Batch batch = batch_of(1);
+  v1::External& external = *batch.mutable_players(0)->mutable_external();
+  external.set_engine("/bin/true");
+  SECTION("by name") {}
+  SECTION("by contents") { external.set_digest(digest_of({.file = "/bin/true"})); }
+  CHECK_THROWS_WITH(first_game(batch), says("--engines file"));
+}
+
+TEST_CASE("A clock gains its increment, and its time again after each period") {
+  const Limit limit{.clock = milliseconds(100), .increment = milliseconds(1), .period = 2};
+  const Clock once = Clock::at_start(limit).after(milliseconds(30), limit);
+  CHECK(once.left == milliseconds(71));
+  CHECK(once.moves_to_go == 1);
+  const Clock twice = once.after(milliseconds(80), limit);
+  CHECK(twice.left == milliseconds(101));
+  CHECK(twice.moves_to_go == 2);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "coordinator/digest.h"
+#include "engine/digest.h"
 
 #include <array>
 #include <span>

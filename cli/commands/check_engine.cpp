@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/engine_options.h"
+#include "cli/game_options.h"
+#include "cli/text/figures.h"
+#include "coordinator/config/sections.h"
+#include "coordinator/json.h"
+#include "engine/input/names.h"
+#include "engine/registry.h"
+#include "worker/external/checkup.h"
+
+namespace spar {
+namespace {
+
+constexpr std::array<std::string_view, 3> kVerdicts = {"ok", "warning", "failed"};
+
+Patient patient_of(const Arguments& arguments, const Game& game) {
+  const std::filesystem::path here = std::filesystem::current_path();
+  const Node timeout{.kind = Node::Kind::kScalar,
+                     .key = "timeout",
+                     .scalar = arguments.text("--timeout", "10s"),
+                     .where = {"--timeout"}};
+  const std::string protocol =
+      arguments.text(kProtocolOption.name, name_of(usual_protocol(game.info())));
+  if (!game.info().knows_rules() && protocol == "uci")
+    throw InputError("an external game needs ugi, whose queries referee it");
+  return {.game = &game,
+          .program = {.file = find_program(arguments.text("COMMAND"), here),
+                      .args = arguments.all("ARGS"),
+                      .folder = here},
+          .protocol = static_cast<Protocol>(find_name("protocol", protocol, kProtocolNames)),
+          .options = given_options(arguments),
+          .timeout = read_duration(timeout, std::chrono::milliseconds(1))};
+}
+
+void check(const Arguments& arguments) {
+  const auto game = game_with_rules(arguments, find_game_of_run(arguments.text("--game", "chess")));
+  const bool as_json = arguments.has(kJsonOption.name);
+  Json checks = Json::array();
+  std::array<std::int64_t, kVerdicts.size()> counts{};
+  check_engine(patient_of(arguments, *game), [&](const Finding& finding) {
+    const auto verdict = static_cast<std::size_t>(finding.verdict);
+    ++counts.at(verdict);
+    checks.push_back({{"check", finding.check},
+                      {"verdict", kVerdicts.at(verdict)},
+                      {"message", finding.message},
+                      {"lines", finding.lines}});
+    if (as_json) return;
+    fmt::print("{:<8} {}{}{}\n", kVerdicts.at(verdict), finding.check,
+               finding.message.empty() ? "" : ": ", finding.message);
+    for (const std::string& line :
+         std::span(finding.lines).last(std::min<std::size_t>(finding.lines.size(), 8)))
+      fmt::print("           {}\n", line);
+    static_cast<void>(std::fflush(stdout));
+  });
+
+  if (as_json)
+    fmt::print("{}\n",
+               Json{{"checks", checks}, {"warnings", counts[1]}, {"failures", counts[2]}}.dump());
+  if (counts[2] > 0)
+    throw std::runtime_error(fmt::format("the engine failed {}", counted(counts[2], "check")));
+  if (!as_json)
+    fmt::print("The engine can play in spar, with {}.\n", counted(counts[1], "warning"));
+}
+
+}  // namespace
+
+Command check_engine_command() {
+  return {
+      .name = "check-engine",
+      .summary = "Find what a UCI or UGI engine gets wrong",
+      .example =
+          "spar check-engine ./engine\n  spar check-engine --game loa -- python3 engine.py --fast",
+      .options = {{.name = "COMMAND", .help = "the engine", .required = true},
+                  {.name = "ARGS",
+                   .value = "...",
+                   .help = "its arguments; put -- before COMMAND if any is a flag",
+                   .repeats = true},
+                  {.name = "--game",
+                   .value = "GAME",
+                   .help = "what it plays, or external (default: chess)"},
+                  kRuleOption,
+                  kProtocolOption,
+                  kEngineOptionOption,
+                  {.name = "--timeout",
+                   .value = "TIME",
+                   .help = "how long to wait for an answer (default: 10s)"},
+                  kJsonOption},
+      .run = check};
+}
+
+}  // namespace spar

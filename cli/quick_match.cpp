@@ -1,0 +1,103 @@
+#include "cli/quick_match.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/engine_options.h"
+#include "coordinator/config/override.h"
+#include "coordinator/config/read_config.h"
+#include "coordinator/config/yaml.h"
+#include "coordinator/json.h"
+#include "engine/input/words.h"
+
+namespace spar {
+namespace {
+
+// A path, or with --engines a listed NAME or NAME@COMMIT.
+Json player_of(const std::string& word, const EngineList& listed, const Arguments& arguments) {
+  const std::size_t at = word.find('@');
+  const std::string engine = word.substr(0, at);
+  Json player = {{"name", std::filesystem::path(word).filename().string()}};
+  if (std::ranges::count(listed, engine, &ListedEngine::name) > 0 ||
+      (at != std::string::npos && word.find('/') == std::string::npos)) {
+    player["engine"] = engine;
+    if (at != std::string::npos) player["commit"] = word.substr(at + 1);
+  } else {
+    player["command"] = word;
+  }
+  if (arguments.has(kProtocolOption.name))
+    player["protocol"] = arguments.text(kProtocolOption.name);
+  for (const OptionValue& option : given_options(arguments))
+    player["options"][option.name] = option.value;
+  return player;
+}
+
+Json limit_of(const Arguments& arguments) {
+  if (arguments.has("--tc") && arguments.has("--clock"))
+    throw InputError("--tc is another name for --clock; give only one");
+  Json limit;
+  for (const std::string key : {"nodes", "depth", "movetime", "clock", "tc"}) {
+    if (arguments.has("--" + key)) limit[key == "tc" ? "clock" : key] = arguments.text("--" + key);
+  }
+  if (limit.is_null())
+    throw InputError("give a limit: --clock 10+0.1, --nodes N, --depth N or --movetime 50ms");
+  return limit;
+}
+
+Json match_of(const Arguments& arguments) {
+  Json match;
+  if (arguments.has("--games")) match["games"] = arguments.text("--games");
+  if (arguments.has("--sprt")) {
+    const std::string text = arguments.text("--sprt");
+    const auto bounds = split(text, ',');
+    if (bounds.size() != 2)
+      throw InputError({"--sprt"}, fmt::format("{} is not ELO0,ELO1, as in 0,5", quote(text)));
+    match["sprt"] = {{"elo0", trim(bounds[0])}, {"elo1", trim(bounds[1])}};
+  }
+  if (match.is_null()) throw InputError("say when to stop: --sprt 0,5, --games N, or both");
+  return match;
+}
+
+}  // namespace
+
+std::vector<Option> quick_match_options() {
+  return {
+      {.name = "OLD", .help = "the engine that NEW plays against"},
+      {.name = "--clock", .value = "CLOCK", .help = "with two engines: as in 10+0.1 or 40/60"},
+      {.name = "--tc", .value = "CLOCK", .help = "the same"},
+      {.name = "--nodes", .value = "N", .help = "or nodes a move"},
+      {.name = "--depth", .value = "N", .help = "or plies"},
+      {.name = "--movetime", .value = "TIME", .help = "or time a move, as in 50ms"},
+      {.name = "--book", .value = "FILE", .help = "their openings (default: random plies)"},
+      {.name = "--sprt", .value = "ELO0,ELO1", .help = "stop at a verdict between these bounds"},
+      {.name = "--games", .value = "N", .help = "stop after so many games"},
+      {.name = "--game", .value = "GAME", .help = "what they play (default: chess)"},
+      kProtocolOption,
+      kEngineOptionOption,
+  };
+}
+
+Config quick_match_config(const Arguments& arguments) {
+  const EngineList listed = listed_engines(arguments);
+  Json players = Json::array({player_of(arguments.text("CONFIG"), listed, arguments),
+                              player_of(arguments.text("OLD"), listed, arguments)});
+  if (players[0]["name"] == players[1]["name"]) {
+    players[0]["name"] = "new";
+    players[1]["name"] = "old";
+  }
+  Json json = {{"game", arguments.text("--game", "chess")},
+               {"limit", limit_of(arguments)},
+               {"players", players},
+               {"match", match_of(arguments)}};
+  if (arguments.has("--book")) json["start_from"]["book"] = arguments.text("--book");
+
+  // JSON is YAML, so the same checks apply as to a file.
+  Node root = parse_yaml(json.dump(-1, ' ', false, Json::error_handler_t::replace),
+                         "the command line", "the match");
+  for (const std::string& assignment : arguments.all("--set")) apply_override(root, assignment);
+  return read_config(root, MatchSettings::kKind, listed);
+}
+
+}  // namespace spar

@@ -1,0 +1,9 @@
+# Makes the `tuned` weights of chess:
+#
+#   scripts/run tune configs/chess-tune.yaml --output configs/weights/chess.yaml
+game: chess
+name: chess-tune
+limit: {nodes: 1000}
+players:
+  - {name: learner, weights: plain}
+tune: {games: 8000, check_games: 1000}

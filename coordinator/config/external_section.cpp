@@ -1,0 +1,145 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "coordinator/config/engines_file.h"
+#include "coordinator/config/sections.h"
+#include "coordinator/config/yaml.h"
+#include "engine/input/names.h"
+#include "engine/input/words.h"
+
+namespace spar {
+namespace {
+
+using std::chrono::milliseconds;
+using std::chrono::seconds;
+
+void refuse_keys(const Node& node, std::initializer_list<std::string_view> keys,
+                 std::string_view why) {
+  for (const std::string_view key : keys) {
+    if (const Node* given = node.find(key)) given->fail(fmt::format("{} {}", key, why));
+  }
+}
+
+void read_command(const Node& node, const std::string& name, External& external) {
+  refuse_keys(node, {"engine", "commit", "bench"}, "does not go with a command");
+  external.command = node.at("command").text();
+  // No name in a worker's list has a space.
+  external.engine = "player " + name;
+  external.program = read_program(node);
+  external.digest = located(external.where, [&] { return digest_of(*external.program); });
+}
+
+void read_listed(const Node& node, const EngineList& listed, External& external) {
+  refuse_keys(node, {"args", "dir"}, "of a listed engine belongs in the --engines file");
+  const Node& engine = node.at("engine");
+  external.engine = read_engine_name(engine, engine.text());
+  if (const Node* commit = node.find("commit")) {
+    external.commit = lower_case(commit->text());
+    if (!is_commit(external.commit)) {
+      commit->fail(
+          fmt::format("a commit is a hash of 7 digits or more, not {}, which may move; `git "
+                      "rev-parse` gives it",
+                      quote(commit->text())));
+    }
+  }
+  if (const Node* bench = node.find("bench"))
+    external.bench = bench->integer(1, std::int64_t{1} << 60);
+
+  const auto here = std::ranges::find(listed, external.engine, &ListedEngine::name);
+  if (here == listed.end()) return;
+  if (here->repository.empty() != external.commit.empty()) {
+    engine.fail(
+        fmt::format(fmt::runtime(external.commit.empty()
+                                     ? "{} is listed as a repository, so the player needs a commit"
+                                     : "{} is listed as a program, so it has no commits"),
+                    external.engine));
+  }
+  if (!here->repository.empty()) return;
+  external.program = here->program;
+  external.digest = located(external.where, [&] { return digest_of(here->program); });
+}
+
+void read_option_map(const Node& map, External& external, Player& player) {
+  std::map<std::string, std::string> seen;
+  for (const Node& entry : map.entries()) {
+    const OptionValue option{.name = entry.key,
+                             .value = entry.kind == Node::Kind::kNull ? "" : entry.text()};
+    if (!is_plain_text(option.name) || !is_plain_text(option.value) || trim(option.name).empty()) {
+      entry.fail("an option's name and value are text on one line");
+    }
+    const std::string key = option_key(option.name);
+    if (const auto [first, is_new] = seen.try_emplace(key, option.name); !is_new) {
+      entry.fail(
+          fmt::format("{} and {} are the same option", quote(first->second), quote(option.name)));
+    }
+    set_option(player.options, option);
+    external.option_places[key] = entry.where;
+    if (key == "threads") located(entry.where, [&] { return player.threads(); });
+  }
+}
+
+// A map, a file that holds one, or a list of those, of which the later prevail.
+void read_options(const Node& node, External& external, Player& player) {
+  for (const Node& part : node.kind == Node::Kind::kList ? node.items() : std::span(&node, 1)) {
+    if (part.kind != Node::Kind::kScalar) {
+      read_option_map(part, external, player);
+      continue;
+    }
+    if (std::error_code ignored; !exists(part.path(), ignored)) {
+      part.fail(fmt::format("there is no file '{}'; options are a map, a file, or a list of those",
+                            part.path().string()));
+    }
+    read_option_map(load_yaml(part.path(), "an options file"), external, player);
+    player.files.push_back(part.path());
+  }
+  if (!external.program) return;
+  for (const OptionValue& option : player.options) {
+    const auto digest = located(
+        node.where, [&] { return digest_of_input(option.value, external.program->folder); });
+    if (digest) external.option_files[option_key(option.name)] = *digest;
+  }
+}
+
+// Long enough for a slow engine, which searches 10,000 nodes a second or doubles with two plies.
+Duration usual_timeout(const Limit& limit) {
+  constexpr Duration kLeast = seconds(20);
+  if (limit.timed()) return kLeast;
+  if (limit.nodes > 0) return kLeast + seconds(limit.nodes / 10'000);
+  return kLeast * (1 << (std::clamp(limit.depth - 10, 0, 24) / 2));
+}
+
+}  // namespace
+
+void read_external(const Node& node, const Node& root, const GameInfo& game,
+                   const EngineList& listed, Player& player) {
+  refuse_keys(node, {"weights"}, "are for the built-in engine; an external one has options");
+  const bool has_command = node.find("command") != nullptr;
+  External external{.where = node.at(has_command ? "command" : "engine").where,
+                    .protocol = usual_protocol(game)};
+  if (has_command) {
+    read_command(node, player.name, external);
+  } else {
+    read_listed(node, listed, external);
+  }
+
+  if (const Node* protocol = node.find("protocol")) {
+    external.protocol = static_cast<Protocol>(protocol->choice(kProtocolNames));
+    if (!game.knows_rules() && external.protocol != Protocol::kUgi)
+      protocol->fail("an external game needs ugi, whose queries referee it");
+  }
+  if (const Node* options = node.find("options")) read_options(*options, external, player);
+
+  const auto duration = [&](std::string_view key, Duration shortest, Duration usual) {
+    const Node* given = node.find(key) != nullptr ? node.find(key) : root.find(key);
+    return given != nullptr ? read_duration(*given, shortest) : usual;
+  };
+  external.margin = duration("time_margin", {}, milliseconds(100));
+  external.timeout = duration("timeout", milliseconds(1), usual_timeout(player.limit));
+
+  player.source = has_command ? external.command : external.engine;
+  if (!external.commit.empty()) player.source += "@" + external.commit;
+  player.external = std::make_shared<External>(std::move(external));
+}
+
+}  // namespace spar

@@ -1,0 +1,31 @@
+#include "engine/chess/chess.h"
+
+#include "engine/chess/terms.h"
+#include "engine/game/game_of.h"
+#include "tuned/chess.h"
+
+namespace spar::chess {
+
+GameInfo game_info() {
+  return {.name = "chess",
+          .title = "Chess",
+          .standing = "the Laws of FIDE, with draws claimed at once",
+          .rules = {{.name = "repetitions",
+                     .meaning = "which occurrence of a position draws",
+                     .usual = "3",
+                     .choices = {"3", "5"}},
+                    {.name = "quiet_moves",
+                     .meaning = "moves by each side without a capture or pawn move that draw",
+                     .usual = "50",
+                     .min = 1,
+                     .max = kMostPlies},
+                    max_plies_option("1000")},
+          .weights = kWeightInfo,
+          .tuned = tuned::kChess,
+          .random_plies = 6,
+          .bench_depth = 6,
+          .is_chess = true,
+          .make = GameOf<Rules, Knowledge>::make};
+}
+
+}  // namespace spar::chess

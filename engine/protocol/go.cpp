@@ -1,0 +1,74 @@
+#include "engine/protocol/go.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/input/input_error.h"
+#include "engine/input/words.h"
+
+namespace spar {
+namespace {
+
+using std::chrono::milliseconds;
+
+// By protocol and side.
+using SideWords = std::array<std::array<std::string_view, 2>, 2>;
+constexpr SideWords kTimeWords = {{{"wtime", "btime"}, {"p1time", "p2time"}}};
+constexpr SideWords kIncrementWords = {{{"winc", "binc"}, {"p1inc", "p2inc"}}};
+
+std::int64_t whole_milliseconds(Duration time) {
+  return std::chrono::floor<milliseconds>(time).count();
+}
+
+}  // namespace
+
+void append_go(const Go& go, Protocol protocol, std::string& line) {
+  const auto append = [&](std::string_view word, std::int64_t value) {
+    if (value > 0) line.append(" ").append(word).append(" ").append(std::to_string(value));
+  };
+  line += "go";
+  const std::size_t bare = line.size();
+  const auto row = static_cast<std::size_t>(protocol);
+  for (const Side side : {kFirst, kSecond}) {
+    append(kTimeWords.at(row)[side],
+           whole_milliseconds(go.left[side] == Duration()
+                                  ? Duration()
+                                  : std::max<Duration>(go.left[side], milliseconds(1))));
+  }
+  for (const Side side : {kFirst, kSecond})
+    append(kIncrementWords.at(row)[side], whole_milliseconds(go.increments[side]));
+  append("movestogo", go.moves_to_go);
+  append("nodes", go.nodes);
+  append("depth", go.depth);
+  append("movetime", whole_milliseconds(go.movetime));
+  if (line.size() == bare) line += " infinite";
+  if (!go.roll.empty()) line.append(" roll ").append(go.roll);
+}
+
+Go read_go(std::string_view words) {
+  constexpr std::int64_t kLargest = 1'000'000'000'000;
+  Go go;
+  for (auto word = take_word(words); !word.empty(); word = take_word(words)) {
+    // A clock may have run below zero, and a limit of zero still wants a move.
+    const auto number = [&](std::int64_t least, std::int64_t most) {
+      const auto value = plain_integer(take_word(words));
+      if (!value) throw InputError(fmt::format("go {} needs a whole number", word));
+      return std::clamp(*value, least, most);
+    };
+    if (word == "nodes") go.nodes = number(1, kLargest);
+    if (word == "depth") go.depth = static_cast<int>(number(1, kMaxDepth));
+    if (word == "movetime") go.movetime = milliseconds(number(1, kLargest));
+    if (word == "movestogo") go.moves_to_go = static_cast<int>(number(0, kMostPlies));
+    if (word == "roll") go.roll = take_word(words);
+    for (const Side side : {kFirst, kSecond}) {
+      if (word == kTimeWords[0][side] || word == kTimeWords[1][side])
+        go.left[side] = milliseconds(number(1, kLargest));
+      if (word == kIncrementWords[0][side] || word == kIncrementWords[1][side])
+        go.increments[side] = milliseconds(number(0, kLargest));
+    }
+  }
+  return go;
+}
+
+}  // namespace spar

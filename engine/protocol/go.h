@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "engine/protocol/protocol.h"
+#include "engine/search/limit.h"
+
+namespace spar {
+
+// The `go` command. Without any limit, a search lasts until `stop`.
+struct Go {
+  std::int64_t nodes = 0;
+  int depth = 0;
+  Duration movetime{};
+  std::array<Duration, 2> left{};  // By side; zero for no clock.
+  std::array<Duration, 2> increments{};
+  int moves_to_go = 0;
+  std::string_view roll;  // The face of the die, in a game that has one.
+
+  // The limit on one side, with what is left of its clock.
+  [[nodiscard]] Limit limit(Side mover) const {
+    return {.nodes = nodes,
+            .depth = depth,
+            .movetime = movetime,
+            .clock = left[mover],
+            .increment = increments[mover]};
+  }
+};
+
+// Times are whole milliseconds, and a clock is at least 1, since engines take 0 for no limit.
+void append_go(const Go& go, Protocol protocol, std::string& line);
+
+// From the words after `go`, of either protocol, skipping those it does not know. The result
+// refers to `words`. Throws InputError.
+Go read_go(std::string_view words);
+
+}  // namespace spar

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/game/game.h"
+#include "engine/search/score.h"
+
+namespace spar {
+
+// What an engine's `info` lines have said of its best move.
+struct Info {
+  int score = kNoScore;
+  int depth = 0;
+
+  // Takes the words after `info`. A bound, or a line other than the best, changes nothing.
+  void read(std::string_view words);
+};
+
+std::string info_line(const Choice& choice, std::string_view move, Duration elapsed);
+
+}  // namespace spar

@@ -1,0 +1,54 @@
+#include "engine/protocol/position_line.h"
+
+#include "engine/game/turn.h"
+#include "engine/input/input_error.h"
+#include "engine/input/words.h"
+
+namespace spar {
+
+PositionLine::PositionLine(const Game& game, std::string_view position, std::string_view turns) {
+  const auto board = game.board(position);
+  text_ = position.empty() ? "position startpos" : "position fen " + board->position_text();
+  for (const std::string_view turn : split_words(turns)) {
+    const int move = read_turn(*board, turn);
+    add(*board, move);
+    board->play(move);
+  }
+}
+
+void PositionLine::add(const Board& board, int move) {
+  text_ += board.ply() == 0 ? " moves " : " ";
+  if (board.die().size() > 1) text_.append(board.die()[board.face()].name).push_back('/');
+  text_ += board.wire_text(move);
+}
+
+std::unique_ptr<Board> read_position_line(const Game& game, std::string_view words) {
+  const std::string_view kind = take_word(words);
+  std::string position;
+  for (auto word = take_word(words); !word.empty() && word != "moves"; word = take_word(words)) {
+    append_word(position, word);
+  }
+  if (kind != (position.empty() ? "startpos" : "fen")) {
+    throw InputError("write position startpos, or position fen TEXT, and then any moves");
+  }
+  auto board = game.board(position);
+  for (const std::string_view turn : split_words(words)) {
+    if (board->ply() == kMostPlies) throw InputError("the game has too many moves");
+    board->play_on();
+    board->play(read_turn(*board, turn));
+  }
+  return board;
+}
+
+int read_best_move(const Game& game, const Board& board, std::string_view word) {
+  if (word.empty() || word == "(none)")
+    throw InputError("it gave no move, and the game is not over");
+  if (board.die().size() > 1) {
+    const std::string face = std::string(board.die()[board.face()].name) + "/";
+    if (word.starts_with(face)) word.remove_prefix(face.size());
+  }
+  const bool passes = word == "0000" && game.info().knows_rules() && !game.info().is_chess;
+  return board.find_move(passes ? "pass" : word);
+}
+
+}  // namespace spar

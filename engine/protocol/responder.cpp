@@ -1,0 +1,136 @@
+#include "engine/protocol/responder.h"
+
+#include <fmt/core.h>
+
+#include "engine/game/turn.h"
+#include "engine/input/input_error.h"
+#include "engine/input/names.h"
+#include "engine/input/words.h"
+#include "engine/protocol/info.h"
+#include "engine/protocol/position_line.h"
+
+namespace spar {
+
+Responder::Responder(const Game& game, Weights weights, std::function<void(std::string_view)> say)
+    : game_(&game), weights_(std::move(weights)), say_(std::move(say)), board_(game.board("")) {
+  for (std::size_t i = 0; i < weights_.size(); ++i) {
+    options_.push_back({.name = std::string(game.info().weights[i].name),
+                        .type = "spin",
+                        .usual = std::to_string(weights_[i])});
+  }
+}
+
+bool Responder::hear(std::string_view line) {
+  const std::string_view command = take_word(line);
+  if (command == "isready") {
+    say_("readyok");
+  } else if (command == "stop" || command == "quit") {
+    stop_search();
+  } else if (!command.empty() && command != "debug") {
+    await_search();
+    try {
+      obey(command, line);
+    } catch (const InputError& error) {
+      say_(fmt::format("info string error: {}", error.what()));
+      if (command == "go") say_("bestmove (none)");
+    }
+  }
+  return command != "quit";
+}
+
+void Responder::obey(std::string_view command, std::string_view words) {
+  if (command == "uci" || command == "ugi") {
+    introduce(command);
+  } else if (command == "ucinewgame" || command == "uginewgame") {
+    engine_.reset();
+  } else if (command == "setoption") {
+    set(OptionValue::read(words));
+  } else if (command == "position") {
+    board_.reset();
+    board_ = read_position_line(*game_, words);
+  } else if (command == "go") {
+    start_search(read_go(words));
+  } else if (command == "query") {
+    say_(fmt::format("response {}", answer(take_word(words))));
+  } else {
+    throw InputError("unknown command " + quote(command));
+  }
+}
+
+void Responder::introduce(std::string_view protocol) const {
+  say_(fmt::format("id name spar {}", game_->info().name));
+  say_("id author the spar project");
+  for (const EngineOption& option : options_) {
+    say_(fmt::format("option name {} type spin default {} min {} max {}", option.name, option.usual,
+                     -kMaxWeight, kMaxWeight));
+  }
+  say_(fmt::format("{}ok", protocol));
+}
+
+void Responder::set(const OptionValue& option) {
+  const std::string& name = find_option(options_, option.name).name;
+  weights_[game_->info().find_weight(name)] =
+      static_cast<int>(parse_integer(name, option.value, -kMaxWeight, kMaxWeight));
+  engine_.reset();
+}
+
+std::string_view Responder::answer(std::string_view query) const {
+  constexpr std::array<std::string_view, 3> kQueries = {"p1turn", "gameover", "result"};
+  find_name("query", query, kQueries);
+  if (query == "result") return response_of(board().ending().result);
+  return (query == "p1turn" ? board().mover() == kFirst : board().ending().over()) ? "true"
+                                                                                   : "false";
+}
+
+const Board& Responder::board() const {
+  if (!board_) throw InputError("the last position was not valid");
+  return *board_;
+}
+
+void Responder::start_search(const Go& go) {
+  std::unique_ptr<Board> root = board().clone();
+  root->play_on();
+  if (root->ending().over()) throw InputError("the game is over");
+  if (root->die().size() > 1) {
+    if (go.roll.empty()) throw InputError("this game has a die; write go roll FACE");
+    root->roll(find_face(root->die(), go.roll));
+  }
+
+  // One engine serves a whole game, so that at a node limit it plays just as it does within spar.
+  const Limit limit = go.limit(root->mover());
+  Limit lasting = limit;
+  if (lasting.has_clock()) lasting.clock = Duration(1);
+  if (!engine_ || lasting != limit_) engine_ = game_->engine(weights_, limit, steady_now);
+  limit_ = lasting;
+
+  stop_ = false;
+  searcher_ = std::thread([this, root = std::move(root),
+                           clock = Clock{limit.clock, go.moves_to_go}] { search(*root, clock); });
+}
+
+void Responder::search(const Board& board, Clock clock) {
+  const Instant start = steady_now();
+  const auto tell = [&](const Choice& choice) {
+    say_(info_line(choice, board.wire_text(choice.move), steady_now() - start));
+  };
+  engine_->watch(tell);
+  const Choice choice = engine_->choose(board, clock, stop_);
+  engine_->watch({});
+  tell(choice);
+  // Even a solved position gets no answer before `stop`.
+  if (limit_ == Limit{}) stop_.wait(false);
+  say_("bestmove " + board.wire_text(choice.move));
+}
+
+void Responder::stop_search() {
+  stop_ = true;
+  stop_.notify_all();
+  if (searcher_.joinable()) searcher_.join();
+}
+
+void Responder::await_search() {
+  if (limit_ == Limit{}) stop_search();
+  if (searcher_.joinable()) searcher_.join();
+}
+
+}  // namespace spar

@@ -1,0 +1,130 @@
+// Usage: mock_engine GAME HABIT [LOG]
+// The built-in engine with one habit, good or bad. It appends its process id and all that it hears
+// to LOG.
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <iostream>
+#include <mutex>
+#include <span>
+
+#include "engine/input/words.h"
+#include "engine/protocol/responder.h"
+#include "engine/registry.h"
+
+namespace spar {
+namespace {
+
+[[noreturn]] void freeze() {
+  while (true) pause();
+}
+
+class Mock {
+ public:
+  Mock(std::string_view game, std::string habit, const std::string& log)
+      : habit_(std::move(habit)),
+        log_(log, std::ios::app),
+        game_(make_game(find_game(game))),
+        responder_(*game_, game_->info().tuned_weights(),
+                   [this](std::string_view line) { say(std::string(line)); }) {}
+
+  void run() {
+    log_ << "started " << getpid() << '\n' << std::flush;
+    if (habit_ == "stillborn") die("cannot load the network");
+    if (habit_ == "mute") freeze();
+    if (habit_ == "parent" && fork() == 0) {
+      log_ << "started " << getpid() << '\n' << std::flush;
+      freeze();
+    }
+    for (std::string line; std::getline(std::cin, line);) {
+      log_ << line << '\n' << std::flush;
+      if (!intercepts(line) && !responder_.hear(line)) return;
+    }
+    if (habit_ == "parent") freeze();
+  }
+
+ private:
+  [[noreturn]] static void die(std::string_view last_words) {
+    std::cerr << last_words << '\n';
+    _exit(3);
+  }
+
+  void print(const std::string& text) {
+    const std::scoped_lock lock(output_);
+    std::cout << text << (habit_ == "crlf" ? "\r\n" : "\n") << std::flush;
+  }
+
+  // True if the line is not passed on to the engine.
+  bool intercepts(const std::string& line) {
+    if (line.ends_with("newgame")) {
+      searches_ = 0;
+      if (habit_ == "one-game" && ++games_ == 2) die("one game is enough");
+    }
+    if (line.starts_with("setoption name Mock") || line.starts_with("setoption name Threads"))
+      return true;
+    if (habit_ == "slow" && line == "stop") responder_.hear("go nodes 1");
+    if (habit_ == "liar" && line == "query p1turn") {
+      print("response true");
+      return true;
+    }
+    if (!line.starts_with("go")) return false;
+    if (habit_ == "stderr") std::cerr << std::string(100'000, '.') << '\n';
+    return ++searches_ == 3 && errs();
+  }
+
+  // On its third move of a game.
+  bool errs() {
+    if (habit_ == "crash") die("assertion failed \xff\x1b[2J");
+    if (habit_ == "signal") static_cast<void>(raise(SIGKILL));
+    if (habit_ == "hang" || habit_ == "parent") freeze();
+    while (habit_ == "flood") print("info depth 1");
+    if (habit_ == "illegal") print("bestmove a1a1}");
+    if (habit_ == "none") print("bestmove (none)");
+    return habit_ == "illegal" || habit_ == "none" || habit_ == "slow";
+  }
+
+  void say(std::string line) {
+    if (line == "uciok" || line == "ugiok") {
+      print("option name Threads type spin default 1 min 1 max 8");
+      print("option name Mock  Move Overhead type spin default 10 min 0 max 100");
+      print("option name Mock Style type combo default Very Solid var Very Solid var Wild");
+      print("option name Mock Note type string default <empty>");
+      print("option name Mock Clear type button");
+    }
+    if (habit_ == "scoreless" && line.starts_with("info")) return;
+    if (line.starts_with("bestmove")) {
+      if (habit_ == "readyok") print("readyok");
+      if (habit_ == "bounds") print("info depth 50 score cp 999 lowerbound");
+      if (habit_ == "multipv") print("info depth 50 multipv 2 score cp -999");
+      if (habit_ == "chatter")
+        print("info string score cp 7\n\n" + std::string(200'000, ' ') + "bestmove a1a1");
+      if (habit_ == "ponder") line += " ponder a2a3";
+      if (habit_ == "twice") line += "\n" + line;
+    }
+    print(line);
+  }
+
+  std::string habit_;
+  std::ofstream log_;
+  std::mutex output_;
+  int games_ = 0;
+  int searches_ = 0;
+  std::unique_ptr<Game> game_;
+  Responder responder_;
+};
+
+}  // namespace
+}  // namespace spar
+
+int main(int argc, char** argv) {
+  const std::span words(argv, argc);
+  try {
+    if (words.size() < 3) return 2;
+    spar::Mock(words[1], words[2], words.size() > 3 ? words[3] : "/dev/null").run();
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}

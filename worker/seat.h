@@ -1,0 +1,54 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "engine/game/game.h"
+#include "engine/protocol/position_line.h"
+#include "spar/v1/batch.pb.h"
+#include "worker/external/engine_pool.h"
+
+namespace spar {
+
+// Throws unless they fit the game.
+Weights read_weights(const v1::BuiltIn& engine, const Game& game);
+
+struct Reply {
+  int move = 0;
+  Info info;
+  Duration used{};
+};
+
+// A player in one game, with its engine and its clock.
+class Seat {
+ public:
+  // The game, the player and the pool must outlive this. Throws if the player is malformed.
+  Seat(const Game& game, const v1::Player& player, EnginePool& engines, Now now);
+
+  [[nodiscard]] const std::string& name() const { return player_->name(); }
+  [[nodiscard]] bool is_timed() const { return limit_.timed(); }
+  // Null for the built-in engine.
+  [[nodiscard]] ExternalEngine* external() const { return external_.get(); }
+
+  // Both choose a move for `side` and charge it to the clock. They throw Fault and Abandoned.
+  Reply search(const Board& board, const std::atomic<bool>& stop);
+  Reply ask(const Board& board, Side side, const PositionLine& position, const Seat& opponent);
+
+  // Keeps the engine for another game. Otherwise it ends with this seat.
+  void release();
+
+ private:
+  [[nodiscard]] Go go_for(const Board& board, Side side, const Seat& opponent) const;
+  [[nodiscard]] std::optional<Duration> time_allowed() const;
+
+  const Game* game_;
+  const v1::Player* player_;
+  EnginePool* engines_;
+  Now now_;
+  Limit limit_;
+  Clock clock_;
+  std::unique_ptr<Engine> built_in_;
+  std::unique_ptr<ExternalEngine> external_;
+};
+
+}  // namespace spar
