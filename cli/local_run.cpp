@@ -65,12 +65,19 @@ void describe(const Config& config) {
 }
 
 // Serves until the run is finished or a signal comes.
-void play(Server& server, Scheduler& scheduler, const std::optional<BackgroundWorker>& local) {
+void play(Server& server, Scheduler& scheduler, std::optional<BackgroundWorker>& local) {
   ProgressLine progress(scheduler.games(), steady_now());
   Instant next_summary = steady_now();
   while (!scheduler.run().finished() && !scheduler.failure() && !stop_signalled()) {
     server.serve(scheduler, milliseconds(50));
-    if (local && local->ended()) break;
+    try {
+      if (local && local->ended()) break;
+    } catch (const std::runtime_error& error) {
+      if (!server.has_workers() || scheduler.failure()) throw;
+      spdlog::warn("this machine plays no more, and leaves the run to its workers: {}",
+                   printable(error.what()));
+      local.reset();
+    }
     const Instant now = steady_now();
     progress.update(scheduler.run(), scheduler.games(), now);
     if (now >= next_summary) {

@@ -11,6 +11,7 @@ add_library(spar_coordinator STATIC
   config/limit_section.cpp
   config/node.cpp
   config/override.cpp
+  config/parameter_lines.cpp
   config/parameters_section.cpp
   config/players_section.cpp
   config/read_config.cpp
@@ -27,6 +28,7 @@ add_library(spar_coordinator STATIC
   openings/observed_openings.cpp
   openings/table_json.cpp
   openings/tally.cpp
+  runs/fault_counts.cpp
   runs/head_to_head.cpp
   runs/match_run.cpp
   runs/opening_source.cpp

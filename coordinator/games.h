@@ -43,6 +43,11 @@ struct PlayedGame {
   std::vector<int> milliseconds;  // The same.
   std::string fault;              // If an external engine lost by one: how, and its last lines.
 
+  // Of a game that was not drawn.
+  [[nodiscard]] const std::string& loser() const {
+    return result == Result::kFirstWins ? second : first;
+  }
+
   bool operator==(const PlayedGame&) const = default;
 };
 

@@ -85,7 +85,16 @@ class GameLoop {
     std::array<Standing, 2> views;
     for (const Side side : {kFirst, kSecond}) {
       answering_ = side;
-      views[side] = seats_[side].external()->await_standing();
+      try {
+        views[side] = seats_[side].external()->await_standing();
+      } catch (const Fault& fault) {
+        if (fault.cause() == kByCrash) throw;
+        // The blame may as well lie with the other's last move, or with the book.
+        throw Problem(Problem::Scope::kRun,
+                      fmt::format("the engines do not agree on a position: {} {}",
+                                  seats_[side].name(), fault.what()),
+                      fault.evidence());
+      }
     }
     if (views[kFirst] == views[kSecond]) return views[kFirst];
     throw Problem(

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/registry.h"
-#include "worker/external/child.h"
+#include "worker/external/engine_pool.h"
 #include "worker/external/yielding.h"
 #include "worker/game_loop.h"
 
@@ -24,6 +24,7 @@ v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines, Now no
   for (const auto& [option, value] : batch.rules()) info.set_rule(rules, option, value);
   const auto game = make_game(info, rules);
 
+  engines.serve(batch.id().run_key());
   const auto is_timed = [](const v1::Player& player) {
     return player.limit().clock_ns() > 0 || player.limit().movetime_ns() > 0;
   };

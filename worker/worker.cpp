@@ -84,6 +84,7 @@ class Worker {
 
   std::int64_t run(const std::stop_token& outside) {
     const std::stop_callback forward(outside, [this] { stop_.request_stop(); });
+    const std::stop_callback mirror(stop_.get_token(), [this] { stopping_ = true; });
     std::vector<std::jthread> threads;
     guarded([&] {
       for (Core& core : cores_) threads.emplace_back([&] { guarded([&] { play_on(core); }); });
@@ -121,7 +122,7 @@ class Worker {
       const bool is_spare = lends_itself(core, batch);
       v1::ReportRequest report;
       *report.mutable_batch() = batch.id();
-      if (!is_spare && prepare(batch, core)) {
+      if (!is_spare && prepare(batch)) {
         const Instant start = steady_now();
         report = complaining(
             batch, "", [&] { return play_batch(batch, engines, steady_now, core.abandoned()); });
@@ -148,8 +149,9 @@ class Worker {
                         [&](const Core& leader) { return &leader == &core; });
   }
 
-  // Builds the batch's engines, and has the coordinator agree to them. False if it was abandoned.
-  bool prepare(const v1::Batch& batch, const Core& core) {
+  // Builds the batch's engines, and has the coordinator agree to them. False if the worker is
+  // stopping; a build goes on when just its batch is no longer wanted.
+  bool prepare(const v1::Batch& batch) {
     for (const v1::Player& player : batch.players()) {
       if (!player.has_external()) continue;
       v1::VouchRequest request;
@@ -157,7 +159,7 @@ class Worker {
       request.set_build(build_name(player.external()));
       try {
         request.set_stamp(complaining(batch, request.build(), [&] {
-          return catalogue_.prepare(player.external(), core.abandoned()).stamp;
+          return catalogue_.prepare(request.run_key(), player.external(), stopping_).stamp;
         }));
       } catch (const Abandoned&) {
         return false;
@@ -211,6 +213,7 @@ class Worker {
   std::set<std::pair<std::uint64_t, std::string>> vouched_;  // Runs and builds.
   std::once_flag complained_;
   std::stop_source stop_;
+  std::atomic<bool> stopping_ = false;  // The same, in the form that engines watch.
   std::atomic<std::int64_t> games_ = 0;
   std::once_flag failed_;
   std::exception_ptr failure_;

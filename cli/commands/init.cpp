@@ -38,8 +38,7 @@ constexpr std::string_view kMatch = R"(  # book: book.pgn      # begin with one 
 players:
   # weights: tuned, plain, a file, or a map such as {base: tuned, NAME: VALUE}
   - {name: new, weights: tuned}
-  - {name: old, weights: plain}   # a player may have a limit of its own
-  # A UCI or UGI engine has, in place of weights, a command and perhaps args and options.
+  - {name: old, weights: plain}   # or a UCI or UGI engine: {command: ./engine}
 
 # adjudicate:           # end games that both players agree on
 #   resign: {score: 2000, moves: 3}

@@ -27,22 +27,6 @@ std::string endings_text(const Json& matches) {
   return causes_text(endings);
 }
 
-// A row for each player who has any.
-std::vector<Row> fault_rows(const Json& matches) {
-  std::map<std::string, std::map<std::string, std::int64_t>> faults;
-  for (const Json& match : matches) {
-    for (const auto& [player, causes] : match.at("faults_by_player").items()) {
-      for (const auto& [cause, games] : causes.items())
-        faults[player][cause] += games.get<std::int64_t>();
-    }
-  }
-  std::vector<Row> rows;
-  rows.reserve(faults.size());
-  for (const auto& [player, causes] : faults)
-    rows.push_back({"Faults", fmt::format("{} lost by {}", player, causes_text(causes))});
-  return rows;
-}
-
 std::string nelo_text(const Json& match) {
   const Json& nelo = match.at("nelo");
   return nelo.is_null() ? "undefined" : fmt::format("{:+.1f}", nelo.get<double>());
@@ -72,7 +56,8 @@ std::string verdict_text(const Json& sprt) {
   if (sprt.at("verdict") == "H0")
     return fmt::format("H0 accepted: {:+g} rather than {:+g}", elo0, elo1);
   return sprt.value("out_of_openings", false)
-             ? "undecided, and the openings only repeat; use a larger book or more random_plies"
+             ? "undecided, and the openings only repeat; use a larger book or, if spar knows the "
+               "rules, more random_plies"
              : "undecided";
 }
 
@@ -130,6 +115,21 @@ std::vector<Row> figure_rows(const Json& match) {
                             sprt.at("elo1").get<double>(), sprt.at("model").get<std::string>())});
     rows.push_back({"SPRT", verdict_text(sprt)});
   }
+  return rows;
+}
+
+std::vector<Row> fault_rows(const Json& matches) {
+  std::map<std::string, std::map<std::string, std::int64_t>> faults;
+  for (const Json& match : matches) {
+    for (const auto& [player, causes] : match.at("faults_by_player").items()) {
+      for (const auto& [cause, games] : causes.items())
+        faults[player][cause] += games.get<std::int64_t>();
+    }
+  }
+  std::vector<Row> rows;
+  rows.reserve(faults.size());
+  for (const auto& [player, causes] : faults)
+    rows.push_back({"Faults", fmt::format("{} lost by {}", player, causes_text(causes))});
   return rows;
 }
 

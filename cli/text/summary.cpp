@@ -79,6 +79,11 @@ std::string summary_text(const Json& summary, int top) {
   if (summary.contains("weights")) text += "\n" + tune_text(summary);
   if (summary.contains("matches")) text += "\n" + match_text(summary);
   if (summary.contains("lines")) text += "\n" + openings_text(summary, top);
+  if (!summary.contains("matches") && summary.value("faults", 0) > 0) {
+    text += fmt::format("\nThese figures rest on {} that ended by a fault:\n{}",
+                        counted(summary.at("faults"), "game"),
+                        table(fault_rows(Json::array({summary})), "<"));
+  }
   return text + troubles_text(summary);
 }
 

@@ -24,6 +24,9 @@ std::string elo_text(const Json& match);
 std::string short_elo_text(const Json& match);
 std::vector<Row> figure_rows(const Json& match);
 
+// A row for each player with faults, from a list of objects that have `faults_by_player`.
+std::vector<Row> fault_rows(const Json& matches);
+
 // The parts of summary_text.
 std::string head_to_head_text(const Json& match);
 std::string ratings_text(const Json& summary);

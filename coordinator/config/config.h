@@ -38,6 +38,7 @@ struct External {
   std::string engine;   // Its name to workers.
   std::string commit;
   std::int64_t bench = 0;
+  std::string recipe;  // Of a repository in this machine's own list.
   // Both are known for a command, and for a program in this machine's own list.
   std::optional<Program> program;
   std::string digest;

@@ -55,7 +55,10 @@ void read_listed(const Node& node, const EngineList& listed, External& external)
                                      : "{} is listed as a program, so it has no commits"),
                     external.engine));
   }
-  if (!here->repository.empty()) return;
+  if (!here->repository.empty()) {
+    external.recipe = here->recipe();
+    return;
+  }
   external.program = here->program;
   external.digest = located(external.where, [&] { return digest_of(here->program); });
 }
@@ -90,13 +93,17 @@ void read_options(const Node& node, External& external, Player& player) {
       part.fail(fmt::format("there is no file '{}'; options are a map, a file, or a list of those",
                             part.path().string()));
     }
-    read_option_map(load_yaml(part.path(), "an options file"), external, player);
+    const Node file = load_yaml(part.path(), "an options file");
+    if (file.entries().empty()) file.fail("no option is given");
+    read_option_map(file, external, player);
     player.files.push_back(part.path());
   }
-  if (!external.program) return;
   for (const OptionValue& option : player.options) {
-    const auto digest = located(
-        node.where, [&] { return digest_of_input(option.value, external.program->folder); });
+    // Any other is relative to a folder that only the workers know.
+    if (!external.program && !option.value.starts_with('/')) continue;
+    const auto digest = located(node.where, [&] {
+      return digest_of_input(option.value, external.program ? external.program->folder : "");
+    });
     if (digest) external.option_files[option_key(option.name)] = *digest;
   }
 }
@@ -129,6 +136,12 @@ void read_external(const Node& node, const Node& root, const GameInfo& game,
       protocol->fail("an external game needs ugi, whose queries referee it");
   }
   if (const Node* options = node.find("options")) read_options(*options, external, player);
+  for (const OptionValue& option : player.options) {
+    if (game.is_chess && option_key(option.name) == "uci_chess960" &&
+        lower_case(option.value) == "true") {
+      throw InputError(external.option_places.at("uci_chess960"), "spar does not play Chess960");
+    }
+  }
 
   const auto duration = [&](std::string_view key, Duration shortest, Duration usual) {
     const Node* given = node.find(key) != nullptr ? node.find(key) : root.find(key);

@@ -21,7 +21,6 @@ Json limit_json(const Limit& limit) {
   return json;
 }
 
-// Without its timeout, so that a run that needs a longer one can be resumed.
 Json external_json(const Player& player) {
   const External& external = *player.external;
   Json json = {{"protocol", name_of(external.protocol)}, {"options", Json::object()}};
@@ -32,6 +31,8 @@ Json external_json(const Player& player) {
     for (const std::string& word : external.program->args) json["args"].push_back(printable(word));
   }
   if (!external.commit.empty()) json["commit"] = external.commit;
+  if (!external.recipe.empty()) json["recipe"] = external.recipe;
+  json["timeout"] = fmt::format("{}s", seconds(external.timeout));
   if (!external.digest.empty()) json["contents"] = external.digest;
   for (const OptionValue& option : player.options)
     json["options"][option_key(option.name)] = option.value;

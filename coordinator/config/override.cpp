@@ -8,6 +8,7 @@
 #include "coordinator/config/yaml.h"
 #include "engine/input/names.h"
 #include "engine/input/words.h"
+#include "engine/protocol/engine_option.h"
 
 namespace spar {
 namespace {
@@ -33,7 +34,9 @@ Node& child_of(Node& parent, std::string_view name, const Location& where) {
     throw InputError(where, fmt::format("{} is a single value, with no keys", parent.key));
   }
   parent.kind = Node::Kind::kMap;
-  const auto found = std::ranges::find(parent.children, name, &Node::key);
+  const auto found = std::ranges::find_if(parent.children, [&](const Node& child) {
+    return parent.key == "options" ? option_key(child.key) == option_key(name) : child.key == name;
+  });
   if (found != parent.children.end()) return *found;
   return parent.children.emplace_back(Node{.key = std::string(name), .where = where});
 }

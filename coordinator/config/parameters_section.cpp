@@ -4,50 +4,15 @@
 
 #include <fmt/core.h>
 
+#include "coordinator/config/parameter_lines.h"
 #include "coordinator/config/sections.h"
-#include "engine/input/text_file.h"
 #include "engine/input/words.h"
-#include "engine/records/formats.h"
 
 namespace spar {
 namespace {
 
 constexpr double kLargest = 1e15;
 constexpr std::size_t kMostParameters = 10'000;
-
-// OpenBench writes "name, int, start, min, max, c_end, r_end", and Fishtest the same without a
-// type. The line becomes the map that a config would have.
-Node node_of_line(const std::string& line, const Location& where) {
-  std::vector<std::string_view> keys = {"name", "start", "min", "max", "c_end", "r_end"};
-  const auto cells = split(line, ',');
-  if (cells.size() > 1 && (trim(cells[1]) == "int" || trim(cells[1]) == "float"))
-    keys.insert(keys.begin() + 1, "type");
-  if (cells.size() != keys.size() && cells.size() != keys.size() - 2) {
-    throw InputError(
-        where,
-        "expected name, [int or float,] start, min, max[, c_end, r_end], with commas between them");
-  }
-  Node node{.kind = Node::Kind::kMap, .key = "a parameter", .where = where};
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    std::string_view cell = trim(cells[i]);
-    if (cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"'))
-      cell = cell.substr(1, cell.size() - 2);
-    node.children.push_back({.kind = Node::Kind::kScalar,
-                             .key = std::string(keys[i]),
-                             .scalar = std::string(cell),
-                             .where = where});
-  }
-  return node;
-}
-
-std::vector<Node> nodes_of_file(const std::filesystem::path& path) {
-  TextFile file(path);
-  file.allow(std::size_t{1} << 20, "a file of parameters");
-  std::vector<Node> nodes;
-  while (const auto line = next_filled_line(file))
-    nodes.push_back(node_of_line(*line, file.where()));
-  return nodes;
-}
 
 bool is_whole(double value) { return value == std::floor(value); }
 
@@ -87,7 +52,7 @@ Parameter read_parameter(const Node& node, const Player& player, const GameInfo&
 std::vector<Parameter> read_parameters(const Node& node, const Player& player,
                                        const GameInfo& game) {
   const std::vector<Node> from_file =
-      node.kind == Node::Kind::kScalar ? nodes_of_file(node.path()) : std::vector<Node>();
+      node.kind == Node::Kind::kScalar ? load_parameter_lines(node.path()) : std::vector<Node>();
   const std::span<const Node> items = node.kind == Node::Kind::kScalar ? from_file : node.items();
   if (items.empty() || items.size() > kMostParameters)
     node.fail(fmt::format("a tune has 1 to {} parameters", kMostParameters));

@@ -15,9 +15,7 @@ Fixture HeadToHead::fixture(bool swapped, Opening opening) const {
 void HeadToHead::add_game(const PlayedGame& game, Side side_of_a) {
   ++games_[half_points(game.result, side_of_a)];
   ++endings_[game.ending];
-  if (!is_fault(game.ending)) return;
-  ++faults_;
-  ++faults_by_player_[(game.result == win_for(side_of_a) ? b_ : a_)->name][game.ending];
+  faults_.add(game);
 }
 
 bool HeadToHead::add_pair(const PlayedGame& game, const PlayedGame& swapped) {
@@ -41,9 +39,9 @@ Json HeadToHead::summary() const {
                   {"distinct_pairs", total(distinct_)},
                   {"distinct", distinct_},
                   {"openings", openings_.size()},
-                  {"faults", faults_},
-                  {"faults_by_player", faults_by_player_},
+
                   {"endings", endings_}};
+  summary.update(faults_.summary());
   summary.update(strength_json(strength(distinct_)));
   return summary;
 }

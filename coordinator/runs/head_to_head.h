@@ -8,6 +8,7 @@
 
 #include "coordinator/games.h"
 #include "coordinator/json.h"
+#include "coordinator/runs/fault_counts.h"
 #include "coordinator/stats/pairs.h"
 
 namespace spar {
@@ -39,8 +40,7 @@ class HeadToHead {
   std::unordered_set<std::uint64_t> seen_;
   std::unordered_set<std::uint64_t> openings_;
   std::map<std::string, std::int64_t> endings_;
-  std::int64_t faults_ = 0;
-  std::map<std::string, std::map<std::string, std::int64_t>> faults_by_player_;  // And cause.
+  FaultCounts faults_;
 };
 
 }  // namespace spar

@@ -18,21 +18,30 @@ Json trouble_json(const Trouble& trouble) {
 
 }  // namespace
 
-void Health::note(const PlayedGame& game) {
-  if (game.fault.empty()) {
-    faults_in_a_row_.erase(game.first);
-    faults_in_a_row_.erase(game.second);
-    return;
-  }
+void Health::note(const std::string& worker, const PlayedGame& game) {
+  const auto shift = [&](const std::string& player) {
+    if (const auto found = recent_.find({worker, player}); found != recent_.end())
+      found->second <<= 1;
+  };
+  if (!recent_.empty()) shift(game.first);
+  if (!recent_.empty() && game.second != game.first) shift(game.second);
+  if (game.fault.empty()) return;
+
   const auto lines = split(game.fault, '\n');
   if (++faults_ <= kMostFaultsLogged) {
     spdlog::warn("game {}: {}{}", game.number, lines[0],
                  faults_ == kMostFaultsLogged ? "; further faults are only counted" : "");
   }
-  const std::string& loser = game.result == Result::kFirstWins ? game.second : game.first;
-  if (++faults_in_a_row_[loser] < kMostFaultsInARow || failure_) return;
-  failure_.emplace(fmt::format("{} has lost {} games in a row by faults; in the last, {}", loser,
-                               kMostFaultsInARow, lines[0]),
+  const auto& recent = recent_[{worker, game.loser()}].set(0);
+  const bool in_a_row = (recent << (kRecentGames - kMostFaultsInARow)).count() == kMostFaultsInARow;
+  if (failure_ || (!in_a_row && recent.count() < kMostRecentFaults)) return;
+  failure_.emplace(fmt::format("{} has lost {} by faults on worker {}. Resuming keeps those "
+                               "losses, and --fresh starts over. In the last, {}",
+                               game.loser(),
+                               in_a_row ? fmt::format("{} games in a row", kMostFaultsInARow)
+                                        : fmt::format("{} of its last {} games or fewer",
+                                                      kMostRecentFaults, kRecentGames),
+                               worker, lines[0]),
                    Trouble::Lines(lines.begin() + 1, lines.end()));
 }
 

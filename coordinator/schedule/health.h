@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <map>
 #include <optional>
 #include <string>
@@ -15,10 +16,13 @@ namespace spar {
 // restart, so that a run goes on once the cause is mended.
 class Health {
  public:
-  static constexpr int kMostFaultsInARow = 10;
+  // The run fails if a player, on one worker, loses so many games by faults.
+  static constexpr std::size_t kMostFaultsInARow = 10;
+  static constexpr std::size_t kMostRecentFaults = 20;
+  static constexpr std::size_t kRecentGames = 50;
 
   // For each game as it arrives.
-  void note(const PlayedGame& game);
+  void note(const std::string& worker, const PlayedGame& game);
 
   // A worker cannot play. If `is_fatal` nobody can, and the run has failed.
   void note(const std::string& worker, const Trouble& problem, bool is_fatal);
@@ -29,7 +33,8 @@ class Health {
   [[nodiscard]] Json summary() const;
 
  private:
-  std::map<std::string, int> faults_in_a_row_;  // By player.
+  // By worker and player, from the first fault on: which games it lost so, the latest lowest.
+  std::map<std::pair<std::string, std::string>, std::bitset<kRecentGames>> recent_;
   int faults_ = 0;
   std::vector<std::pair<std::string, Trouble>> problems_;  // The latest, with their workers.
   std::optional<Trouble> failure_;

@@ -74,7 +74,8 @@ void Scheduler::store_missing(Report& report) {
       game.first = fixture.first->name;
       game.second = fixture.second->name;
       game.position = std::move(fixture.opening.position);
-      health_.note(game);
+      health_.note(report.worker_name, game);
+      if (!game.fault.empty()) game.fault += "\non worker " + report.worker_name;
     }
     store_->add_batch(row_.id, report.worker_name,
                       std::span(report.games).subspan(part.first - first, part.size()));
@@ -87,6 +88,7 @@ void Scheduler::catch_up() {
       row_.id, {.first = absorbed_, .end = leases_.first_missing()}, [&](const PlayedGame& game) {
         digest_.add(
             fmt::format("{}\n{}\n{}\n", game.position, game.moves, result_text(game.result)));
+        faults_.add(game);
         run_->absorb(game);
         ++absorbed_;
         return !run_->finished();
@@ -108,6 +110,7 @@ Json Scheduler::summary() const {
   summary["games"] = absorbed_;
   summary["planned_games"] = run_->progress().total;
   summary["digest"] = digest_.hex();
+  summary.update(faults_.summary());
   summary.update(health_.summary());
   summary.update(run_->summary());
   return summary;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "coordinator/runs/fault_counts.h"
 #include "coordinator/runs/run.h"
 #include "coordinator/schedule/health.h"
 #include "coordinator/schedule/leases.h"
@@ -80,6 +81,7 @@ class Scheduler {
   Health health_;
   RangeSet resumed_;
   Digest digest_;
+  FaultCounts faults_;
   std::int64_t absorbed_ = 0;
   std::int64_t published_ = 0;
   std::size_t stored_steps_ = 0;

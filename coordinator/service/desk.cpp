@@ -32,16 +32,6 @@ void vouch(VouchCall& call, Scheduler& scheduler) {
   }
 }
 
-void hear_complaint(ComplainCall& call, Scheduler& scheduler) {
-  const v1::ComplainRequest& request = call.request();
-  const bool is_its_own = request.scope() == v1::ComplainRequest::SCOPE_WORKER ||
-                          (request.scope() == v1::ComplainRequest::SCOPE_BUILD &&
-                           scheduler.is_vouched_for(request.build()));
-  if (request.run_key() == scheduler.key())
-    scheduler.note_problem(request.worker().name(), read_trouble(request.lines()), !is_its_own);
-  call.answer();
-}
-
 }  // namespace
 
 template <class AnyCall>
@@ -67,7 +57,9 @@ void Desk::answer(Calls calls, Scheduler& scheduler, Instant now) {
   }
   std::vector<ReportCall> reports;
   for (ReportCall& call : calls.reports) {
-    if (admit(call, scheduler, now)) reports.push_back(std::move(call));
+    if (!admit(call, scheduler, now)) continue;
+    if (!call.request().games().empty()) roster_.credit(call.request().worker().id());
+    reports.push_back(std::move(call));
   }
   accept(reports, scheduler);
   for (VouchCall& call : calls.vouchers) {
@@ -116,6 +108,19 @@ void Desk::accept(std::vector<ReportCall>& calls, Scheduler& scheduler) {
   }
   scheduler.accept(reports);
   for (ReportCall& call : accepted) call.answer();
+}
+
+void Desk::hear_complaint(ComplainCall& call, Scheduler& scheduler) {
+  const v1::ComplainRequest& request = call.request();
+  if (request.run_key() == scheduler.key()) {
+    roster_.give_up_on(request.worker().id());
+    const bool others_may_play = roster_.has_hope() || scheduler.is_vouched_for(request.build());
+    const bool is_its_own =
+        request.scope() == v1::ComplainRequest::SCOPE_WORKER ||
+        (request.scope() == v1::ComplainRequest::SCOPE_ENGINE && others_may_play);
+    scheduler.note_problem(request.worker().name(), read_trouble(request.lines()), !is_its_own);
+  }
+  call.answer();
 }
 
 // False if the call must wait on, and so must those behind it.

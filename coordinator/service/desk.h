@@ -27,6 +27,7 @@ class Desk {
   bool admit(AnyCall& call, const Scheduler& scheduler, Instant now);
   static void renew(RenewCall& call, Scheduler& scheduler, Instant now);
   static void accept(std::vector<ReportCall>& calls, Scheduler& scheduler);
+  void hear_complaint(ComplainCall& call, Scheduler& scheduler);
   bool try_lease(Waiting& waiting, Scheduler& scheduler, Instant now);
 
   Roster roster_;

@@ -18,27 +18,40 @@ void write_weights(const Weights& weights, v1::BuiltIn& message) {
   message.mutable_weights()->Assign(weights.begin(), weights.end());
 }
 
-void write_external(const Player& player, v1::External& message) {
+// Programs that are alike but stand in two places may play unlike, by the files beside them.
+bool has_lookalike(const External& external, const Config& config) {
+  return std::ranges::any_of(config.playing(), [&](const SharedPlayer& player) {
+    const External* other = player->external.get();
+    return other != nullptr && other->digest == external.digest &&
+           other->program != external.program;
+  });
+}
+
+void write_external(const Player& player, const Config& config, v1::External& message) {
   const External& external = *player.external;
   message.set_protocol(external.protocol == Protocol::kUci ? v1::External::PROTOCOL_UCI
                                                            : v1::External::PROTOCOL_UGI);
   message.set_engine(external.engine);
-  if (!external.command.empty()) message.set_digest(external.digest);
+  message.set_digest(external.digest);
+  message.set_any_name(!external.command.empty() && !has_lookalike(external, config));
   message.set_commit(external.commit);
   message.set_bench(external.bench);
   for (const OptionValue& option : player.options) {
     v1::External::Option& added = *message.add_options();
     added.set_name(option.name);
     added.set_value(option.value);
+    if (external.option_files.empty()) continue;
+    const auto file = external.option_files.find(option_key(option.name));
+    if (file != external.option_files.end()) added.set_digest(file->second);
   }
   message.set_margin_ns(external.margin.count());
   message.set_timeout_ns(external.timeout.count());
 }
 
-void write_player(const Player& player, v1::Player& message) {
+void write_player(const Player& player, const Config& config, v1::Player& message) {
   message.set_name(player.name);
   if (player.external) {
-    write_external(player, *message.mutable_external());
+    write_external(player, config, *message.mutable_external());
   } else {
     write_weights(player.weights, *message.mutable_built_in());
   }
@@ -138,7 +151,7 @@ v1::Batch write_batch(const Scheduler& scheduler, Range range) {
   std::map<SharedPlayer, std::uint32_t> indexes;
   const auto index_of = [&](const SharedPlayer& player) {
     const auto [entry, is_new] = indexes.try_emplace(player, batch.players_size());
-    if (is_new) write_player(*player, *batch.add_players());
+    if (is_new) write_player(*player, scheduler.config(), *batch.add_players());
     return entry->second;
   };
   for (std::int64_t number = range.first; number < range.end; ++number) {

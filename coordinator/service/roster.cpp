@@ -1,5 +1,7 @@
 #include "coordinator/service/roster.h"
 
+#include <algorithm>
+
 #include <spdlog/spdlog.h>
 
 #include "engine/input/words.h"
@@ -52,6 +54,12 @@ void Roster::expire(Instant now) {
     cores_ -= member.cores;
     return true;
   });
+}
+
+bool Roster::has_hope() const {
+  return !std::ranges::includes(given_up_, credited_) ||
+         std::ranges::any_of(members_,
+                             [&](const auto& member) { return !given_up_.contains(member.first); });
 }
 
 }  // namespace spar

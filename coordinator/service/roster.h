@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "coordinator/schedule/leases.h"
@@ -22,6 +23,12 @@ class Roster {
   // Forgets those that have been silent for as long as a lease lasts.
   void expire(Instant now);
 
+  // Notes that a worker has played games, or has said that it cannot.
+  void credit(WorkerId worker) { credited_.insert(worker); }
+  void give_up_on(WorkerId worker) { given_up_.insert(worker); }
+  // Whether one that has not given up has played games, or is here to try.
+  [[nodiscard]] bool has_hope() const;
+
   [[nodiscard]] bool empty() const { return members_.empty(); }
   [[nodiscard]] std::int64_t cores() const { return cores_; }
 
@@ -33,6 +40,8 @@ class Roster {
   };
 
   std::map<WorkerId, Member> members_;
+  std::set<WorkerId> credited_;
+  std::set<WorkerId> given_up_;
   std::int64_t cores_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "engine/protocol/responder.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "engine/game/turn.h"
@@ -18,24 +20,64 @@ Responder::Responder(const Game& game, Weights weights, std::function<void(std::
                         .type = "spin",
                         .usual = std::to_string(weights_[i])});
   }
+  thread_ = std::thread([this] { work(); });
+}
+
+Responder::~Responder() {
+  {
+    const std::scoped_lock lock(mutex_);
+    is_closing_ = true;
+    if (is_endless_) stop_ = true;
+    changed_.notify_all();
+  }
+  thread_.join();
 }
 
 bool Responder::hear(std::string_view line) {
-  const std::string_view command = take_word(line);
-  if (command == "isready") {
+  std::string_view rest = line;
+  const std::string_view command = take_word(rest);
+  const std::scoped_lock lock(mutex_);
+  if (command == "stop" || command == "quit") {
+    stopped_ = asked_;
+    stop_ = true;
+  } else if (command == "isready" && asked_ > std::max(answered_, stopped_)) {
     say_("readyok");
-  } else if (command == "stop" || command == "quit") {
-    stop_search();
   } else if (!command.empty() && command != "debug") {
-    await_search();
-    try {
-      obey(command, line);
-    } catch (const InputError& error) {
-      say_(fmt::format("info string error: {}", error.what()));
-      if (command == "go") say_("bestmove (none)");
-    }
+    if (command == "go") ++asked_;
+    waiting_.emplace_back(line);
   }
+  changed_.notify_all();
   return command != "quit";
+}
+
+void Responder::work() {
+  while (true) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return is_closing_ || !waiting_.empty(); });
+    if (waiting_.empty()) return;
+    const std::string line = std::move(waiting_.front());
+    waiting_.pop_front();
+    lock.unlock();
+
+    std::string_view words = line;
+    const std::string_view command = take_word(words);
+    std::string move = "(none)";
+    try {
+      if (command == "go") {
+        move = search(read_go(words));
+      } else {
+        obey(command, words);
+      }
+    } catch (const std::runtime_error& error) {
+      say_(fmt::format("info string error: {}", error.what()));
+      if (command == "query") say_("response error");
+    }
+    if (command != "go") continue;
+    lock.lock();
+    ++answered_;
+    is_endless_ = false;
+    say_("bestmove " + move);
+  }
 }
 
 void Responder::obey(std::string_view command, std::string_view words) {
@@ -48,8 +90,8 @@ void Responder::obey(std::string_view command, std::string_view words) {
   } else if (command == "position") {
     board_.reset();
     board_ = read_position_line(*game_, words);
-  } else if (command == "go") {
-    start_search(read_go(words));
+  } else if (command == "isready") {
+    say_("readyok");
   } else if (command == "query") {
     say_(fmt::format("response {}", answer(take_word(words))));
   } else {
@@ -87,8 +129,8 @@ const Board& Responder::board() const {
   return *board_;
 }
 
-void Responder::start_search(const Go& go) {
-  std::unique_ptr<Board> root = board().clone();
+std::string Responder::search(const Go& go) {
+  const std::unique_ptr<Board> root = board().clone();
   root->play_on();
   if (root->ending().over()) throw InputError("the game is over");
   if (root->die().size() > 1) {
@@ -103,34 +145,25 @@ void Responder::start_search(const Go& go) {
   if (!engine_ || lasting != limit_) engine_ = game_->engine(weights_, limit, steady_now);
   limit_ = lasting;
 
-  stop_ = false;
-  searcher_ = std::thread([this, root = std::move(root),
-                           clock = Clock{limit.clock, go.moves_to_go}] { search(*root, clock); });
-}
+  std::unique_lock lock(mutex_);
+  is_endless_ = limit == Limit{};
+  stop_ = stopped_ > answered_ || (is_endless_ && is_closing_);
+  lock.unlock();
 
-void Responder::search(const Board& board, Clock clock) {
   const Instant start = steady_now();
   const auto tell = [&](const Choice& choice) {
-    say_(info_line(choice, board.wire_text(choice.move), steady_now() - start));
+    say_(info_line(choice, root->wire_text(choice.move), steady_now() - start));
   };
   engine_->watch(tell);
-  const Choice choice = engine_->choose(board, clock, stop_);
+  const Choice choice =
+      engine_->choose(*root, {.left = limit.clock, .moves_to_go = go.moves_to_go}, stop_);
   engine_->watch({});
   tell(choice);
-  // Even a solved position gets no answer before `stop`.
-  if (limit_ == Limit{}) stop_.wait(false);
-  say_("bestmove " + board.wire_text(choice.move));
-}
 
-void Responder::stop_search() {
-  stop_ = true;
-  stop_.notify_all();
-  if (searcher_.joinable()) searcher_.join();
-}
-
-void Responder::await_search() {
-  if (limit_ == Limit{}) stop_search();
-  if (searcher_.joinable()) searcher_.join();
+  // Even a solved position gets no answer to an endless search before `stop`.
+  lock.lock();
+  changed_.wait(lock, [&] { return !is_endless_ || stop_; });
+  return root->wire_text(choice.move);
 }
 
 }  // namespace spar

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
+#include <deque>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <thread>
 #include <vector>
@@ -13,15 +16,15 @@
 
 namespace spar {
 
-// The built-in engine as others' runners see it. It takes UGI and UCI alike, and searches on a
-// thread of its own, so that `stop` and `isready` are answered meanwhile.
+// The built-in engine as others' runners see it. It takes UGI and UCI alike. A thread of its own
+// obeys commands in order, and only `stop`, `quit` and an `isready` during a search overtake them.
 class Responder {
  public:
   // `say` is given whole lines without their ending, from either thread. The game must outlive
   // this.
   Responder(const Game& game, Weights weights, std::function<void(std::string_view)> say);
-  // Lets a search with a limit finish.
-  ~Responder() { await_search(); }
+  // Obeys the commands that are waiting, and stops only a search that has no limit.
+  ~Responder();
 
   Responder(const Responder&) = delete;
   Responder(Responder&&) = delete;
@@ -32,15 +35,13 @@ class Responder {
   bool hear(std::string_view line);
 
  private:
+  void work();
   void obey(std::string_view command, std::string_view words);
   void introduce(std::string_view protocol) const;
   void set(const OptionValue& option);
   [[nodiscard]] std::string_view answer(std::string_view query) const;
   [[nodiscard]] const Board& board() const;
-  void start_search(const Go& go);
-  void search(const Board& board, Clock clock);
-  void stop_search();
-  void await_search();
+  std::string search(const Go& go);
 
   const Game* game_;
   Weights weights_;
@@ -50,8 +51,18 @@ class Responder {
   std::unique_ptr<Board> board_;  // None after a bad `position`.
   std::unique_ptr<Engine> engine_;
   Limit limit_;  // That engine_ was made for, without its clock's changing time.
+
+  std::mutex mutex_;  // Guards the rest.
+  std::condition_variable changed_;
+  std::deque<std::string> waiting_;
+  // How many searches have been asked for, answered, and told to stop.
+  std::int64_t asked_ = 0;
+  std::int64_t answered_ = 0;
+  std::int64_t stopped_ = 0;
+  bool is_endless_ = false;  // The present search.
+  bool is_closing_ = false;
   std::atomic<bool> stop_ = false;
-  std::thread searcher_;
+  std::thread thread_;
 };
 
 }  // namespace spar

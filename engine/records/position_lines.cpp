@@ -11,7 +11,7 @@ namespace {
 // After the board and the side to move come castling rights, an en passant square and counters.
 bool is_fen_field(std::size_t index, std::string_view word) {
   if (index < 2 || word == "-" || std::ranges::all_of(word, is_digit)) return true;
-  if (index == 2) return word.find_first_not_of("KQkqABCDEFGH") == std::string_view::npos;
+  if (index == 2) return word.find_first_not_of("KQkqABCDEFGHabcdefgh") == std::string_view::npos;
   return index == 3 && parse_square(word);
 }
 

@@ -81,7 +81,12 @@ TEST_CASE("Parameters are read from Fishtest's and OpenBench's lines") {
   CHECK_THAT(refusal([&] { return read("pawn,1,0,2\npwan,1,0,2"); }),
              says("p.csv:2: ") && says("did you mean 'pawn'"));
   CHECK_THAT(refusal([&] { return read("pawn,3,0,2"); }), says("start"));
-  CHECK_THAT(refusal([&] { return read("pawn;1;0;2"); }), says("with commas"));
+  CHECK_THAT(refusal([&] { return read("pawn 1 0 2"); }), says("expected name"));
+  for (const char* saved : {"pawn;INT;1;0;9;2,5;0,002;\n;;;\n", "\"pawn\"\t\"1\"\t0\t9\t2.5\t0.002",
+                            "C_end,Name,max,min,start\n2.5,pawn,9,0,1"}) {
+    CHECK(read(saved).at(0).c_end == 2.5);
+    CHECK(read(saved).at(0).max == 9);
+  }
   CHECK_THAT(refusal([&] { return read("pawn,1,0,2\npawn,1,0,2"); }), says("repeated"));
 }
 

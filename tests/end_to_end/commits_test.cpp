@@ -56,6 +56,9 @@ TEST_CASE_METHOD(
   const std::string patch = commit(200);
   CHECK(spar("match mine@" + patch + " mine@" + old + flags).json()["run"] == 2);
   CHECK(heard("built ") == Words{"100", "200"});
+
+  write("engines.yaml", "mine: {repository: source, build: [sh, -e, build.sh], command: ./engine}");
+  CHECK(spar("match mine@" + patch + " mine@" + old + flags).json()["run"] == 3);
 }
 
 TEST_CASE_METHOD(Repository,
@@ -116,7 +119,8 @@ TEST_CASE_METHOD(Repository, "A player names a listed engine and a hash, and not
 TEST_CASE("A bench count is found in the usual forms") {
   for (const char* line :
        {"Nodes searched  : 3548023", "3548023 nodes 1200000 nps", "Bench: 3,548,023",
-        "OVERALL: 3548023 nodes 99 nps", "Nodes: 3548023 | NPS: 9"}) {
+        "OVERALL: 3548023 nodes 99 nps", "Nodes: 3548023 | NPS: 9",
+        "Time: 1115 Nodes: 3548023 NPS: 99", "time 1115 nodes 3548023 nps 99"}) {
     CHECK(bench_count_in(line) == 3'548'023);
   }
   for (const char* line :

@@ -1,5 +1,7 @@
 // Engines that behave, over UCI and UGI.
 
+#include <csignal>
+
 #include "engine/registry.h"
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
@@ -107,6 +109,62 @@ TEST_CASE_METHOD(Arena, "Engines that disagree about an external game stop the r
              says("mock says that the first player is to move, and other that the second"));
   CHECK_THAT(outcome.err, says("position startpos moves "));
   CHECK(games().empty());
+}
+
+TEST_CASE_METHOD(Arena,
+                 "An engine that cannot follow the other's move stops the run, and does not lose") {
+  const Outcome outcome = match("", fmt::format("game: external\nplayers: [{}, {}]", mock("cheat"),
+                                                spar_engine("loa", "name: other")));
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.err, says("do not agree on a position") && says("moves a1a1"));
+  CHECK(games().empty());
+}
+
+TEST_CASE_METHOD(Arena,
+                 "A worker that waits through a rebuild plays the new program in the new run") {
+  const auto build = [&](const std::string& habit) {
+    write_script("engine", fmt::format("exec '{}' loa {} heard.log", SPAR_MOCK, habit));
+  };
+  build("good");
+  write("engines.yaml", "mine: {command: ./engine}");
+  arrange("{engine: mine}", "match: {games: 1000000}");
+  Process first(*this, words("match m.yaml --cores 0 --engines engines.yaml"));
+  Process worker(*this,
+                 words("worker --cores 1 --engines engines.yaml --connect " + first.address()));
+  await("a game", [&] { return !heard("go ").empty(); });
+  first.signal(SIGINT);
+  first.wait();
+
+  build("illegal");
+  const Json second =
+      spar("match m.yaml --cores 0 --engines engines.yaml --json --set match.games=2 --listen " +
+           first.address())
+          .json();
+  CHECK(second["run"] == 2);
+  CHECK(second["faults"] == 2);
+}
+
+TEST_CASE_METHOD(Arena,
+                 "A worker tells like programs apart by name, and needs the run's own network") {
+  for (const std::string folder : {"new", "old"}) {
+    std::filesystem::create_directory(path(folder));
+    write_script(folder + "/run",
+                 fmt::format("exec '{}' loa $(cat \"$(dirname \"$0\")/habit\")", SPAR_MOCK));
+    write(folder + "/habit", folder == "new" ? "good" : "illegal");
+    write(folder + "/net.nnue", "other");
+  }
+  write("net.nnue", "right");
+  write("unnamed.yaml", "a: {command: new/run}\nb: {command: old/run}");
+  write("astray.yaml", "new: {command: new/run, dir: new}\nold: {command: old/run}");
+  write("named.yaml", "new: {command: new/run}\nold: {command: old/run}");
+  Process coordinator(
+      *this, {"match", "new/run", "old/run", "--game", "loa", "--nodes", "50", "--games", "2",
+              "--cores", "0", "--option", "Mock Note=net.nnue", "--json"});
+  const std::string worker = "worker --cores 1 --connect " + coordinator.address() + " --engines ";
+  CHECK_THAT(spar(worker + "unnamed.yaml").err, says("under that name"));
+  CHECK_THAT(spar(worker + "astray.yaml").err, says("is not the file that the run began with"));
+  CHECK(spar(worker + "named.yaml").status == 0);
+  CHECK(coordinator.wait().json()["faults_by_player"] == Json{{"old", {{"illegal_move", 2}}}});
 }
 
 TEST_CASE_METHOD(Arena, "A rebuilt program, script or network makes a new run") {

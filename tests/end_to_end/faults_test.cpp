@@ -89,6 +89,42 @@ TEST_CASE_METHOD(Arena,
   CHECK(match(mock("crash"), "match: {games: 12}").json()["resumed_games"] == 10);
 }
 
+TEST_CASE_METHOD(Arena, "So does one that fails in every other game, or hangs between games") {
+  CHECK_THAT(match(mock("even-crash"), "match: {games: 1000}").err,
+             says("mock has lost 20 of its last 50 games"));
+  CHECK_THAT(match(mock("tired", "timeout: 1s"), "match: {games: 1000}").err,
+             says("mock keeps hanging between games"));
+}
+
+TEST_CASE_METHOD(Arena, "The faults of a run that is no match are counted too") {
+  write("o.yaml", "game: loa\nlimit: {nodes: 30}\nopenings: {games: 9, plies: 1}\nplayers: [" +
+                      mock("crash") + "]");
+  CHECK(spar("openings o.yaml --json").json()["faults_by_player"] ==
+        Json{{"mock", {{"crash", 9}}}});
+  CHECK_THAT(spar("status 1").out, says("rest on 9 games that ended by a fault"));
+}
+
+TEST_CASE_METHOD(Arena, "A longer timeout makes a new run, without the losses of the shorter one") {
+  CHECK(match(mock("good", "timeout: 100s")).json()["run"] == 1);
+  CHECK(match(mock("good", "timeout: 200s")).json()["run"] == 2);
+}
+
+TEST_CASE_METHOD(Arena, "A worker whose engine cannot start leaves the run to those whose can") {
+  write_script("engine", fmt::format("exec '{}' loa $HABIT", SPAR_MOCK));
+  write("engines.yaml", "mine: {command: ./engine}");
+  arrange("{engine: mine}", "match: {games: 1000000}");
+  Process coordinator(*this, words("match m.yaml --cores 0"));
+  const auto worker =
+      words("worker --cores 1 --engines engines.yaml --connect " + coordinator.address());
+  const Process good(*this, worker, {"HABIT=good"});
+  coordinator.await_log("joined with");
+  CHECK(Process(*this, worker, {"HABIT=stillborn"}).wait().status == 1);
+  coordinator.await_log("cannot play: cannot start");
+  coordinator.signal(SIGINT);
+  CHECK(coordinator.wait().status == -SIGINT);
+  CHECK(spar("status 1 --json").json()["state"] == "stopped");
+}
+
 TEST_CASE_METHOD(
     Arena, "An engine that cannot start or lacks an option plays no game, and makes no store") {
   write("plain", "not a program");

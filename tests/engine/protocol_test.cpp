@@ -144,5 +144,14 @@ TEST_CASE("The built-in engine needs its roll, and searches no position but the 
   CHECK(refused.back() == "bestmove (none)");
 }
 
+TEST_CASE("Stop reaches a search past the commands that wait for it") {
+  Talk talk("chess");
+  const Lines said =
+      talk.after({"go depth 60", "ucinewgame", "query p1turn", "stop", "isready"}, "readyok");
+  REQUIRE(said.size() > 3);
+  CHECK_THAT(said[said.size() - 3], StartsWith("bestmove "));
+  CHECK(said[said.size() - 2] == "response true");
+}
+
 }  // namespace
 }  // namespace spar

@@ -59,13 +59,20 @@ class Mock {
   bool intercepts(const std::string& line) {
     if (line.ends_with("newgame")) {
       searches_ = 0;
-      if (habit_ == "one-game" && ++games_ == 2) die("one game is enough");
+      ++games_;
+      if (habit_ == "one-game" && games_ == 2) die("one game is enough");
+      if (habit_ == "tired" && games_ == 2) freeze();
     }
     if (line.starts_with("setoption name Mock") || line.starts_with("setoption name Threads"))
       return true;
     if (habit_ == "slow" && line == "stop") responder_.hear("go nodes 1");
-    if (habit_ == "liar" && line == "query p1turn") {
-      print("response true");
+    if (habit_ == "liar" && line == "query p1turn") responder_.hear("position startpos");
+    if (habit_ == "cheat" && line.starts_with("position")) {
+      responder_.hear("position startpos");
+      return true;
+    }
+    if (habit_ == "cheat" && line.starts_with("go")) {
+      print("bestmove a1a1");
       return true;
     }
     if (!line.starts_with("go")) return false;
@@ -76,6 +83,7 @@ class Mock {
   // On its third move of a game.
   bool errs() {
     if (habit_ == "crash") die("assertion failed \xff\x1b[2J");
+    if (habit_ == "even-crash" && games_ % 2 == 0) die("not this game");
     if (habit_ == "signal") static_cast<void>(raise(SIGKILL));
     if (habit_ == "hang" || habit_ == "parent") freeze();
     while (habit_ == "flood") print("info depth 1");
