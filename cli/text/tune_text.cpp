@@ -24,7 +24,7 @@ std::string weights_table(const Json& summary) {
   return table(rows, "<>><<>>");
 }
 
-std::string verdict_text(const Json& check) {
+std::string check_verdict_text(const Json& check) {
   if (check.at("verdict") == "stronger") {
     return "The tuned weights are stronger than the starting weights. Elo " + elo_text(check);
   }
@@ -45,7 +45,7 @@ std::string tune_text(const Json& summary) {
   if (check.at("games") == 0) return text + "Without a closing match, their strength is unknown.\n";
   text += fmt::format("Closing match of {}, tuned against start\n{}",
                       counted(check.at("games"), "game"), head_to_head_text(check));
-  if (summary.at("finished").get<bool>()) text += "\n" + verdict_text(check) + "\n";
+  if (summary.at("finished").get<bool>()) text += "\n" + check_verdict_text(check) + "\n";
   return text;
 }
 

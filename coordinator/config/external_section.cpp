@@ -12,7 +12,6 @@ namespace spar {
 namespace {
 
 using std::chrono::milliseconds;
-using std::chrono::seconds;
 
 void refuse_keys(const Node& node, std::initializer_list<std::string_view> keys,
                  std::string_view why) {
@@ -110,9 +109,9 @@ void read_options(const Node& node, External& external, Player& player) {
 
 // Long enough for a slow engine, which searches 10,000 nodes a second or doubles with two plies.
 Duration usual_timeout(const Limit& limit) {
-  constexpr Duration kLeast = seconds(20);
+  constexpr Duration kLeast = std::chrono::seconds(20);
   if (limit.timed()) return kLeast;
-  if (limit.nodes > 0) return kLeast + seconds(limit.nodes / 10'000);
+  if (limit.nodes > 0) return kLeast + std::chrono::seconds(limit.nodes / 10'000);
   return kLeast * (1 << (std::clamp(limit.depth - 10, 0, 24) / 2));
 }
 

@@ -28,7 +28,7 @@ void check_pieces(const State& state) {
   }
 }
 
-Bits read_castling(const State& state, std::string_view field) {
+Bits read_rights(const State& state, std::string_view field) {
   Bits rooks = 0;
   for (const char letter : field == "-" ? "" : field) {
     const auto* right = std::ranges::find(kRights, letter, &CastlingRight::letter);
@@ -97,7 +97,7 @@ State Rules::parse_position(std::string_view text) {
     }
   }
   check_pieces(state);
-  state.castling = read_castling(state, diagram.fields[0]);
+  state.castling = read_rights(state, diagram.fields[0]);
   state.passed = read_passed(state, diagram.fields[1]);
   state.quiet_plies = read_counter("the halfmove clock", diagram.fields[2]);
   state.move_number = std::max(read_counter("the move number", diagram.fields[3]), 1);

@@ -120,8 +120,8 @@ std::string_view Responder::answer(std::string_view query) const {
   constexpr std::array<std::string_view, 3> kQueries = {"p1turn", "gameover", "result"};
   find_name("query", query, kQueries);
   if (query == "result") return response_of(board().ending().result);
-  return (query == "p1turn" ? board().mover() == kFirst : board().ending().over()) ? "true"
-                                                                                   : "false";
+  const bool is_so = query == "p1turn" ? board().mover() == kFirst : board().ending().over();
+  return is_so ? "true" : "false";
 }
 
 const Board& Responder::board() const {

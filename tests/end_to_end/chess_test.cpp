@@ -56,7 +56,8 @@ TEST_CASE_METHOD(
             .folder = path()},
            std::chrono::minutes(1), kNever,
            [&](std::string_view line) { complaints.emplace_back(line); });
-  CHECK(complaints == Words{});
+  CAPTURE(complaints);
+  CHECK(complaints.empty());
 
   std::string played;
   for (const Json& game : games()) {

@@ -129,8 +129,8 @@ TEST_CASE_METHOD(Arena,
   write("engines.yaml", "mine: {command: ./engine}");
   arrange("{engine: mine}", "match: {games: 1000000}");
   Process first(*this, words("match m.yaml --cores 0 --engines engines.yaml"));
-  Process worker(*this,
-                 words("worker --cores 1 --engines engines.yaml --connect " + first.address()));
+  const Process worker(
+      *this, words("worker --cores 1 --engines engines.yaml --connect " + first.address()));
   await("a game", [&] { return !heard("go ").empty(); });
   first.signal(SIGINT);
   first.wait();
@@ -149,7 +149,7 @@ TEST_CASE_METHOD(Arena,
   for (const std::string folder : {"new", "old"}) {
     std::filesystem::create_directory(path(folder));
     write_script(folder + "/run",
-                 fmt::format("exec '{}' loa $(cat \"$(dirname \"$0\")/habit\")", SPAR_MOCK));
+                 fmt::format(R"sh(exec '{}' loa $(cat "$(dirname "$0")/habit"))sh", SPAR_MOCK));
     write(folder + "/habit", folder == "new" ? "good" : "illegal");
     write(folder + "/net.nnue", "other");
   }
