@@ -12,6 +12,8 @@ namespace spar {
 namespace {
 
 constexpr Duration kBatchTime = std::chrono::milliseconds(250);
+// Beside external engines, calls and commits are a large share of all that spar itself does.
+constexpr Duration kExternalBatchTime = 4 * kBatchTime;
 constexpr Duration kLongestBatch = 8 * kBatchTime;
 constexpr std::size_t kLargestReport = 1 << 20;
 
@@ -56,9 +58,10 @@ v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines, Now no
   return report;
 }
 
-int next_batch_size(int games, Duration elapsed) {
+int next_batch_size(int games, Duration elapsed, bool has_external) {
   constexpr std::int64_t kMostGames = 4096;
-  const std::int64_t fitting = games * kBatchTime / std::max(elapsed, Duration(1));
+  const std::int64_t fitting =
+      games * (has_external ? kExternalBatchTime : kBatchTime) / std::max(elapsed, Duration(1));
   return static_cast<int>(std::clamp<std::int64_t>(fitting, 2, kMostGames));
 }
 

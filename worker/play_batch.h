@@ -17,6 +17,6 @@ v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines, Now no
 
 // How many games to ask for next, after `games` took `elapsed`: enough to make the cost of a call
 // and a commit small, and few enough that a crash loses little.
-int next_batch_size(int games, Duration elapsed);
+int next_batch_size(int games, Duration elapsed, bool has_external = false);
 
 }  // namespace spar

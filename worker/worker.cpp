@@ -126,7 +126,8 @@ class Worker {
         const Instant start = steady_now();
         report = complaining(
             batch, "", [&] { return play_batch(batch, engines, steady_now, core.abandoned()); });
-        size = next_batch_size(report.games_size(), steady_now() - start);
+        size = next_batch_size(report.games_size(), steady_now() - start,
+                               std::ranges::any_of(batch.players(), &v1::Player::has_external));
       }
       games_ += report.games_size();
       client_.report(std::move(report), stop);

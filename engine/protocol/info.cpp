@@ -26,7 +26,8 @@ std::string score_text(int score) {
 void Info::read(std::string_view words) {
   constexpr std::int64_t kDeepest = 255;
   Info line;
-  for (auto word = take_word(words); !word.empty() && word != "string"; word = take_word(words)) {
+  for (auto word = take_word(words); !word.empty() && word != "string" && word != "pv";
+       word = take_word(words)) {
     if (word == "lowerbound" || word == "upperbound") return;
     if (word != "multipv" && word != "depth" && word != "cp" && word != "mate") continue;
     const auto value = plain_integer(take_word(words));

@@ -94,8 +94,9 @@ TEST_CASE("A malformed batch is an error, not a crash or an endless game") {
   CHECK_THROWS_AS(first_game(batch), std::runtime_error);
 }
 
-TEST_CASE("Batches are sized to take a quarter of a second") {
+TEST_CASE("Batches are sized to take a quarter of a second, or with external engines a whole one") {
   CHECK(next_batch_size(10, milliseconds(50)) == 50);
+  CHECK(next_batch_size(10, milliseconds(50), true) == 200);
   CHECK(next_batch_size(2, milliseconds(60'000)) == 2);
   CHECK(next_batch_size(0, {}) == 2);
   CHECK(next_batch_size(2, {}) == 4096);
