@@ -40,5 +40,10 @@ target_link_libraries(spar_cli PUBLIC spar_coordinator spar_worker spdlog::spdlo
 
 add_executable(spar main.cpp)
 target_link_libraries(spar PRIVATE spar_cli CLI11::CLI11)
-target_compile_definitions(spar_cli PUBLIC SPAR_VERSION="${PROJECT_VERSION}")
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/generated/version.h" CONTENT [[
+#pragma once
+namespace spar {
+inline constexpr const char* kVersion = "spar @PROJECT_VERSION@";
+}
+]] @ONLY)
 set_target_properties(spar PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -13,6 +13,7 @@
 #include "engine/input/input_error.h"
 #include "engine/input/names.h"
 #include "engine/trouble.h"
+#include "version.h"
 
 namespace spar {
 namespace {
@@ -72,7 +73,7 @@ void dispatch(std::span<char*> words) {
       bench_command(),  engine_command(), check_engine_command(),
   };
   CLI::App app("spar makes game engines stronger by letting them play.", "spar");
-  app.set_version_flag("--version", "spar " SPAR_VERSION);
+  app.set_version_flag("--version", kVersion);
   app.require_subcommand(1);
   for (const Command& command : commands) declare(app, command);
   if (words.size() < 2) {
