@@ -34,6 +34,7 @@ add_library(spar_cli STATIC
   text/summary.cpp
   text/table.cpp
   text/tune_text.cpp
+  text/weights_text.cpp
   try_engines.cpp
 )
 target_link_libraries(spar_cli PUBLIC spar_coordinator spar_worker spdlog::spdlog)

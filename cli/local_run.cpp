@@ -53,7 +53,7 @@ void describe(const Config& config) {
   const Player& first = *config.players.front();
   const Player& last = *config.players.back();
   if (!self_play && config.players.size() == 2 && !first.external &&
-      first.weights == last.weights && first.limit == last.limit && !first.limit.timed()) {
+      first.built_in == last.built_in && first.limit == last.limit && !first.limit.timed()) {
     spdlog::warn("the two players are identical, so every pair will be even");
   }
   if (const auto& book = config.start_from.book) {
@@ -61,6 +61,25 @@ void describe(const Config& config) {
                  book->duplicates() > 0
                      ? ", after dropping " + counted(book->duplicates(), "duplicate")
                      : "");
+  }
+}
+
+void describe_tune(const TuneSettings& tune, int games_at_once) {
+  spdlog::info("tuning {} by {}", counted(std::ssize(tune.parameters), "parameter"),
+               tune.method_name());
+  for (const std::string& key : tune.unused_keys)
+    spdlog::warn("{} is not used: it means nothing to the method {}", key, tune.method_name());
+  if (tune.pairs == 0) return;
+  if (tune.window < games_at_once) {
+    spdlog::warn("tune.window lets only {} be played at once, which leaves cores idle",
+                 counted(tune.window, "pair"));
+  } else if (tune.window > std::max<std::int64_t>(tune.pairs / 10, 4)) {
+    spdlog::warn("tune.window is over a tenth of the tune's {}, so it has few chances to learn",
+                 counted(tune.pairs, "pair"));
+  }
+  if (tune.method != TuneMethod::kSpsa && tune.pairs < 50 * std::ssize(tune.parameters) + 100) {
+    spdlog::warn("{} can show only gross errors; from results alone, allow 1,000 games a parameter",
+                 counted(2 * tune.pairs, "game"));
   }
 }
 
@@ -142,11 +161,8 @@ Json run_locally(const Config& config, const Arguments& arguments) {
   Scheduler scheduler(store, started.row, config);
   announce(started, scheduler, path);
   describe(config);
-  if (const auto* tune = std::get_if<TuneSettings>(&config.settings);
-      tune != nullptr && tune->window > 0 && tune->window < cores / config.threads()) {
-    spdlog::warn("tune.window lets only {} be played at once, which leaves cores idle",
-                 counted(tune->window, "pair"));
-  }
+  if (const auto* tune = std::get_if<TuneSettings>(&config.settings))
+    describe_tune(*tune, cores / config.threads());
 
   if (!scheduler.run().finished()) {
     catch_stop_signals();

@@ -17,8 +17,12 @@ add_library(spar_coordinator STATIC
   config/read_config.cpp
   config/run_sections.cpp
   config/start_section.cpp
+  config/tune_section.cpp
+  config/values_file.cpp
+  config/weight_spans.cpp
   config/weights_file.cpp
   config/yaml.cpp
+  csv.cpp
   exports/book.cpp
   exports/pgn.cpp
   exports/rows.cpp
@@ -35,6 +39,7 @@ add_library(spar_coordinator STATIC
   runs/openings_run.cpp
   runs/run.cpp
   runs/tune_run.cpp
+  runs/tuned_json.cpp
   schedule/health.cpp
   schedule/leases.cpp
   schedule/range_set.cpp
@@ -54,9 +59,20 @@ add_library(spar_coordinator STATIC
   store/store.cpp
   store/stored_run.cpp
   store/writer_lock.cpp
-  tuning/logistic_fit.cpp
-  tuning/observations.cpp
-  tuning/regression.cpp
+  tuning/adaptive/adaptive.cpp
+  tuning/adaptive/estimator.cpp
+  tuning/adaptive/findings.cpp
+  tuning/adaptive/ladder.cpp
+  tuning/adaptive/pooling.cpp
+  tuning/adaptive/slopes.cpp
+  tuning/adaptive/widths.cpp
+  tuning/climber.cpp
+  tuning/optimizer.cpp
+  tuning/pair_optimizer.cpp
+  tuning/regression/logistic_fit.cpp
+  tuning/regression/observations.cpp
+  tuning/regression/regression.cpp
+  tuning/relay.cpp
   tuning/spsa.cpp
 )
 target_link_libraries(spar_coordinator

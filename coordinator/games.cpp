@@ -22,12 +22,13 @@ std::optional<std::int64_t> count_turns(std::string_view moves) {
 }
 
 void replay_chosen_turns(const Game& game, const PlayedGame& played,
-                         const std::function<void(const Board&, std::size_t)>& visit) {
+                         const std::function<void(const Board&, int, std::size_t)>& visit) {
   try {
     const auto board = game.board(played.position);
     for (const std::string_view turn : split_words(played.moves)) {
       const int move = read_turn(*board, turn);
-      if (board->ply() >= played.opening_plies) visit(*board, board->ply() - played.opening_plies);
+      if (board->ply() >= played.opening_plies)
+        visit(*board, move, board->ply() - played.opening_plies);
       board->play(move);
     }
   } catch (const InputError& error) {

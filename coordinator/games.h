@@ -54,10 +54,10 @@ struct PlayedGame {
 // Nothing unless `moves` is words of printable ASCII with single spaces between them.
 std::optional<std::int64_t> count_turns(std::string_view moves);
 
-// Shows `visit` the board before each turn that a player chose, with the index of its score.
+// Shows `visit` the board before each turn that a player chose, the move, and its score's index.
 // Throws std::runtime_error if the game breaks the rules.
 void replay_chosen_turns(const Game& game, const PlayedGame& played,
-                         const std::function<void(const Board&, std::size_t)>& visit);
+                         const std::function<void(const Board&, int, std::size_t)>& visit);
 
 // A tuner's state: its weights once it had seen the run's first `games` games.
 struct Step {

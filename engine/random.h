@@ -1,5 +1,5 @@
-// Integer-only hashing and random numbers. The standard distributions differ between libraries,
-// so nothing that reaches a game may use them.
+// Hashing and random numbers that are the same everywhere. The standard distributions differ
+// between libraries, so nothing that reaches a game may use them.
 #pragma once
 
 #include <cstdint>
@@ -52,6 +52,9 @@ class Random {
     if (bound <= 0) throw std::logic_error("there is nothing to draw from");
     return static_cast<int>(next() % static_cast<std::uint64_t>(bound));
   }
+
+  // Uniform on [0, 1), and exact.
+  constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
  private:
   std::uint64_t state_;

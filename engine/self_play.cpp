@@ -17,16 +17,16 @@ std::uint64_t take_signature(const GameInfo& info) {
 
   // No weight is zero, so that a change to any term shows.
   std::uint64_t signature = 0;
-  Weights weights = info.plain_weights();
-  for (std::size_t i = 0; i < weights.size(); ++i) {
-    signature = derive(signature, info.weights[i].name);
-    weights[i] += 1 + Random(signature).below(4);
+  BuiltIn setting = info.plain_engine();
+  for (const Knob& knob : info.knobs()) {
+    signature = derive(signature, knob.name);
+    if (knob.is_weight) setting[knob.index] += 1 + Random(signature).below(4);
   }
   // Many shallow searches, and a few deep enough to reach what only deep searches do.
   const auto sample = [&](int plies, int nodes, int games) {
     RuleValues rules = info.usual_rules();
     info.set_rule(rules, "max_plies", std::to_string(info.random_plies + plies));
-    return self_play(*make_game(info, rules), weights, {.nodes = nodes}, games);
+    return self_play(*make_game(info, rules), setting, {.nodes = nodes}, games);
   };
   const SelfPlay shallow = sample(60, 200, 2);
   const SelfPlay deep = sample(3, 15'000, 1);
@@ -35,14 +35,14 @@ std::uint64_t take_signature(const GameInfo& info) {
 
 }  // namespace
 
-SelfPlay self_play(const Game& game, const Weights& weights, const Limit& limit, int games) {
+SelfPlay self_play(const Game& game, const BuiltIn& setting, const Limit& limit, int games) {
   const std::atomic<bool> never{false};
   SelfPlay played;
   for (int number = 0; number < games; ++number) {
     const Opening opening{.random_plies = game.info().random_plies, .seed = derive(0, number)};
     auto [board, moves] = open_game(game, opening);
-    const std::array engines = {game.engine(weights, limit, steady_now),
-                                game.engine(weights, limit, steady_now)};
+    const std::array engines = {game.engine(setting, limit, steady_now),
+                                game.engine(setting, limit, steady_now)};
     while (!board->ending().over()) {
       roll_die(*board, opening.seed);
       const Choice choice = engines[board->mover()]->choose(*board, {}, never);

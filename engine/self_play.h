@@ -13,7 +13,7 @@ struct SelfPlay {
 };
 
 // Plays from the game's usual random openings, which depend on the game's number alone.
-SelfPlay self_play(const Game& game, const Weights& weights, const Limit& limit, int games);
+SelfPlay self_play(const Game& game, const BuiltIn& setting, const Limit& limit, int games);
 
 // Identifies how the built-in engine plays a game: its rules, terms and search, but not its
 // `tuned` weights, which a run records for itself. It is a sample of behaviour, taken once.

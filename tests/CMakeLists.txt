@@ -4,17 +4,20 @@ include(Catch)
 add_executable(spar_tests
   cli/machine_test.cpp
   cli/text_test.cpp
+  coordinator/adaptive_test.cpp
   coordinator/config_test.cpp
   coordinator/leases_test.cpp
   coordinator/match_run_test.cpp
   coordinator/openings_test.cpp
+  coordinator/regression_test.cpp
   coordinator/scheduler_test.cpp
   coordinator/service_test.cpp
   coordinator/simulation_test.cpp
   coordinator/spsa_test.cpp
   coordinator/stats_test.cpp
   coordinator/store_test.cpp
-  coordinator/tuning_test.cpp
+  coordinator/tune_config_test.cpp
+  coordinator/tune_run_test.cpp
   end_to_end/chess_test.cpp
   end_to_end/cluster_test.cpp
   end_to_end/commands_test.cpp
@@ -23,6 +26,7 @@ add_executable(spar_tests
   end_to_end/faults_test.cpp
   end_to_end/records_test.cpp
   end_to_end/runs_test.cpp
+  end_to_end/tuning_test.cpp
   engine/chess_test.cpp
   engine/dice_seam_test.cpp
   engine/dice_search_test.cpp
@@ -40,7 +44,7 @@ add_executable(spar_tests
   support/process.cpp
   worker/play_test.cpp
 )
-target_link_libraries(spar_tests PRIVATE spar_cli Catch2::Catch2 SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB)
+target_link_libraries(spar_tests PRIVATE spar_cli bowl Catch2::Catch2 SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB)
 target_compile_definitions(spar_tests PRIVATE SPAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                               SPAR_BINARY="$<TARGET_FILE:spar>"
                                               SPAR_MOCK="$<TARGET_FILE:mock_engine>")
@@ -51,6 +55,12 @@ set_source_files_properties(engine/dice_search_test.cpp engine/loa_test.cpp engi
                             PROPERTIES COMPILE_OPTIONS -O2)
 add_dependencies(spar_tests spar mock_engine)
 catch_discover_tests(spar_tests)
+
+add_library(bowl STATIC support/bowl.cpp)
+target_link_libraries(bowl PUBLIC spar_coordinator)
+
+add_executable(synthetic_tuning benchmarks/synthetic_tuning.cpp)
+target_link_libraries(synthetic_tuning PRIVATE bowl Threads::Threads)
 
 add_executable(mock_engine mocks/mock_engine.cpp)
 target_link_libraries(mock_engine PRIVATE spar_engine)

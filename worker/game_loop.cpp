@@ -18,7 +18,7 @@ namespace {
 Guide read_guide(const v1::Batch& batch, const Game& game) {
   if (!batch.has_guide()) return {};
   return {.among = static_cast<int>(std::min(batch.guide().among(), 1U << 30)),
-          .weights = read_weights(batch.guide().evaluation(), game)};
+          .weights = read_built_in(batch.guide().evaluation(), game).weights};
 }
 
 const v1::Player& player_at(const v1::Batch& batch, std::uint32_t index) {

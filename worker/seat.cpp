@@ -22,13 +22,19 @@ Limit read_limit(const v1::Limit& given) {
 
 }  // namespace
 
-Weights read_weights(const v1::BuiltIn& engine, const Game& game) {
-  Weights weights(engine.weights().begin(), engine.weights().end());
-  const auto in_range = [](int weight) { return weight >= -kMaxWeight && weight <= kMaxWeight; };
-  if (weights.size() != game.info().weights.size() || !std::ranges::all_of(weights, in_range)) {
-    throw std::runtime_error("a batch's weights do not fit its game");
+BuiltIn read_built_in(const v1::BuiltIn& message, const Game& game) {
+  BuiltIn setting = game.info().blank_engine();
+  const auto& search = message.search();
+  const auto in_range = [&](const Knob& knob) {
+    return setting[knob.index] >= knob.min && setting[knob.index] <= knob.max;
+  };
+  if (message.weights_size() == std::ssize(setting.weights) &&
+      (search.empty() || search.size() == kSearchConstantCount)) {
+    std::ranges::copy(message.weights(), setting.weights.begin());
+    std::ranges::copy(search, setting.search.begin());
+    if (std::ranges::all_of(game.info().knobs(), in_range)) return setting;
   }
-  return weights;
+  throw std::runtime_error("a batch's weights do not fit its game");
 }
 
 Seat::Seat(const Game& game, const v1::Player& player, EnginePool& engines, Now now)
@@ -41,7 +47,7 @@ Seat::Seat(const Game& game, const v1::Player& player, EnginePool& engines, Now 
   if (player.has_external()) {
     external_ = engines.take(player);
   } else {
-    built_in_ = game.engine(read_weights(player.built_in(), game), limit_, now);
+    built_in_ = game.engine(read_built_in(player.built_in(), game), limit_, now);
   }
 }
 

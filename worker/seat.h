@@ -10,8 +10,8 @@
 
 namespace spar {
 
-// Throws unless they fit the game.
-Weights read_weights(const v1::BuiltIn& engine, const Game& game);
+// Throws unless it fits the game.
+BuiltIn read_built_in(const v1::BuiltIn& message, const Game& game);
 
 struct Reply {
   int move = 0;

@@ -28,7 +28,7 @@ void bench(const Arguments& arguments) {
   const auto leaves = static_cast<std::int64_t>(game->board("")->perft(info.bench_depth));
   const double counted_at = cpu_seconds();
   const SelfPlay played =
-      self_play(*game, info.tuned_weights(), {.nodes = kNodes}, info.bench_games);
+      self_play(*game, info.tuned_engine(), {.nodes = kNodes}, info.bench_games);
   const double playing = cpu_seconds() - counted_at;
 
   const std::string signature = fmt::format("{:016x}", engine_signature(info));

@@ -18,7 +18,7 @@ void engine(const Arguments& arguments) {
                      .where = {"--weights"}};
 
   std::mutex output;
-  Responder responder(*game, read_weights(weights, info).weights, [&](std::string_view line) {
+  Responder responder(*game, read_weights(weights, info).setting, [&](std::string_view line) {
     const std::scoped_lock lock(output);
     std::cout << line << '\n' << std::flush;
   });

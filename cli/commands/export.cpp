@@ -14,8 +14,8 @@
 namespace spar {
 namespace {
 
-constexpr std::array<std::string_view, 7> kFormats = {"pgn",     "jsonl", "csv",   "positions",
-                                                      "weights", "book",  "faults"};
+constexpr std::array<std::string_view, 8> kFormats = {"pgn",     "jsonl",  "csv",  "positions",
+                                                      "weights", "values", "book", "faults"};
 
 void export_run(const Arguments& arguments) {
   const std::string_view format =
@@ -25,7 +25,7 @@ void export_run(const Arguments& arguments) {
   const Store store(store_path(arguments), Store::Access::kRead);
   const StoredRun run(store, find_run(store, arguments.text(kRunOption.name)));
   const Json& summary = run.summary();
-  if (format == "weights" && !summary.contains("weights")) {
+  if ((format == "weights" || format == "values") && !summary.contains("weights")) {
     throw InputError(fmt::format("run {} has no tuned weights", run_title(summary)));
   }
 
@@ -36,6 +36,7 @@ void export_run(const Arguments& arguments) {
   if (format == "positions") export_positions(run, write);
   if (format == "faults") export_faults(run, write);
   if (format == "weights") write(weights_file_text(summary));
+  if (format == "values") write(value_lines_text(summary));
   if (format == "book") export_book(run, margin.value_or(5) / 100, write);
   if (!summary.at("finished").get<bool>()) {
     spdlog::warn("run {} is unfinished; this is from its first {}", run.row().id,
@@ -52,7 +53,7 @@ Command export_command() {
           .options = {kRunOption,
                       {.name = "--format",
                        .value = "NAME",
-                       .help = "pgn, jsonl, csv, positions, weights, book or faults",
+                       .help = "pgn, jsonl, csv, positions, weights, values, book or faults",
                        .required = true},
                       {.name = "--margin",
                        .value = "POINTS",

@@ -23,7 +23,7 @@ Json game_json(const GameInfo& game) {
                                        : Json{{"choices", rule.choices}});
     json["rules"].push_back(option);
   }
-  const Weights tuned = game.tuned_weights();
+  const Weights tuned = game.tuned_engine().weights;
   for (std::size_t i = 0; i < tuned.size(); ++i) {
     const WeightInfo& weight = game.weights[i];
     json["weights"].push_back({{"name", weight.name},
@@ -31,7 +31,28 @@ Json game_json(const GameInfo& game) {
                                {"tuned", tuned[i]},
                                {"meaning", weight.meaning}});
   }
+  const SearchConstants usual = game.blank_engine().search;
+  for (std::size_t i = 0; i < usual.size(); ++i) {
+    const SearchConstantInfo& constant = kSearchConstantInfo[i];
+    json["search"].push_back({{"name", constant.name},
+                              {"default", usual[i]},
+                              {"min", constant.min},
+                              {"max", constant.max},
+                              {"meaning", constant.meaning}});
+  }
   return json;
+}
+
+std::string search_table(const GameInfo& game) {
+  std::vector<Row> rows = {{"search constant", "default", "values", "meaning"}};
+  const SearchConstants usual = game.blank_engine().search;
+  for (std::size_t i = 0; i < usual.size(); ++i) {
+    const SearchConstantInfo& constant = kSearchConstantInfo[i];
+    rows.push_back({std::string(constant.name), std::to_string(usual[i]),
+                    fmt::format("{} to {}", constant.min, constant.max),
+                    std::string(constant.meaning)});
+  }
+  return table(rows, "<><");
 }
 
 std::string game_text(const GameInfo& game) {
@@ -43,15 +64,15 @@ std::string game_text(const GameInfo& game) {
                      std::string(rule.meaning)});
   }
   std::vector<Row> weights = {{"weight", "plain", "tuned", "term"}};
-  const Weights tuned = game.tuned_weights();
+  const Weights tuned = game.tuned_engine().weights;
   for (std::size_t i = 0; i < tuned.size(); ++i) {
     const WeightInfo& weight = game.weights[i];
     weights.push_back({std::string(weight.name), std::to_string(weight.plain),
                        std::to_string(tuned[i]), std::string(weight.meaning)});
   }
-  return fmt::format("{}: {}, {}\n\n{}\n{}\n{}", game.name, game.title, game.standing,
+  return fmt::format("{}: {}, {}\n\n{}\n{}\n{}\n{}", game.name, game.title, game.standing,
                      draw_position(make_game(game)->board("")->position_text()), table(rules, "<"),
-                     table(weights, "<>><"));
+                     table(weights, "<>><"), search_table(game));
 }
 
 void games(const Arguments& arguments) {
@@ -72,7 +93,7 @@ void games(const Arguments& arguments) {
 
 Command games_command() {
   return {.name = "games",
-          .summary = "List the games, with their rule options and weights",
+          .summary = "List the games, with their rule options, weights and search constants",
           .example = "spar games loa",
           .options = {{.name = kGameOption.name, .help = "only this game"}, kJsonOption},
           .run = games};

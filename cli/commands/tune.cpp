@@ -10,6 +10,7 @@
 #include "cli/output_file.h"
 #include "cli/store_options.h"
 #include "cli/text/summary.h"
+#include "coordinator/config/values_file.h"
 #include "engine/input/input_error.h"
 
 namespace spar {
@@ -42,6 +43,8 @@ void check_output(const fs::path& output, const Config& config, const Arguments&
   std::vector<fs::path> inputs = {arguments.text("CONFIG")};
   for (const char* suffix : {"", "-wal", "-shm"})
     inputs.emplace_back(store_path(arguments) + suffix);
+  if (const auto& file = std::get<TuneSettings>(config.settings).parameters_file; !file.empty())
+    inputs.push_back(file);
   for (const SharedPlayer& player : config.players) {
     inputs.insert(inputs.end(), player->files.begin(), player->files.end());
   }
@@ -56,12 +59,25 @@ void check_output(const fs::path& output, const Config& config, const Arguments&
   }
 }
 
+std::string start_text(const Config& config) {
+  const Player& player = *config.players[0];
+  if (player.external) return "the parameters' start values";
+  const auto is_moved = [&](const Parameter& parameter) {
+    return parameter.knob && parameter.start != player.built_in[parameter.knob->index];
+  };
+  return std::ranges::any_of(std::get<TuneSettings>(config.settings).parameters, is_moved)
+             ? "the parameters' start values, over " + player.source
+             : player.source;
+}
+
 void tune(const Arguments& arguments) {
   const Config config = config_of(arguments, TuneSettings::kKind);
   if (arguments.has("--output")) check_output(arguments.text("--output"), config, arguments);
 
   Json summary = run_locally(config, arguments);
-  const std::string text = weights_file_text(summary);
+  const std::string text = holds_value_lines(arguments.text("--output", ""))
+                               ? value_lines_text(summary)
+                               : weights_file_text(summary);
   const std::string output =
       arguments.has("--output")
           ? arguments.text("--output")
@@ -70,10 +86,7 @@ void tune(const Arguments& arguments) {
   summary["output"] = output;
   print_summary(summary, arguments);
   if (!arguments.has(kJsonOption.name)) {
-    fmt::print("Started from {}; wrote the tuned weights to {}\n",
-               std::get<TuneSettings>(config.settings).parameters.empty()
-                   ? config.players[0]->source
-                   : "the parameters' start values",
+    fmt::print("Started from {}; wrote the tuned weights to {}\n", start_text(config),
                printable(output));
   }
 }
@@ -82,9 +95,11 @@ void tune(const Arguments& arguments) {
 
 Command tune_command() {
   std::vector<Option> options = local_run_options();
-  options.push_back({.name = "--output",
-                     .value = "FILE",
-                     .help = "for the tuned weights (default: spar-RUN-weights.yaml)"});
+  options.push_back(
+      {.name = "--output",
+       .value = "FILE",
+       .help =
+           "for the result: YAML, or `name, value` if FILE.csv (default: spar-RUN-weights.yaml)"});
   return {.name = "tune",
           .summary = "Tune a player's weights by self-play, and measure the gain",
           .example = "spar tune configs/loa-tune.yaml --output new.yaml",

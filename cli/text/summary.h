@@ -35,5 +35,7 @@ std::string tune_text(const Json& summary);
 
 // A tune's weights as a file, with a comment on where they came from.
 std::string weights_file_text(const Json& summary);
+// The same as lines of `name, value`, as OpenBench gives them.
+std::string value_lines_text(const Json& summary);
 
 }  // namespace spar

@@ -23,7 +23,7 @@ std::string Parameter::text(double value) const {
 
 Guide Config::guide() const {
   return {.among = start_from.random_among,
-          .weights = players[0]->external ? game->tuned_weights() : players[0]->weights};
+          .weights = (players[0]->external ? game->tuned_engine() : players[0]->built_in).weights};
 }
 
 std::span<const SharedPlayer> Config::playing() const {

@@ -51,11 +51,11 @@ struct External {
 
 struct Player {
   std::string name;
-  Weights weights;
+  BuiltIn built_in;
   std::string source;                        // Of weights or options, for people: "tuned", a path.
   std::vector<std::filesystem::path> files;  // That they were read from.
   Limit limit;
-  // In place of weights.
+  // In place of built_in.
   std::shared_ptr<const External> external;
   OptionValues options;
 
@@ -86,36 +86,55 @@ struct MatchSettings {
 
   std::optional<std::int64_t> games;  // Of each pairing. Only an SPRT may go without.
   std::optional<Sprt> sprt;
-  bool gauntlet = false;           // Otherwise a round robin.
-  std::int64_t first_opening = 0;  // Lets a closing match begin where its tune left off.
+  bool gauntlet = false;  // Otherwise a round robin.
 };
 
-// A weight or an engine's option, to be tuned from results alone.
+// What a tune may change: a knob of the built-in engine, or an option of an external one.
 struct Parameter {
   Location where;
   std::string name;
+  std::optional<Knob> knob;
   bool is_integer = true;
   double start = 0;
   double min = 0;
   double max = 0;
+  // If so, min and max only say how far from the start it is worth looking, and bind no fit.
+  bool has_guessed_range = false;
   // SPSA's last probe width, and its last step in units of that width squared.
-  double c_end = 0;
-  double r_end = 0;
+  std::optional<double> c_end;
+  std::optional<double> r_end;
 
+  [[nodiscard]] bool is_weight() const { return knob && knob->is_weight; }
   [[nodiscard]] std::string text(double value) const;
 };
 
-enum class TuneMethod : std::uint8_t { kRegression, kSpsa };
-inline constexpr std::array<std::string_view, 2> kTuneMethods = {"regression", "spsa"};
+enum class TuneMethod : std::uint8_t { kRegression, kAdaptive, kSpsa, kRegressionThenAdaptive };
+inline constexpr std::array<std::string_view, 4> kTuneMethods = {"regression", "adaptive", "spsa",
+                                                                 "regression+adaptive"};
 
 struct TuneSettings {
   static constexpr std::string_view kKind = "tune";
+
   std::int64_t games = 0;
   std::int64_t check_games = 0;
+  // The matches against the start during the tune, and the games of each. `games` includes them.
+  std::int64_t progress_checks = 0;
+  std::int64_t progress_games = 0;
+
   TuneMethod method = TuneMethod::kRegression;
-  // Not for regression.
   std::vector<Parameter> parameters;
+  std::filesystem::path parameters_file;  // If they were read from one.
+  // The games to learn from: first these of self-play, then these pairs between probes.
+  std::int64_t regression_games = 0;
+  std::int64_t pairs = 0;
   std::int64_t window = 0;  // The pairs that may be in play at once.
+
+  std::vector<std::string> unused_keys;  // That were given, but are for another method.
+
+  [[nodiscard]] std::int64_t learning_games() const { return regression_games + (2 * pairs); }
+  [[nodiscard]] std::string_view method_name() const {
+    return kTuneMethods.at(static_cast<std::size_t>(method));
+  }
 };
 
 struct OpeningsSettings {

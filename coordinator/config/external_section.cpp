@@ -4,7 +4,7 @@
 
 #include "coordinator/config/engines_file.h"
 #include "coordinator/config/sections.h"
-#include "coordinator/config/yaml.h"
+#include "coordinator/config/values_file.h"
 #include "engine/input/names.h"
 #include "engine/input/words.h"
 
@@ -92,7 +92,7 @@ void read_options(const Node& node, External& external, Player& player) {
       part.fail(fmt::format("there is no file '{}'; options are a map, a file, or a list of those",
                             part.path().string()));
     }
-    const Node file = load_yaml(part.path(), "an options file");
+    const Node file = load_values(part.path(), "an options file");
     if (file.entries().empty()) file.fail("no option is given");
     read_option_map(file, external, player);
     player.files.push_back(part.path());

@@ -44,7 +44,7 @@ Json external_json(const Player& player) {
 Json player_json(const Player& player, const GameInfo& game) {
   Json json = {{"name", player.name}};
   json.update(player.external ? external_json(player)
-                              : Json{{"weights", weights_json(player.weights, game)}});
+                              : Json{{"weights", weights_json(player.built_in, game)}});
   json["limit"] = limit_json(player.limit);
   return json;
 }
@@ -66,30 +66,41 @@ Json adjudication_json(const Adjudication& rule) {
   return {{"score", rule.score}, {"moves", rule.moves}, {"after_plies", rule.after_plies}};
 }
 
-Json settings_json(const MatchSettings& match) {
+Json settings_json(const MatchSettings& match, const Config& /*config*/) {
   Json json = {{"games", match.games}, {"format", match.gauntlet ? "gauntlet" : "round_robin"}};
   if (match.sprt) json["sprt"] = sprt_json(*match.sprt);
   return json;
 }
 
-Json settings_json(const OpeningsSettings& openings) {
+Json settings_json(const OpeningsSettings& openings, const Config& /*config*/) {
   return {{"games", openings.games}, {"plies", openings.plies}};
 }
 
-Json settings_json(const TuneSettings& tune) {
+// Without what follows from the player and the game.
+Json parameter_json(const Parameter& parameter, const Player& player) {
+  Json json = {{"name", parameter.name}};
+  if (!parameter.knob) json["type"] = parameter.is_integer ? "int" : "float";
+  if (!parameter.knob || parameter.start != player.built_in[parameter.knob->index])
+    json["start"] = parameter.start;
+  if (!parameter.has_guessed_range) json.update({{"min", parameter.min}, {"max", parameter.max}});
+  if (parameter.c_end) json["c_end"] = *parameter.c_end;
+  if (parameter.r_end) json["r_end"] = *parameter.r_end;
+  return json;
+}
+
+Json settings_json(const TuneSettings& tune, const Config& config) {
+  // Raise this with any change to the games that a tune asks for. Stored games would no longer be
+  // those that it takes them for, so the same config must then begin a new run.
+  constexpr int kRevision = 1;
   Json json = {{"games", tune.games},
                {"check_games", tune.check_games},
-               {"method", kTuneMethods.at(static_cast<std::size_t>(tune.method))}};
+               {"progress_checks", tune.progress_checks},
+               {"progress_games", tune.progress_games},
+               {"method", tune.method_name()},
+               {"revision", kRevision}};
   if (tune.window > 0) json["window"] = tune.window;
-  for (const Parameter& parameter : tune.parameters) {
-    json["parameters"].push_back({{"name", parameter.name},
-                                  {"type", parameter.is_integer ? "int" : "float"},
-                                  {"start", parameter.start},
-                                  {"min", parameter.min},
-                                  {"max", parameter.max},
-                                  {"c_end", parameter.c_end},
-                                  {"r_end", parameter.r_end}});
-  }
+  for (const Parameter& parameter : tune.parameters)
+    json["parameters"].push_back(parameter_json(parameter, *config.players[0]));
   return json;
 }
 
@@ -140,8 +151,8 @@ Json resolved_json(const Config& config) {
     json["players"].push_back(player_json(*player, *config.game));
   if (config.resign) json["adjudicate"]["resign"] = adjudication_json(*config.resign);
   if (config.draw) json["adjudicate"]["draw"] = adjudication_json(*config.draw);
-  json[config.kind()] =
-      std::visit([](const auto& settings) { return settings_json(settings); }, config.settings);
+  json[config.kind()] = std::visit(
+      [&](const auto& settings) { return settings_json(settings, config); }, config.settings);
   json["engine_signature"] = fmt::format("{:016x}", engine_signature(*config.game));
   return json;
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "coordinator/csv.h"
 #include "engine/input/text_file.h"
 #include "engine/input/words.h"
 #include "engine/records/formats.h"
@@ -12,27 +13,6 @@ namespace spar {
 namespace {
 
 using Cells = std::vector<std::string>;
-
-// Without the empty ones at the end. Where commas do not separate, they are decimal points.
-Cells cells_of(std::string_view line) {
-  const std::size_t first =
-      line.find_first_of(",;\t", line.starts_with('"') ? line.find('"', 1) : 0);
-  const char separator = first == std::string_view::npos ? ',' : line[first];
-  Cells cells(1);
-  bool in_quotes = false;
-  for (const char c : line) {
-    if (c == '"') {
-      in_quotes = !in_quotes;
-    } else if (c == separator && !in_quotes) {
-      cells.emplace_back();
-    } else {
-      cells.back() += c == ',' && separator != ',' && cells.size() > 1 ? '.' : c;
-    }
-  }
-  for (std::string& cell : cells) cell = std::string(trim(cell));
-  while (!cells.empty() && cells.back().empty()) cells.pop_back();
-  return cells;
-}
 
 Cells in_lower_case(Cells cells) {
   for (std::string& cell : cells) cell = lower_case(cell);
@@ -59,7 +39,7 @@ std::vector<Node> load_parameter_lines(const std::filesystem::path& path) {
   Cells header;
   std::vector<Node> nodes;
   while (const auto line = next_filled_line(file)) {
-    const Cells cells = cells_of(*line);
+    const Cells cells = csv_cells(*line);
     if (cells.empty()) continue;
     if (const Cells lower = in_lower_case(cells); nodes.empty() &&
                                                   std::ranges::count(lower, "name") == 1 &&

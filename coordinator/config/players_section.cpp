@@ -17,8 +17,8 @@ void read_built_in(const Node& node, const GameInfo& game, Player& player) {
   }
   const Node* weights = node.find("weights");
   SourcedWeights chosen = weights != nullptr ? read_weights(*weights, game)
-                                             : SourcedWeights{game.tuned_weights(), "tuned"};
-  player.weights = std::move(chosen.weights);
+                                             : SourcedWeights{game.tuned_engine(), "tuned"};
+  player.built_in = std::move(chosen.setting);
   player.source = std::move(chosen.source);
   player.files = std::move(chosen.files);
 }

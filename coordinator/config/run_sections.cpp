@@ -12,6 +12,34 @@
 namespace spar {
 namespace {
 
+Sprt read_sprt(const Node& node) {
+  node.allow_only({"elo0", "elo1", "model", "alpha", "beta"});
+  Sprt sprt{.elo0 = node.at("elo0").real(-Sprt::kWidestBound, Sprt::kWidestBound),
+            .elo1 = node.at("elo1").real(-Sprt::kWidestBound, Sprt::kWidestBound)};
+  if (sprt.elo1 <= sprt.elo0) node.at("elo1").fail("elo1 must be above elo0");
+  if (const Node* model = node.find("model"))
+    sprt.model = static_cast<EloModel>(model->choice(kEloModels));
+  if (const Node* alpha = node.find("alpha"))
+    sprt.alpha = alpha->real(Sprt::kLeastError, Sprt::kMostError);
+  if (const Node* beta = node.find("beta"))
+    sprt.beta = beta->real(Sprt::kLeastError, Sprt::kMostError);
+  return sprt;
+}
+
+// Each key that is absent keeps its value in `rule`.
+Adjudication read_adjudication(const Node& node, Adjudication rule, int least_score) {
+  node.allow_only({"score", "moves", "after_plies"});
+  const auto read = [&](std::string_view key, int& value, int min, int max) {
+    if (const Node* given = node.find(key)) value = static_cast<int>(given->integer(min, max));
+  };
+  read("score", rule.score, least_score, kWin);
+  read("moves", rule.moves, 1, kMostPlies);
+  read("after_plies", rule.after_plies, 0, kMostPlies);
+  return rule;
+}
+
+}  // namespace
+
 std::int64_t read_paired_games(const Node& node, std::int64_t fewest) {
   const std::int64_t games = node.integer(fewest, kMostGames);
   if (games % 2 != 0) {
@@ -30,49 +58,6 @@ void require_variety(const Node& node, const Config& config) {
   }
   node.fail("the games of this run would repeat one another; add random_plies to start_from");
 }
-
-Sprt read_sprt(const Node& node) {
-  node.allow_only({"elo0", "elo1", "model", "alpha", "beta"});
-  Sprt sprt{.elo0 = node.at("elo0").real(-Sprt::kWidestBound, Sprt::kWidestBound),
-            .elo1 = node.at("elo1").real(-Sprt::kWidestBound, Sprt::kWidestBound)};
-  if (sprt.elo1 <= sprt.elo0) node.at("elo1").fail("elo1 must be above elo0");
-  if (const Node* model = node.find("model"))
-    sprt.model = static_cast<EloModel>(model->choice(kEloModels));
-  if (const Node* alpha = node.find("alpha"))
-    sprt.alpha = alpha->real(Sprt::kLeastError, Sprt::kMostError);
-  if (const Node* beta = node.find("beta"))
-    sprt.beta = beta->real(Sprt::kLeastError, Sprt::kMostError);
-  return sprt;
-}
-
-TuneMethod read_method(const Node& tune, const Player& player) {
-  constexpr std::array<std::string_view, 3> kNames = {"auto", "regression", "spsa"};
-  const Node* given = tune.find("method");
-  const std::string_view name = kNames.at(given != nullptr ? given->choice(kNames) : 0);
-  if (name == "spsa" || (name == "auto" && (player.external || tune.find("parameters") != nullptr)))
-    return TuneMethod::kSpsa;
-  if (player.external)
-    tune.at("method").fail("regression needs the terms of the built-in engine; use spsa");
-  for (const std::string_view key : {"parameters", "window"}) {
-    if (const Node* unused = tune.find(key))
-      unused->fail(fmt::format("{} is for spsa; regression tunes all the weights", key));
-  }
-  return TuneMethod::kRegression;
-}
-
-// Each key that is absent keeps its value in `rule`.
-Adjudication read_adjudication(const Node& node, Adjudication rule, int least_score) {
-  node.allow_only({"score", "moves", "after_plies"});
-  const auto read = [&](std::string_view key, int& value, int min, int max) {
-    if (const Node* given = node.find(key)) value = static_cast<int>(given->integer(min, max));
-  };
-  read("score", rule.score, least_score, kWin);
-  read("moves", rule.moves, 1, kMostPlies);
-  read("after_plies", rule.after_plies, 0, kMostPlies);
-  return rule;
-}
-
-}  // namespace
 
 void read_adjudicate(const Node& node, Config& config) {
   node.allow_only({"resign", "draw"});
@@ -126,25 +111,6 @@ OpeningsSettings read_openings(const Node& node, const Config& config) {
                     plies, ends));
   }
   return {.games = games, .plies = plies, .tree = std::move(tree)};
-}
-
-TuneSettings read_tune(const Node& node, const Config& config) {
-  node.allow_only({"games", "check_games", "method", "parameters", "window"});
-  TuneSettings tune{.method = read_method(node, *config.players[0])};
-  if (tune.method == TuneMethod::kRegression) {
-    require_variety(node, config);
-    tune.games = node.at("games").integer(1, kMostGames);
-  } else {
-    tune.games = read_paired_games(node.at("games"), 2);
-    tune.parameters = read_parameters(node.at("parameters"), *config.players[0], *config.game);
-    const Node* window = node.find("window");
-    tune.window = window != nullptr ? window->integer(1, 1'000'000)
-                                    : std::clamp<std::int64_t>(tune.games / 200, 4, 10'000);
-  }
-  const Node* check = node.find("check_games");
-  tune.check_games = check != nullptr ? read_paired_games(*check, 0)
-                                      : 2 * std::clamp<std::int64_t>(tune.games / 8, 100, 5000);
-  return tune;
 }
 
 }  // namespace spar

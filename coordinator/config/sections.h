@@ -14,8 +14,11 @@ std::string read_name(const Node& node);
 Limit read_limit(const Node& node);
 Duration read_duration(const Node& node, Duration shortest);
 
-std::vector<Parameter> read_parameters(const Node& node, const Player& player,
-                                       const GameInfo& game);
+std::int64_t read_paired_games(const Node& node, std::int64_t fewest);
+// Refuses self-play whose games would all be the same.
+void require_variety(const Node& node, const Config& config);
+// What the section `tune` selects.
+std::vector<Parameter> read_parameters(const Node& tune, const Config& config);
 void read_adjudicate(const Node& node, Config& config);
 
 // These take the whole config, since their keys may be absent.

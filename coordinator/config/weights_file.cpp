@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "coordinator/config/yaml.h"
+#include "coordinator/config/values_file.h"
 
 namespace spar {
 namespace {
@@ -13,16 +13,18 @@ SourcedWeights read_any(const Node& node, const GameInfo& game, int depth);
 SourcedWeights read_map(const Node& node, const GameInfo& game, std::string source, int depth) {
   if (node.entries().empty()) node.fail("no weight is given");
   const Node* base = node.find("base");
-  SourcedWeights read = base != nullptr ? read_any(*base, game, depth + 1)
-                                        : SourcedWeights{Weights(game.weights.size()), ""};
+  SourcedWeights read =
+      base != nullptr ? read_any(*base, game, depth + 1) : SourcedWeights{game.blank_engine(), ""};
+  std::size_t unnamed = game.weights.size();
   for (const Node& entry : node.entries()) {
     if (&entry == base) continue;
-    const std::size_t index = located(entry.where, [&] { return game.find_weight(entry.key); });
-    read.weights[index] = static_cast<int>(entry.integer(-kMaxWeight, kMaxWeight));
+    const Knob knob = located(entry.where, [&] { return game.find_knob(entry.key); });
+    read.setting[knob.index] = static_cast<int>(entry.integer(knob.min, knob.max));
+    if (knob.is_weight) --unnamed;
   }
   if (base != nullptr) {
     source += ", over " + read.source;
-  } else if (const std::size_t unnamed = game.weights.size() - node.entries().size(); unnamed > 0) {
+  } else if (unnamed > 0) {
     source += fmt::format(", with 0 for the {} it does not name (`base: tuned` would fill them in)",
                           unnamed);
   }
@@ -34,8 +36,8 @@ SourcedWeights read_any(const Node& node, const GameInfo& game, int depth) {
   constexpr int kMostBases = 8;
   if (depth > kMostBases) node.fail(fmt::format("more than {} bases; is it a loop?", kMostBases));
   if (node.kind != Node::Kind::kScalar) return read_map(node, game, "the config", depth);
-  if (node.text() == "tuned") return {.weights = game.tuned_weights(), .source = "tuned"};
-  if (node.text() == "plain") return {.weights = game.plain_weights(), .source = "plain"};
+  if (node.text() == "tuned") return {.setting = game.tuned_engine(), .source = "tuned"};
+  if (node.text() == "plain") return {.setting = game.plain_engine(), .source = "plain"};
 
   const std::filesystem::path file = node.path();
   if (std::error_code ignored; !exists(file, ignored)) {
@@ -43,7 +45,7 @@ SourcedWeights read_any(const Node& node, const GameInfo& game, int depth) {
                           file.string()));
   }
   SourcedWeights read =
-      read_map(load_yaml(file, "a weights file"), game, printable(file.string()), depth);
+      read_map(load_values(file, "a weights file"), game, printable(file.string()), depth);
   read.files.push_back(file);
   return read;
 }
@@ -54,9 +56,13 @@ SourcedWeights read_weights(const Node& node, const GameInfo& game) {
   return read_any(node, game, 0);
 }
 
-Json weights_json(const Weights& weights, const GameInfo& game) {
+Json weights_json(const BuiltIn& setting, const GameInfo& game) {
+  const BuiltIn usual = game.blank_engine();
   Json named = Json::object();
-  for (std::size_t i = 0; i < weights.size(); ++i) named[game.weights[i].name] = weights[i];
+  for (const Knob& knob : game.knobs()) {
+    if (knob.is_weight || setting[knob.index] != usual[knob.index])
+      named[knob.name] = setting[knob.index];
+  }
   return named;
 }
 

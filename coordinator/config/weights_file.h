@@ -10,16 +10,17 @@
 namespace spar {
 
 struct SourcedWeights {
-  Weights weights;
+  BuiltIn setting;
   std::string source;                        // For people.
   std::vector<std::filesystem::path> files;  // Those that were read.
 };
 
 // Reads `tuned`, `plain`, the path of a file that holds a map, or a map. The weights that a map
-// does not name come from its key `base`, which is any of these again, and are otherwise 0.
-// Throws InputError.
+// does not name come from its key `base`, which is any of these again, and are otherwise 0. A
+// map may name search constants too, which otherwise have their usual values. Throws InputError.
 SourcedWeights read_weights(const Node& node, const GameInfo& game);
 
-Json weights_json(const Weights& weights, const GameInfo& game);
+// Every weight, and the search constants that differ from the usual.
+Json weights_json(const BuiltIn& setting, const GameInfo& game);
 
 }  // namespace spar

@@ -73,7 +73,7 @@ void offer_lines(const Json& summary, double margin, BookWriter& book) {
 // tuned weights are on the scale of winning chances.
 double searched_chance(const Game& game, const Board& start) {
   const std::atomic<bool> never = false;
-  const auto engine = game.engine(game.info().tuned_weights(), {.nodes = 2000}, steady_now);
+  const auto engine = game.engine(game.info().tuned_engine(), {.nodes = 2000}, steady_now);
   const auto board = start.clone();
   double sum = 0;
   int sides = 0;

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <fmt/format.h>
 
+#include "coordinator/csv.h"
 #include "coordinator/exports/exports.h"
 #include "coordinator/store/stored_run.h"
 #include "engine/input/words.h"
@@ -11,13 +12,6 @@
 
 namespace spar {
 namespace {
-
-// RFC 4180 quoting, and an apostrophe before anything that a spreadsheet would take for a formula.
-std::string csv_text(std::string_view text) {
-  std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return text.find_first_of("\",;\t\r\n") == std::string_view::npos ? cell : '"' + cell + '"';
-}
 
 double first_score(const PlayedGame& game) { return half_points(game.result, kFirst) / 2.0; }
 
@@ -59,7 +53,7 @@ void export_positions(const StoredRun& run, const Write& write) {
   const auto game = run.game();
   run.for_each_game([&](const PlayedGame& played) {
     std::string text;
-    replay_chosen_turns(*game, played, [&](const Board& board, std::size_t turn) {
+    replay_chosen_turns(*game, played, [&](const Board& board, int /*move*/, std::size_t turn) {
       if (played.scores[turn] == kNoScore) return;
       const int score = board.mover() == kFirst ? played.scores[turn] : -played.scores[turn];
       text += fmt::format("{} | {} | {:.1f}\n", board.position_text(), score, first_score(played));

@@ -36,8 +36,7 @@ Fixture MatchRun::fixture(std::int64_t number) const {
   constexpr std::int64_t kStride = 2'147'483'647;
   const std::int64_t pairing = number / 2 % std::ssize(pairings_);
   const std::int64_t round = number / 2 / std::ssize(pairings_);
-  return pairings_[pairing].fixture(
-      number % 2 == 1, openings_.at(settings_.first_opening + (pairing * kStride) + round));
+  return pairings_[pairing].fixture(number % 2 == 1, openings_.at((pairing * kStride) + round));
 }
 
 void MatchRun::absorb(const PlayedGame& game) {

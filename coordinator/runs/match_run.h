@@ -25,8 +25,6 @@ class MatchRun final : public Run {
   [[nodiscard]] Progress progress() const override;
   [[nodiscard]] Json summary() const override;
 
-  [[nodiscard]] const std::vector<HeadToHead>& pairings() const { return pairings_; }
-
  private:
   [[nodiscard]] bool out_of_openings() const { return settings_.sprt && repeats_ >= kMostRepeats; }
   [[nodiscard]] Json ratings() const;

@@ -1,5 +1,6 @@
 #include "coordinator/runs/opening_source.h"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -26,6 +27,15 @@ Opening OpeningSource::at(std::int64_t index) const {
   opening.random_plies = start_.random_plies;
   opening.seed = derive(seed_, index);
   return opening;
+}
+
+OpeningSource OpeningSource::set_aside(std::int64_t openings) {
+  OpeningSource aside = *this;
+  const std::int64_t lines = std::min(openings, std::ssize(order_) / 2);
+  if (lines == 0 || start_.random_plies > 0) return aside;
+  aside.order_.assign(order_.end() - lines, order_.end());
+  order_.resize(order_.size() - lines);
+  return aside;
 }
 
 }  // namespace spar

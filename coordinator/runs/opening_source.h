@@ -17,6 +17,10 @@ class OpeningSource {
 
   [[nodiscard]] Opening at(std::int64_t index) const;
 
+  // Gives up as many lines of its book as `openings` need, though at most half, to a source of
+  // their own. Random plies make that needless, and then the two are alike.
+  [[nodiscard]] OpeningSource set_aside(std::int64_t openings);
+
  private:
   StartFrom start_;
   std::uint64_t seed_;

@@ -1,29 +1,22 @@
 #include "coordinator/runs/tune_run.h"
 
 #include <algorithm>
+#include <array>
+#include <ranges>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "coordinator/config/weights_file.h"
+#include "coordinator/runs/tuned_json.h"
+#include "coordinator/stats/figures_json.h"
 
 namespace spar {
 namespace {
 
-// All the built-in engine's weights, or those of an external one's options that are tuned.
-Json tuned_values(const Player& player, const Config& config) {
-  if (!player.external) return weights_json(player.weights, *config.game);
-  Json values = Json::object();
-  for (const Parameter& parameter : std::get<TuneSettings>(config.settings).parameters) {
-    values[parameter.name] =
-        Json::parse(std::ranges::find(player.options, parameter.name, &OptionValue::name)->value);
-  }
-  return values;
-}
-
-Json check_summary(const HeadToHead& check) {
+Json closing_summary(const HeadToHead& match) {
   constexpr std::array kVerdicts = {"weaker", "undecided", "stronger"};
-  Json summary = check.summary();
-  summary["verdict"] = kVerdicts[significant_sign(check.distinct()) + 1];
+  Json summary = match.summary();
+  summary["verdict"] = kVerdicts[significant_sign(match.distinct()) + 1];
   return summary;
 }
 
@@ -33,49 +26,96 @@ TuneRun::TuneRun(const Config& config, std::unique_ptr<Optimizer> optimizer)
     : config_(config),
       settings_(std::get<TuneSettings>(config.settings)),
       openings_(config),
+      closing_openings_(openings_.set_aside(settings_.check_games / 2)),
       optimizer_(std::move(optimizer)) {}
 
-std::int64_t TuneRun::horizon() const {
-  return check_ ? settings_.games + check_->horizon() : optimizer_->horizon();
-}
-
 Fixture TuneRun::fixture(std::int64_t number) const {
-  if (check_) return check_->fixture(number - settings_.games);
-  const Trial trial = optimizer_->trial(number);
+  std::int64_t trial_number = number;
+  for (const Check& check : checks_) {
+    if (number >= check.games.end) {
+      trial_number -= check.games.size();
+    } else if (const std::int64_t game = number - check.games.first; game >= 0) {
+      // The checks on the way share their openings, which makes them easier to compare.
+      return check.tally.fixture(
+          game % 2 == 1, is_closing(check) ? closing_openings_.at(settings_.games + (game / 2))
+                                           : openings_.at(settings_.learning_games() + (game / 2)));
+    }
+  }
+  const Trial trial = optimizer_->trial(trial_number);
   return {.first = trial.first, .second = trial.second, .opening = openings_.at(trial.opening)};
 }
 
 void TuneRun::absorb(const PlayedGame& game) {
-  if (check_) {
-    check_->absorb(game);
-    return;
+  const std::int64_t number = absorbed_++;
+  const auto check = std::ranges::find_if(checks_, [&](const Check& each) {
+    return each.games.first <= number && number < each.games.end;
+  });
+  if (check == checks_.end()) {
+    optimizer_->tell(game);
+    ++learnt_;
+    begin_due_checks();
+  } else if ((number - check->games.first) % 2 == 0) {
+    first_of_pair_ = game;
+  } else {
+    check->tally.add_pair(first_of_pair_, game);
   }
-  optimizer_->tell(game);
-  if (game.number + 1 == settings_.games) begin_check();
 }
 
-void TuneRun::begin_check() {
-  Player start = optimizer_->start();
-  start.name = "start";
-  Player tuned = optimizer_->best();
-  tuned.name = "tuned";
+bool TuneRun::is_closing(const Check& check) const {
+  return &check - checks_.data() == settings_.progress_checks;
+}
 
-  Config match = config_;
+SharedPlayer TuneRun::player(const char* name, std::span<const double> values) const {
+  auto made =
+      std::make_shared<Player>(player_at(*config_.players[0], settings_.parameters, values));
+  made->name = name;
+  return made;
+}
 
-  match.players = {std::make_shared<Player>(tuned), std::make_shared<Player>(start)};
-  match.settings = MatchSettings{.games = settings_.check_games, .first_opening = settings_.games};
-  check_.emplace(match);
+void TuneRun::begin_due_checks() {
+  const std::int64_t all = settings_.progress_checks + 1;
+  while (std::ssize(checks_) < all &&
+         learnt_ * all >= (std::ssize(checks_) + 1) * settings_.learning_games()) {
+    begin_check(std::ssize(checks_) + 1 == all ? settings_.check_games : settings_.progress_games);
+  }
+}
+
+// Its games come after all that are decided already, so that no worker waits for it.
+void TuneRun::begin_check(std::int64_t games) {
+  checks_.push_back({.games = {.first = horizon(), .end = horizon() + games},
+                     .after = learnt_,
+                     .tally = {player("tuned", optimizer_->best()),
+                               player("start", start_values(settings_.parameters))}});
+  checking_ += games;
 }
 
 Progress TuneRun::progress() const {
-  return {.total = settings_.games + settings_.check_games,
-          .note = check_ ? "check " + check_->progress().note : optimizer_->stage()};
+  const bool is_learning = learnt_ < settings_.learning_games();
+  Progress progress{.total = planned(), .note = is_learning ? optimizer_->stage() : "check"};
+  for (const Check& check : std::views::reverse(checks_)) {
+    const Strength figures = strength(check.tally.distinct());
+    if (is_learning ? absorbed_ < check.games.end : !is_closing(check)) continue;
+    if (figures.elo && figures.elo95)
+      progress.note += fmt::format(", Elo {:+.1f} ± {:.1f}", *figures.elo, *figures.elo95);
+    break;
+  }
+  return progress;
 }
 
 Json TuneRun::summary() const {
-  return {{"weights", tuned_values(optimizer_->best(), config_)},
-          {"start_weights", tuned_values(optimizer_->start(), config_)},
-          {"check", check_ ? check_summary(check_->pairings().front()) : Json()}};
+  Json summary = {{"method", settings_.method_name()}, {"learnt_games", learnt_}};
+  summary.update(tuned_json(config_, optimizer_->best(), optimizer_->findings()));
+  summary.update({{"progress", Json::array()}, {"check", nullptr}});
+  for (const Check& check : checks_) {
+    if (is_closing(check)) {
+      summary["check"] = closing_summary(check.tally);
+    } else if (absorbed_ >= check.games.end) {
+      Json point = {{"learnt_games", check.after}, {"games", check.games.size()}};
+      point.update(strength_json(strength(check.tally.distinct())));
+      summary["progress"].push_back(point);
+    }
+  }
+  return summary;
 }
 
 }  // namespace spar

@@ -53,7 +53,9 @@ void write_player(const Player& player, const Config& config, v1::Player& messag
   if (player.external) {
     write_external(player, config, *message.mutable_external());
   } else {
-    write_weights(player.weights, *message.mutable_built_in());
+    const auto& [weights, search] = player.built_in;
+    write_weights(weights, *message.mutable_built_in());
+    message.mutable_built_in()->mutable_search()->Assign(search.begin(), search.end());
   }
   v1::Limit& limit = *message.mutable_limit();
   limit.set_nodes(player.limit.nodes);

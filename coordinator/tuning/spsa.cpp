@@ -3,116 +3,51 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/random.h"
-
 namespace spar {
-namespace {
 
-constexpr double kProbeDecay = 0.101;
-constexpr double kStepDecay = 0.602;
-
-Player without_tuned_options(Player player, const TuneSettings& settings) {
-  for (const Parameter& parameter : settings.parameters) {
-    std::erase_if(player.options, [&](const OptionValue& option) {
-      return option_key(option.name) == option_key(parameter.name);
-    });
+Spsa::Spsa(const Climb& climb)
+    : box_(climb.parameters),
+      pairs_(static_cast<double>(climb.pairs)),
+      window_(climb.window),
+      seed_(climb.seed),
+      c_end_(box_.start.size()),
+      a_end_(box_.start.size()),
+      history_{box_.start} {
+  Eigen::Index i = 0;
+  for (const Parameter& parameter : climb.parameters) {
+    const double c_end = parameter.c_end.value_or((parameter.max - parameter.min) / 20);
+    c_end_[i] = c_end;
+    a_end_[i++] = parameter.r_end.value_or(0.002) * c_end * c_end;
   }
-  return player;
 }
 
-std::vector<double> start_values(const TuneSettings& settings) {
-  std::vector<double> values;
-  values.reserve(settings.parameters.size());
-  for (const Parameter& parameter : settings.parameters) values.push_back(parameter.start);
-  return values;
+Probe Spsa::probe(std::int64_t pair) const {
+  const std::int64_t known = std::max<std::int64_t>(pair + 1 - window_, 0);
+  const Values& centre = history_.at(history_.size() - 1 - (learnt_ - known));
+  const Values offset = offsets(pair);
+  const std::uint64_t seed = derive(seed_, pair);
+  return {.plus = box_.playable(centre + offset, Random(derive(seed, 0))),
+          .minus = box_.playable(centre - offset, Random(derive(seed, 1)))};
 }
 
-}  // namespace
-
-Spsa::Spsa(const Config& config)
-    : game_(config.game),
-      settings_(std::get<TuneSettings>(config.settings)),
-      player_(without_tuned_options(*config.players[0], settings_)),
-      seed_(derive(config.seed, "spsa")),
-      history_{start_values(settings_)} {}
-
-std::int64_t Spsa::horizon() const {
-  return std::min(settings_.games, 2 * (told_ + settings_.window));
-}
-
-Trial Spsa::trial(std::int64_t number) const {
-  const std::int64_t pair = number / 2;
-  const std::int64_t known = std::max<std::int64_t>(pair + 1 - settings_.window, 0);
-  const Values& centre = history_.at(history_.size() - 1 - (told_ - known));
-  const Values distances = probes(pair);
-
-  Random random(derive(derive(seed_, "rounding"), pair));
-  const auto probe = [&](double sign, const char* name) {
-    Values values = centre;
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      const Parameter& parameter = settings_.parameters[i];
-      values[i] += sign * distances[i];
-      // Rounded at random, a whole number has the right mean.
-      if (parameter.is_integer)
-        values[i] = std::floor(values[i] + std::ldexp(random.below(1 << 30), -30));
-      values[i] = std::clamp(values[i], parameter.min, parameter.max);
-    }
-    auto player = std::make_shared<Player>(player_at(values));
-    player->name = name;
-    return player;
-  };
-  Trial trial{.first = probe(1, "plus"), .second = probe(-1, "minus"), .opening = pair};
-  if (number % 2 == 1) std::swap(trial.first, trial.second);
-  return trial;
-}
-
-void Spsa::tell(const PlayedGame& game) {
-  if (game.number % 2 == 0) {
-    first_half_points_ = half_points(game.result, kFirst);
-    return;
-  }
-  const int lead = first_half_points_ + half_points(game.result, kSecond) - 2;
-  const double pairs = static_cast<double>(settings_.games) / 2;
-  const double delay = 0.1 * pairs;
+void Spsa::learn(int lead) {
+  constexpr double kStepDecay = 0.602;
+  const double delay = 0.1 * pairs_;
   const double gain =
-      std::pow((delay + pairs) / (delay + static_cast<double>(told_ + 1)), kStepDecay);
-
-  Values values = history_.back();
-  const Values distances = probes(told_++);
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const Parameter& parameter = settings_.parameters[i];
-    const double step = gain * parameter.r_end * parameter.c_end * parameter.c_end / distances[i];
-    values[i] = std::clamp(values[i] + (step * lead), parameter.min, parameter.max);
-  }
-  history_.push_back(std::move(values));
-  if (std::ssize(history_) > settings_.window) history_.pop_front();
+      std::pow((delay + pairs_) / (delay + static_cast<double>(learnt_ + 1)), kStepDecay);
+  history_.emplace_back(
+      (history_.back() + (gain * lead * a_end_ / offsets(learnt_))).max(box_.min).min(box_.max));
+  ++learnt_;
+  if (std::ssize(history_) > window_) history_.pop_front();
 }
 
-Player Spsa::start() const { return player_at(start_values(settings_)); }
-
-Spsa::Values Spsa::probes(std::int64_t pair) const {
-  const double width = std::pow(
-      static_cast<double>(settings_.games) / 2 / static_cast<double>(pair + 1), kProbeDecay);
+Values Spsa::offsets(std::int64_t pair) const {
+  constexpr double kProbeDecay = 0.101;
+  const double width = std::pow(pairs_ / static_cast<double>(pair + 1), kProbeDecay);
   Random random(derive(seed_, pair));
-  Values distances;
-  for (const Parameter& parameter : settings_.parameters) {
-    const double distance = std::max(width * parameter.c_end, parameter.is_integer ? 0.5 : 0);
-    distances.push_back(random.below(2) == 0 ? distance : -distance);
-  }
-  return distances;
-}
-
-Player Spsa::player_at(const Values& values) const {
-  Player player = player_;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const Parameter& parameter = settings_.parameters[i];
-    if (player.external) {
-      player.options.push_back({.name = parameter.name, .value = parameter.text(values[i])});
-    } else {
-      player.weights[game_->find_weight(parameter.name)] = static_cast<int>(std::lround(values[i]));
-    }
-  }
-  return player;
+  Values offset = random_signs(c_end_.size(), random);
+  offset *= (width * c_end_).max(box_.unit / 2);
+  return offset;
 }
 
 }  // namespace spar

@@ -68,8 +68,6 @@ static_assert(kWeightInfo.size() == kWeightCount);
 class Terms {
  public:
   static constexpr int kMoveSlots = kSquares * kSquares;
-  // Captures are compulsory, so quiescence has nothing to choose from.
-  static constexpr int kQuiescencePlies = 0;
 
   template <class Add>
   static void terms(const State& state, Add& add_for_mover) {

@@ -12,7 +12,6 @@ inline constexpr std::array<int, kKinds> kWorth = {1, 3, 3, 5, 9, 0};
 class Terms {
  public:
   static constexpr int kMoveSlots = kSquares * kSquares;
-  static constexpr int kQuiescencePlies = 6;
 
   template <class Add>
   static void terms(const State& state, Add& add) {

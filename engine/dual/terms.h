@@ -42,7 +42,6 @@ static_assert(kWeightInfo.size() == kWeightCount);
 class Terms {
  public:
   static constexpr int kMoveSlots = Lift::kSlots;
-  static constexpr int kQuiescencePlies = 4;
 
   template <class Add>
   static void terms(const State& state, Add& add) {

@@ -1,5 +1,7 @@
 #include "engine/game/game_info.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "engine/input/names.h"
@@ -23,16 +25,38 @@ RuleValues GameInfo::usual_rules() const {
   return values;
 }
 
-Weights GameInfo::plain_weights() const {
-  Weights values;
-  for (const WeightInfo& weight : weights) values.push_back(weight.plain);
-  return values;
+BuiltIn GameInfo::blank_engine() const {
+  BuiltIn engine{.weights = Weights(weights.size())};
+  std::ranges::transform(kSearchConstantInfo, engine.search.begin(), &SearchConstantInfo::usual);
+  engine.search[kQuiescencePlies] = quiescence_plies;
+  return engine;
 }
 
-Weights GameInfo::tuned_weights() const {
-  Weights values(weights.size());
-  for (const NamedWeight& weight : tuned) values[find_weight(weight.name)] = weight.value;
-  return values;
+BuiltIn GameInfo::plain_engine() const {
+  BuiltIn engine = blank_engine();
+  std::ranges::transform(weights, engine.weights.begin(), &WeightInfo::plain);
+  return engine;
+}
+
+BuiltIn GameInfo::tuned_engine() const {
+  BuiltIn engine = blank_engine();
+  for (const NamedWeight& weight : tuned) engine[find_knob(weight.name).index] = weight.value;
+  return engine;
+}
+
+std::vector<Knob> GameInfo::knobs() const {
+  std::vector<Knob> all;
+  all.reserve(weights.size() + kSearchConstantCount);
+  for (const WeightInfo& weight : weights)
+    all.push_back({.name = weight.name, .index = all.size()});
+  for (const SearchConstantInfo& constant : kSearchConstantInfo) {
+    all.push_back({.name = constant.name,
+                   .index = all.size(),
+                   .is_weight = false,
+                   .min = constant.min,
+                   .max = constant.max});
+  }
+  return all;
 }
 
 void GameInfo::set_rule(RuleValues& values, std::string_view option, std::string_view value) const {
@@ -44,8 +68,9 @@ void GameInfo::set_rule(RuleValues& values, std::string_view option, std::string
                 rule.choices[find_name(fmt::format("{} value", option), value, rule.choices)]);
 }
 
-std::size_t GameInfo::find_weight(std::string_view weight) const {
-  return find_name(fmt::format("{} weight", name), weight, names_of(weights));
+Knob GameInfo::find_knob(std::string_view knob) const {
+  const std::vector<Knob> all = knobs();
+  return all[find_name(fmt::format("{} weight", name), knob, names_of(all))];
 }
 
 }  // namespace spar

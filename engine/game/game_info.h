@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/game/weights.h"
+#include "engine/game/built_in.h"
 
 namespace spar {
 
@@ -42,6 +42,7 @@ struct GameInfo {
   std::vector<RuleOption> rules;
   std::span<const WeightInfo> weights;
   std::span<const NamedWeight> tuned;
+  int quiescence_plies = 0;
   int random_plies = 0;  // Enough that openings seldom repeat.
   int bench_depth = 0;   // Of the perft in `spar bench`.
   int bench_games = 60;
@@ -52,12 +53,15 @@ struct GameInfo {
   [[nodiscard]] bool knows_rules() const { return !weights.empty(); }
 
   [[nodiscard]] RuleValues usual_rules() const;
-  [[nodiscard]] Weights plain_weights() const;
-  [[nodiscard]] Weights tuned_weights() const;
+  // All three have the usual search. The blank engine's weights are 0.
+  [[nodiscard]] BuiltIn blank_engine() const;
+  [[nodiscard]] BuiltIn plain_engine() const;
+  [[nodiscard]] BuiltIn tuned_engine() const;
+  [[nodiscard]] std::vector<Knob> knobs() const;
 
   // These throw InputError for a name or value that the game does not have.
   void set_rule(RuleValues& values, std::string_view option, std::string_view value) const;
-  [[nodiscard]] std::size_t find_weight(std::string_view weight) const;
+  [[nodiscard]] Knob find_knob(std::string_view knob) const;
 };
 
 }  // namespace spar

@@ -28,18 +28,26 @@ class GameOf final : public Game {
         rules_, position.empty() ? rules_.start() : rules_.parse_position(position));
   }
 
-  [[nodiscard]] std::unique_ptr<Engine> engine(const Weights& weights, const Limit& limit,
+  [[nodiscard]] std::unique_ptr<Engine> engine(const BuiltIn& setting, const Limit& limit,
                                                Now now) const override {
     if constexpr (DiceRules<R>) {
       if (rules_.die().size() > 1)
-        return std::make_unique<DiceSearch<R, K>>(rules_, weights, limit, now);
+        return std::make_unique<DiceSearch<R, K>>(rules_, setting, limit, now);
     }
-    return std::make_unique<Search<R, K>>(rules_, weights, limit, now);
+    return std::make_unique<Search<R, K>>(rules_, setting, limit, now);
   }
 
   void count_terms(const Board& board, std::span<int> terms) const override {
     std::ranges::fill(terms, 0);
     K::count_terms(dynamic_cast<const BoardOf<R>&>(board).state(), TermCounts{terms});
+  }
+
+  [[nodiscard]] bool is_quiet(const Board& any_board, int move) const override {
+    const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
+    if (K::is_forced(board.state())) return false;
+    typename R::Moves forcing;
+    K::forcing_moves(board.state(), forcing);
+    return std::ranges::find(forcing, board.moves()[move]) == forcing.end();
   }
 
  private:

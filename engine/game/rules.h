@@ -70,9 +70,6 @@ concept DiceRules = Rules<R> && requires(const R::State state, R::Move move, R::
   { R::faces_of(state, move) } -> std::same_as<Faces>;
 };
 
-// However quiet a position must be to be evaluated, a line of forced turns is cut off here.
-inline constexpr int kMostForcedPlies = 8;
-
 // What the built-in engine knows about a game beyond its rules. An object holds one set of
 // weights, and whatever it likes to cache about them.
 template <class K, class R>
@@ -84,9 +81,9 @@ concept Knowledge =
 
       // Whether the mover cannot stand on the evaluation: in check, or bound to capture.
       { K::is_forced(state) } -> std::same_as<bool>;
-      // Otherwise the quiescence search tries these, in this order, for K::kQuiescencePlies.
+      // Otherwise the quiescence search tries these, in this order.
       { K::forcing_moves(state, moves) };
-      // How good a move looks before it is searched, on the scale of kMaxHistory.
+      // How good a move looks before it is searched, under 6 times kMaxHistory in size.
       { K::promise(state, move) } -> std::same_as<int>;
       // Moves that share a slot, below K::kMoveSlots, share their history.
       { K::move_slot(move) } -> std::same_as<int>;

@@ -31,7 +31,6 @@ inline constexpr auto kLocalGroups = [] {
 class Knowledge {
  public:
   static constexpr int kMoveSlots = kSquares * kSquares;
-  static constexpr int kQuiescencePlies = 2;
 
   explicit Knowledge(const Weights& weights) {
     std::copy_n(weights.begin(), kWeightCount, weights_.begin());

@@ -14,6 +14,7 @@ GameInfo game_info() {
           .rules = Rules::options(),
           .weights = kWeightInfo,
           .tuned = tuned::kLoa,
+          .quiescence_plies = 2,
           .random_plies = 8,
           .bench_depth = 5,
           .bench_games = 400,

@@ -64,7 +64,6 @@ inline constexpr std::array<int, kKinds> kWorth = {1, 3, 3, 5, 9, 12, 20};
 class Terms {
  public:
   static constexpr int kMoveSlots = Lift::kSlots;
-  static constexpr int kQuiescencePlies = 4;
 
   template <class Add>
   static void terms(const State& state, Add& add) {

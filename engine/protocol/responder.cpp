@@ -13,12 +13,12 @@
 
 namespace spar {
 
-Responder::Responder(const Game& game, Weights weights, std::function<void(std::string_view)> say)
-    : game_(&game), weights_(std::move(weights)), say_(std::move(say)), board_(game.board("")) {
-  for (std::size_t i = 0; i < weights_.size(); ++i) {
-    options_.push_back({.name = std::string(game.info().weights[i].name),
+Responder::Responder(const Game& game, BuiltIn setting, std::function<void(std::string_view)> say)
+    : game_(&game), setting_(std::move(setting)), say_(std::move(say)), board_(game.board("")) {
+  for (const Knob& knob : game.info().knobs()) {
+    options_.push_back({.name = std::string(knob.name),
                         .type = "spin",
-                        .usual = std::to_string(weights_[i])});
+                        .usual = std::to_string(setting_[knob.index])});
   }
   thread_ = std::thread([this] { work(); });
 }
@@ -102,17 +102,17 @@ void Responder::obey(std::string_view command, std::string_view words) {
 void Responder::introduce(std::string_view protocol) const {
   say_(fmt::format("id name spar {}", game_->info().name));
   say_("id author the spar project");
-  for (const EngineOption& option : options_) {
-    say_(fmt::format("option name {} type spin default {} min {} max {}", option.name, option.usual,
-                     -kMaxWeight, kMaxWeight));
+  for (const Knob& knob : game_->info().knobs()) {
+    say_(fmt::format("option name {} type spin default {} min {} max {}", knob.name,
+                     options_[knob.index].usual, knob.min, knob.max));
   }
   say_(fmt::format("{}ok", protocol));
 }
 
 void Responder::set(const OptionValue& option) {
-  const std::string& name = find_option(options_, option.name).name;
-  weights_[game_->info().find_weight(name)] =
-      static_cast<int>(parse_integer(name, option.value, -kMaxWeight, kMaxWeight));
+  const Knob knob = game_->info().find_knob(find_option(options_, option.name).name);
+  setting_[knob.index] =
+      static_cast<int>(parse_integer(knob.name, option.value, knob.min, knob.max));
   engine_.reset();
 }
 
@@ -142,7 +142,7 @@ std::string Responder::search(const Go& go) {
   const Limit limit = go.limit(root->mover());
   Limit lasting = limit;
   if (lasting.has_clock()) lasting.clock = Duration(1);
-  if (!engine_ || lasting != limit_) engine_ = game_->engine(weights_, limit, steady_now);
+  if (!engine_ || lasting != limit_) engine_ = game_->engine(setting_, limit, steady_now);
   limit_ = lasting;
 
   std::unique_lock lock(mutex_);

@@ -22,7 +22,7 @@ class Responder {
  public:
   // `say` is given whole lines without their ending, from either thread. The game must outlive
   // this.
-  Responder(const Game& game, Weights weights, std::function<void(std::string_view)> say);
+  Responder(const Game& game, BuiltIn setting, std::function<void(std::string_view)> say);
   // Obeys the commands that are waiting, and stops only a search that has no limit.
   ~Responder();
 
@@ -44,8 +44,8 @@ class Responder {
   std::string search(const Go& go);
 
   const Game* game_;
-  Weights weights_;
-  std::vector<EngineOption> options_;
+  BuiltIn setting_;
+  std::vector<EngineOption> options_;  // One for each knob.
   std::function<void(std::string_view)> say_;
 
   std::unique_ptr<Board> board_;  // None after a bad `position`.

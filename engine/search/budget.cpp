@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/search/constants.h"
+
 namespace spar {
 namespace {
 
@@ -10,16 +12,16 @@ namespace {
 constexpr std::int64_t kNodesPerCheck = 256;
 
 // What a move should take of a clock, on average.
-Duration share(Clock clock, Duration increment) {
-  constexpr int kMovesAhead = 14;
+Duration share(Clock clock, Duration increment, int moves_ahead) {
   const int moves =
-      clock.moves_to_go > 0 ? std::min(clock.moves_to_go + 1, 2 * kMovesAhead) : kMovesAhead;
+      clock.moves_to_go > 0 ? std::min(clock.moves_to_go + 1, 2 * moves_ahead) : moves_ahead;
   return (clock.left / moves) + (increment * 3 / 4);
 }
 
 }  // namespace
 
-Budget::Budget(const Limit& limit, Clock clock, Now now, const std::atomic<bool>& stop)
+Budget::Budget(const Limit& limit, Clock clock, int moves_ahead, Now now,
+               const std::atomic<bool>& stop)
     : limit_(limit), now_(now), stop_(&stop) {
   if (!limit.timed()) return;
   const Instant start = now();
@@ -28,7 +30,7 @@ Budget::Budget(const Limit& limit, Clock clock, Now now, const std::atomic<bool>
     // The reserve is for when the operating system takes the core away.
     constexpr Duration kReserve = std::chrono::milliseconds(20);
     clock.left -= std::min(kReserve, clock.left * 3 / 4);
-    const Duration usual = share(clock, limit.increment);
+    const Duration usual = share(clock, limit.increment, moves_ahead);
     last_start_ = start + (usual / 2);
     deadline_ = std::min(deadline_, start + std::min(2 * usual, clock.left / 2));
   }
@@ -57,8 +59,11 @@ std::int64_t expected_nodes(const Limit& limit) {
     nodes = std::min(nodes, std::int64_t{32} << (2 * std::min(limit.depth, kDeepest)));
   }
   if (limit.movetime > Duration::zero()) nodes = std::min(nodes, limit.movetime / kNodeTime);
-  if (limit.has_clock())
-    nodes = std::min(nodes, share(Clock::at_start(limit), limit.increment) / kNodeTime);
+  if (limit.has_clock()) {
+    const int moves_ahead = kSearchConstantInfo[kMovesAhead].usual;
+    nodes =
+        std::min(nodes, share(Clock::at_start(limit), limit.increment, moves_ahead) / kNodeTime);
+  }
   return nodes;
 }
 

@@ -11,7 +11,7 @@ namespace spar {
 class Budget {
  public:
   Budget() = default;
-  Budget(const Limit& limit, Clock clock, Now now, const std::atomic<bool>& stop);
+  Budget(const Limit& limit, Clock clock, int moves_ahead, Now now, const std::atomic<bool>& stop);
 
   // Counts a node, unless the budget is spent.
   [[nodiscard]] bool enter_node() {

@@ -20,13 +20,15 @@ namespace spar {
 template <DiceRules R, Knowledge<R> K>
 class DiceSearch final : public Engine {
  public:
-  DiceSearch(const R& rules, const Weights& weights, const Limit& limit, Now now)
+  DiceSearch(const R& rules, const BuiltIn& setting, const Limit& limit, Now now)
       : rules_(rules),
         faces_(static_cast<int>(rules.die().size())),
-        knowledge_(weights),
+        knowledge_(setting.weights),
+        constants_(setting.search),
         limit_(limit),
         now_(now),
-        table_(expected_nodes(limit)) {
+        table_(expected_nodes(limit)),
+        order_(setting.search) {
     const auto is_unlike = [&](const Face& face) { return face.sides != rules.die()[0].sides; };
     if (faces_ > kMostFaces || std::ranges::any_of(rules.die(), is_unlike)) {
       throw std::logic_error("the dice search needs at most six faces, all equally likely");
@@ -35,7 +37,7 @@ class DiceSearch final : public Engine {
 
   Choice choose(const Board& any_board, Clock clock, const std::atomic<bool>& stop) override {
     const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
-    budget_ = Budget(limit_, clock, now_, stop);
+    budget_ = Budget(limit_, clock, constants_[kMovesAhead], now_, stop);
     root_ply_ = board.ply();
     best_move_ = board.moves()[0];
     value_ = chance_of(knowledge_.evaluate(board.state()));
@@ -120,11 +122,11 @@ class DiceSearch final : public Engine {
   int quiesce(const State& state, int depth, int ply, Window window) {
     Moves moves;
     int floor = -kChanceBound;
-    if (depth > -kMostForcedPlies && K::is_forced(state)) {
+    if (depth > -constants_[kForcedPlies] && K::is_forced(state)) {
       R::all_moves(state, moves);
     } else {
       floor = chance_of(knowledge_.evaluate(state));
-      if (floor >= window.beta || depth <= -K::kQuiescencePlies) return floor;
+      if (floor >= window.beta || depth <= -constants_[kQuiescencePlies]) return floor;
       K::forcing_moves(state, moves);
       if (moves.empty()) return floor;
     }
@@ -192,6 +194,7 @@ class DiceSearch final : public Engine {
   R rules_;
   int faces_;
   K knowledge_;
+  SearchConstants constants_;
   Limit limit_;
   Now now_;
   HashTable<Move> table_;

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "engine/game/rules.h"
+#include "engine/search/constants.h"
 #include "engine/search/limit.h"
 
 namespace spar {
@@ -46,12 +47,18 @@ class MoveOrder {
   using Move = R::Move;
   using Queue = MoveQueue<R::Moves::kCapacity>;
 
+  explicit MoveOrder(const SearchConstants& constants)
+      : killer_merit_(constants[kKillerMerit] * kMaxHistory / 64),
+        second_killer_merit_(constants[kSecondKillerMerit] * kMaxHistory / 64),
+        promise_scale_(constants[kPromiseScale]),
+        history_rate_(constants[kHistoryRate]) {}
+
   [[nodiscard]] int merit(const R::State& state, const Move& move, const Move& hashed,
                           int ply) const {
-    return history_[state.mover][K::move_slot(move)] + K::promise(state, move) +
-           (move == hashed ? 8 * kMaxHistory : 0) +
-           (move == killers_[ply][0] ? 3 * kMaxHistory : 0) +
-           (move == killers_[ply][1] ? 2 * kMaxHistory : 0);
+    return history_[state.mover][K::move_slot(move)] +
+           ((K::promise(state, move) * promise_scale_) >> 6) + (move == hashed ? kHashedMerit : 0) +
+           (move == killers_[ply][0] ? killer_merit_ : 0) +
+           (move == killers_[ply][1] ? second_killer_merit_ : 0);
   }
 
   void rank(const R::State& state, const R::Moves& moves, Move hashed, int ply,
@@ -63,11 +70,18 @@ class MoveOrder {
     if (killers_[ply][0] != move) killers_[ply] = {move, killers_[ply][0]};
     // Moving a share of the way to the maximum keeps the value bounded.
     std::int16_t& past = history_[mover][K::move_slot(move)];
-    const int share = std::min(depth * depth, 32);
-    past = static_cast<std::int16_t>(past + ((kMaxHistory - past) * share / 64));
+    const int share = std::min(depth * depth * history_rate_, 512);
+    past = static_cast<std::int16_t>(past + ((kMaxHistory - past) * share / 1024));
   }
 
  private:
+  // More than all else can add up to, whatever the constants.
+  static constexpr int kHashedMerit = 24 * kMaxHistory;
+
+  int killer_merit_;
+  int second_killer_merit_;
+  int promise_scale_;
+  int history_rate_;
   std::array<std::array<Move, 2>, kMaxDepth + 1> killers_{};
   std::array<std::array<std::int16_t, K::kMoveSlots>, 2> history_{};
 };

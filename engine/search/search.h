@@ -18,16 +18,18 @@ namespace spar {
 template <Rules R, Knowledge<R> K>
 class Search final : public Engine {
  public:
-  Search(const R& rules, const Weights& weights, const Limit& limit, Now now)
+  Search(const R& rules, const BuiltIn& setting, const Limit& limit, Now now)
       : rules_(rules),
-        knowledge_(weights),
+        knowledge_(setting.weights),
+        constants_(setting.search),
         limit_(limit),
         now_(now),
-        table_(expected_nodes(limit)) {}
+        table_(expected_nodes(limit)),
+        order_(setting.search) {}
 
   Choice choose(const Board& any_board, Clock clock, const std::atomic<bool>& stop) override {
     const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
-    budget_ = Budget(limit_, clock, now_, stop);
+    budget_ = Budget(limit_, clock, constants_[kMovesAhead], now_, stop);
     history_.assign(board.history(), kMaxDepth + 1);
     root_ply_ = board.ply();
     best_ = {.move = board.moves()[0], .score = evaluate(board.state())};
@@ -129,11 +131,11 @@ class Search final : public Engine {
   int quiesce(const State& state, int depth, int ply, int alpha, int beta) {
     Moves moves;
     int best = -kInfinity;
-    if (depth > -kMostForcedPlies && K::is_forced(state)) {
+    if (depth > -constants_[kForcedPlies] && K::is_forced(state)) {
       rules_.legal_moves(state, 0, moves);
     } else {
       best = evaluate(state);
-      if (best >= beta || depth <= -K::kQuiescencePlies) return best;
+      if (best >= beta || depth <= -constants_[kQuiescencePlies]) return best;
       K::forcing_moves(state, moves);
     }
     for (const Move move : moves) {
@@ -160,6 +162,7 @@ class Search final : public Engine {
 
   R rules_;
   K knowledge_;
+  SearchConstants constants_;
   Limit limit_;
   Now now_;
   HashTable<Move> table_;

@@ -50,7 +50,6 @@ inline constexpr std::array<int, kKinds> kWorth = {1, 5, 3, 1, 2, 20};
 class Terms {
  public:
   static constexpr int kMoveSlots = Lift::kSlots;
-  static constexpr int kQuiescencePlies = 1;
 
   template <class Add>
   static void terms(const State& state, Add& add) {

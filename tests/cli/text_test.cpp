@@ -4,7 +4,9 @@
 #include "cli/text/figures.h"
 #include "cli/text/summary.h"
 #include "cli/text/table.h"
+#include "coordinator/config/values_file.h"
 #include "tests/support/catch.h"
+#include "tests/support/files.h"
 #include "tests/support/games.h"
 
 namespace spar {
@@ -30,6 +32,17 @@ std::string tune_report(const std::vector<int>& points) {
   Json summary = run->summary();
   summary["finished"] = true;
   return tune_text(summary);
+}
+
+TEST_CASE("Any name comes back whole from a line of name and value") {
+  for (const std::string name :
+       {"Margin[1]", "a, b", "say \"x\"; y", "=1+1", "-a", "#b", "%c", "//d"}) {
+    const Scratch folder;
+    const std::string text = value_lines_text({{"weights", {{name, -0.5}}}});
+    CHECK(text.find_first_of("=-") != 0);
+    const Node read = load_values(folder.write("v.csv", text), "values");
+    CHECK(read.at(name).text() == "-0.5");
+  }
 }
 
 TEST_CASE("A tune says plainly whether it gained anything") {

@@ -48,7 +48,7 @@ TEST_CASE("A config needs only its game and its run") {
   CHECK(config.start_from.random_plies == 8);
   CHECK(config.rules.at("repetitions") == "2");
   REQUIRE(config.players.size() == 1);
-  CHECK(config.players[0]->weights == find_game("loa").tuned_weights());
+  CHECK(config.players[0]->built_in == find_game("loa").tuned_engine());
   CHECK(config.players[0]->limit == Limit{.nodes = 1000});
   CHECK(std::get<TuneSettings>(config.settings).check_games == 1000);
 }
@@ -77,19 +77,19 @@ TEST_CASE("A given start is kept in standard notation, without random plies") {
 TEST_CASE("Weights come from a file beside the config, a map, or a map over a base") {
   const Folder folder;
   const GameInfo& loa = find_game("loa");
-  const std::size_t quads = loa.find_weight("quads");
+  const std::size_t quads = loa.find_knob("quads").index;
   folder.write("sub/a.yaml", "base: b.yaml\nquads: 7");
   folder.write("sub/b.yaml", "base: plain\nquads: 1\ntempo: 2");
   const Config config = folder.load(
       "game: loa\nmatch: {games: 2}\nplayers: [{weights: sub/a.yaml}, {weights: {quads: -3}}]");
 
-  Weights expected = loa.plain_weights();
+  BuiltIn expected = loa.plain_engine();
   expected[quads] = 7;
-  expected[loa.find_weight("tempo")] = 2;
-  CHECK(config.players[0]->weights == expected);
-  expected.assign(expected.size(), 0);
+  expected[loa.find_knob("tempo").index] = 2;
+  CHECK(config.players[0]->built_in == expected);
+  expected = loa.blank_engine();
   expected[quads] = -3;
-  CHECK(config.players[1]->weights == expected);
+  CHECK(config.players[1]->built_in == expected);
   CHECK_THAT(config.players[1]->source, says("it does not name"));
 }
 
@@ -99,13 +99,13 @@ TEST_CASE("An override reaches players by name or place, changes single weights,
                              "limit.depth=2", "limit.nodes=null"});
   CHECK(config.players[0]->limit == Limit{.nodes = 500});
   CHECK(config.players[1]->limit == Limit{.depth = 2});
-  Weights expected = find_game("loa").plain_weights();
-  expected[find_game("loa").find_weight("quads")] = 9;
-  CHECK(config.players[1]->weights == expected);
+  BuiltIn expected = find_game("loa").plain_engine();
+  expected[find_game("loa").find_knob("quads").index] = 9;
+  CHECK(config.players[1]->built_in == expected);
 
   const Config implied =
       Folder().load("game: loa\ntune: {games: 9}", {"players.0.weights=plain"}, "tune");
-  CHECK(implied.players[0]->weights == find_game("loa").plain_weights());
+  CHECK(implied.players[0]->built_in == find_game("loa").plain_engine());
 }
 
 TEST_CASE("A mistake in a config is named with its file, line and the nearest valid name") {

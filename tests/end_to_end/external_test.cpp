@@ -229,26 +229,6 @@ TEST_CASE_METHOD(Arena, "An external engine explores openings as the built-in on
   CHECK(digest(mock("good")) == digest("{}"));
 }
 
-TEST_CASE_METHOD(
-    Arena,
-    "An engine's options are tuned as the built-in weights are, and the result serves as options") {
-  write("p.csv", "concentration, int, 0, -100, 100, 30, 0.05\n");
-  const auto tune = [&](const std::string& player, const std::string& more) {
-    write("t.yaml",
-          "game: loa\nlimit: {nodes: 30}\ntune: {games: 16, check_games: 2, parameters: "
-          "p.csv}\nplayers: [" +
-              player + "]");
-    return spar("tune t.yaml --json --output tuned.yaml " + more).json();
-  };
-  const Json built_in = tune("{}", "--cores 1");
-  const Json external = tune(mock("good"), "--cores 2");
-  CHECK(external["digest"] == built_in["digest"]);
-  CHECK(external["weights"] == Json{{"concentration", built_in["weights"]["concentration"]}});
-  REQUIRE(match(mock("good", "options: tuned.yaml")).status == 0);
-  CHECK(heard("setoption name concentration value ").back() ==
-        external["weights"]["concentration"].dump());
-}
-
 TEST_CASE_METHOD(Arena, "The quick form is the run of the config that it stands for") {
   write_script("a", fmt::format("exec '{}' loa good", SPAR_MOCK));
   write_script("b", fmt::format("exec '{}' loa crlf", SPAR_MOCK));

@@ -133,7 +133,7 @@ TEST_CASE("A random opening that ends the game is drawn again") {
 
 TEST_CASE("Self-play repeats exactly, and a change of one weight shows in its hash") {
   const auto game = loa_game();
-  Weights weights = game->info().tuned_weights();
+  BuiltIn weights = game->info().tuned_engine();
   const SelfPlay first = self_play(*game, weights, {.nodes = 100}, 3);
   CHECK(self_play(*game, weights, {.nodes = 100}, 3).hash == first.hash);
   ++weights[0];
@@ -151,8 +151,8 @@ TEST_CASE("Guided random plies are drawn from the best-rated moves alone") {
   // Only b1-d3 and its three mirror images take a piece from b1's class of squares to d3's.
   const auto game = loa_game();
   Guide guide{.among = 4, .weights = Weights(game->info().weights.size())};
-  guide.weights[game->info().find_weight("square_d3")] = 1;
-  guide.weights[game->info().find_weight("square_b1")] = -1;
+  guide.weights[game->info().find_knob("square_d3").index] = 1;
+  guide.weights[game->info().find_knob("square_b1").index] = -1;
   std::set<std::string> drawn;
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     drawn.insert(open_game(*game, {.random_plies = 1, .seed = seed}, guide).moves);

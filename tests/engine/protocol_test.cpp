@@ -95,7 +95,7 @@ struct Talk {
   std::unique_ptr<Game> game;
   std::mutex mutex;
   Lines said;
-  Responder responder{*game, game->info().plain_weights(), [this](std::string_view line) {
+  Responder responder{*game, game->info().plain_engine(), [this](std::string_view line) {
                         const std::scoped_lock lock(mutex);
                         said.emplace_back(line);
                       }};

@@ -20,7 +20,7 @@ Choice choose(const Board& board, const Limit& limit, const RuleValues& rules = 
               bool stopped = false) {
   const auto game = loa_game(rules);
   const std::atomic<bool> stop = stopped;
-  return game->engine(game->info().tuned_weights(), limit, ticking_now)
+  return game->engine(game->info().tuned_engine(), limit, ticking_now)
       ->choose(board, Clock::at_start(limit), stop);
 }
 
@@ -40,10 +40,29 @@ int minimax(const loa::Rules& rules, loa::Knowledge& knowledge, const loa::State
   return best;
 }
 
+TEST_CASE("Every search constant changes the search, and none is unsafe at either end") {
+  const GameInfo& info = find_game("chess");
+  const auto game = make_game(info);
+  const auto board = open_game(*game, {.moves = "e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5"}).board;
+  const Limit limit{.clock = milliseconds(3000)};
+  const auto outcome = [&](std::size_t constant, int value) {
+    BuiltIn setting = info.plain_engine();
+    setting.search.at(constant) = value;
+    const std::atomic<bool> never = false;
+    const Limit used = constant == kMovesAhead ? limit : Limit{.depth = 4};
+    return game->engine(setting, used, ticking_now)->choose(*board, Clock::at_start(used), never);
+  };
+  for (std::size_t constant = 0; constant < kSearchConstantCount; ++constant) {
+    const SearchConstantInfo& range = kSearchConstantInfo.at(constant);
+    INFO(range.name);
+    CHECK(outcome(constant, range.min).nodes != outcome(constant, range.max).nodes);
+  }
+}
+
 TEST_CASE("The search returns the value of plain minimax") {
   const auto game = loa_game();
   const loa::Rules rules(game->info().usual_rules());
-  loa::Knowledge knowledge(game->info().tuned_weights());
+  loa::Knowledge knowledge(game->info().tuned_engine().weights);
   for (int seed = 0; seed < 12; ++seed) {
     const auto opened = open_game(*game, {.random_plies = 8 * seed, .seed = std::uint64_t(seed)});
     const std::string position = opened.board->position_text();

@@ -21,7 +21,7 @@ std::string best_turn(std::string_view name, const std::string& position, int fa
   const auto board = game->board(position);
   board->roll(face);
   const std::atomic<bool> never = false;
-  const auto engine = game->engine(game->info().plain_weights(), {.depth = 2}, steady_now);
+  const auto engine = game->engine(game->info().plain_engine(), {.depth = 2}, steady_now);
   return board->move_text(engine->choose(*board, {}, never).move);
 }
 

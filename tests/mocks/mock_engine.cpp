@@ -26,7 +26,7 @@ class Mock {
       : habit_(std::move(habit)),
         log_(log, std::ios::app),
         game_(make_game(find_game(game))),
-        responder_(*game_, game_->info().tuned_weights(),
+        responder_(*game_, game_->info().tuned_engine(),
                    [this](std::string_view line) { say(std::string(line)); }) {}
 
   void run() {

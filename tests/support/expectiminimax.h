@@ -17,6 +17,7 @@ template <class R, class K>
 struct Expectiminimax {
   R rules;
   K knowledge;
+  SearchConstants constants;
 
   std::int64_t nodes = 0;
 
@@ -30,7 +31,7 @@ struct Expectiminimax {
   }
 
   int before_roll(const R::State& state, int depth) {
-    const bool must_move = depth > 0 || (depth > -kMostForcedPlies && K::is_forced(state));
+    const bool must_move = depth > 0 || (depth > -constants[kForcedPlies] && K::is_forced(state));
     const int floor = must_move ? -kChanceBound : chance_of(knowledge.evaluate(state));
     std::map<std::string, int> known;
     int sum = 0;
@@ -39,7 +40,7 @@ struct Expectiminimax {
       typename R::Moves moves;
       if (must_move) {
         R::legal_moves(state, face, moves);
-      } else if (depth > -K::kQuiescencePlies) {
+      } else if (depth > -constants[kQuiescencePlies]) {
         K::forcing_moves(state, moves);
         moves.keep_if([&](auto move) { return (R::faces_of(state, move) & face_bit(face)) != 0; });
       }
@@ -69,7 +70,7 @@ class DiceTrial {
   // The position is `plies` into the random game of `seed`, with the die rolled.
   DiceTrial(const R& rules, std::string_view game, int plies, std::uint64_t seed)
       : rules_(rules),
-        weights_(find_game(game).tuned_weights()),
+        setting_(find_game(game).tuned_engine()),
         board_(rules, rules.parse_position(open_game(*make_game(find_game(game)),
                                                      {.random_plies = plies, .seed = seed})
                                                .board->position_text())) {
@@ -80,7 +81,7 @@ class DiceTrial {
   }
 
   [[nodiscard]] Searched plain(int depth) const {
-    Expectiminimax<R, K> search{rules_, K(weights_)};
+    Expectiminimax<R, K> search{rules_, K(setting_.weights), setting_.search};
     Searched searched;
     for (const auto move : board_.moves()) {
       searched.value = std::max(searched.value, search.after(board_.state(), move, depth));
@@ -91,7 +92,7 @@ class DiceTrial {
 
   // Lowers `depth` to the one reached, as the search stops early for a forced move or a win.
   [[nodiscard]] Searched pruned(int& depth) const {
-    DiceSearch<R, K> search(rules_, weights_, {.depth = depth}, steady_now);
+    DiceSearch<R, K> search(rules_, setting_, {.depth = depth}, steady_now);
     const std::atomic<bool> never = false;
     const Choice choice = search.choose(board_, {}, never);
     depth = choice.depth;
@@ -100,7 +101,7 @@ class DiceTrial {
 
  private:
   R rules_;
-  Weights weights_;
+  BuiltIn setting_;
   BoardOf<R> board_;
 };
 

@@ -33,8 +33,8 @@ PlayedGame play_fixture(const Config& config, const Fixture& fixture, std::int64
                     .position = fixture.opening.position,
                     .opening_plies = board->ply()};
   const std::array engines = {
-      game->engine(fixture.first->weights, fixture.first->limit, steady_now),
-      game->engine(fixture.second->weights, fixture.second->limit, steady_now)};
+      game->engine(fixture.first->built_in, fixture.first->limit, steady_now),
+      game->engine(fixture.second->built_in, fixture.second->limit, steady_now)};
   const std::atomic<bool> never = false;
   while (!board->ending().over()) {
     roll_die(*board, fixture.opening.seed);

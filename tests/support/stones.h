@@ -59,11 +59,12 @@ class StonesGame final : public Game {
     return std::make_unique<BoardOf<Stones>>(
         Stones(), position.empty() ? Stones::start() : Stones::parse_position(position));
   }
-  [[nodiscard]] std::unique_ptr<Engine> engine(const Weights& /*weights*/, const Limit& /*limit*/,
+  [[nodiscard]] std::unique_ptr<Engine> engine(const BuiltIn& /*setting*/, const Limit& /*limit*/,
                                                Now /*now*/) const override {
     return nullptr;
   }
   void count_terms(const Board& /*board*/, std::span<int> /*terms*/) const override {}
+  [[nodiscard]] bool is_quiet(const Board& /*board*/, int /*move*/) const override { return true; }
 
  private:
   GameInfo info_;

@@ -17,7 +17,7 @@ const std::atomic<bool> kNever = false;
 v1::Batch batch_of(int games) {
   v1::Batch batch;
   batch.set_game("loa");
-  const Weights weights = find_game("loa").tuned_weights();
+  const Weights weights = find_game("loa").tuned_engine().weights;
   for (int i = 0; i < 2; ++i) {
     v1::Player& player = *batch.add_players();
     player.mutable_built_in()->mutable_weights()->Assign(weights.begin(), weights.end());

@@ -14,7 +14,8 @@ namespace spar {
 std::vector<std::int64_t> round_ends(std::int64_t budget);
 
 // Rounds of self-play with the current weights. After each, the weights are fitted to predict the
-// outcomes of the recent games, pulled toward where they were.
+// outcomes of the recent games, pulled toward where they were. Search constants stay at their
+// start.
 class Regression final : public Optimizer {
  public:
   // Known steps are taken as they are. Fitting them again would cost time, and on another
@@ -24,8 +25,7 @@ class Regression final : public Optimizer {
   [[nodiscard]] std::int64_t horizon() const override;
   [[nodiscard]] Trial trial(std::int64_t number) const override;
   void tell(const PlayedGame& game) override;
-  [[nodiscard]] Player start() const override { return *start_; }
-  [[nodiscard]] Player best() const override { return *player_; }
+  [[nodiscard]] std::vector<double> best() const override;
   [[nodiscard]] std::span<const Step> steps() const override { return steps_; }
   [[nodiscard]] std::string stage() const override;
 
@@ -34,10 +34,11 @@ class Regression final : public Optimizer {
   void adopt(const Step& step);
 
   std::unique_ptr<Game> game_;
+  std::vector<Parameter> parameters_;
   std::vector<std::int64_t> round_ends_;
+  std::int64_t told_ = 0;
   std::size_t round_ = 0;
   std::vector<Step> steps_;
-  SharedPlayer start_;
   SharedPlayer player_;
   std::deque<PlayedGame> recent_;
 };

@@ -1,6 +1,7 @@
-#include "coordinator/tuning/logistic_fit.h"
+#include "coordinator/tuning/regression/logistic_fit.h"
 
 #include <span>
+#include <vector>
 
 #include <Eigen/Cholesky>
 
@@ -27,32 +28,56 @@ MatrixXd weighted_gram(const decltype(Observations::terms)& terms, const ArrayXd
   return gram;
 }
 
+// Newton's step, from `least` to `most`. Weights that it would take out of bounds stop there, and
+// the step is found again for the rest.
+VectorXd bounded_step(const MatrixXd& lower_hessian, const VectorXd& gradient,
+                      const VectorXd& least, const VectorXd& most) {
+  const MatrixXd hessian = lower_hessian.selfadjointView<Eigen::Lower>();
+  std::vector<Eigen::Index> free;
+  for (Eigen::Index i = 0; i < gradient.size(); ++i) {
+    if (gradient[i] > 0 ? least[i] < 0 : most[i] > 0) free.push_back(i);
+  }
+  VectorXd step = VectorXd::Zero(gradient.size());
+  while (!free.empty()) {
+    step(free).setZero();
+    const VectorXd left = gradient + (hessian * step);
+    const VectorXd wanted = -MatrixXd(hessian(free, free)).ldlt().solve(VectorXd(left(free)));
+    step(free) = wanted;
+    const auto stopped = std::erase_if(
+        free, [&](Eigen::Index i) { return step[i] < least[i] || step[i] > most[i]; });
+    step = step.cwiseMax(least).cwiseMin(most);
+    if (stopped == 0) break;
+  }
+  return step;
+}
+
 }  // namespace
 
-VectorXd fit_logistic(const Observations& observations, const VectorXd& prior,
-                      const VectorXd& pull) {
+VectorXd fit_logistic(const Observations& observations, const Prior& prior) {
   constexpr int kMostSteps = 30;
   constexpr int kMostHalvings = 40;
   constexpr double kNegligibleGain = 1e-3;  // In log-likelihood.
   const auto& terms = observations.terms;
+  const VectorXd& pull = prior.pull;
   const ArrayXd targets = observations.targets.array();
 
   const auto loss = [&](const VectorXd& weights) {
     const ArrayXd logits = (terms * weights).array();
     // log(1 + e^x), without overflow.
     const ArrayXd softplus = logits.max(0) + (1 + (-logits.abs()).exp()).log();
-    return (softplus - targets * logits).sum() + (pull.dot((weights - prior).cwiseAbs2()) / 2);
+    return (softplus - targets * logits).sum() +
+           (pull.dot((weights - prior.weights).cwiseAbs2()) / 2);
   };
 
-  VectorXd weights = prior;
+  VectorXd weights = prior.weights;
   double current = loss(weights);
   for (int step = 0; step < kMostSteps; ++step) {
     const ArrayXd chances = (terms * weights).array().logistic();
-    const VectorXd gradient =
-        terms.transpose() * (chances - targets).matrix() + pull.cwiseProduct(weights - prior);
+    const VectorXd gradient = terms.transpose() * (chances - targets).matrix() +
+                              pull.cwiseProduct(weights - prior.weights);
     MatrixXd hessian = weighted_gram(terms, chances * (1 - chances));
     hessian.diagonal() += pull;
-    VectorXd change = -hessian.ldlt().solve(gradient);
+    VectorXd change = bounded_step(hessian, gradient, prior.min - weights, prior.max - weights);
 
     // Far from the minimum a full Newton step overshoots.
     double next = loss(weights + change);

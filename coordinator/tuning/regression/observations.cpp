@@ -1,4 +1,4 @@
-#include "coordinator/tuning/observations.h"
+#include "coordinator/tuning/regression/observations.h"
 
 #include "engine/random.h"
 
@@ -29,9 +29,10 @@ class Observer {
 
   void add(const PlayedGame& played) {
     std::vector<double> targets;
-    replay_chosen_turns(*game_, played, [&](const Board& board, std::size_t turn) {
+    replay_chosen_turns(*game_, played, [&](const Board& board, int move, std::size_t turn) {
       if (turn == 0) targets = targets_of(played, board.mover());
-      if (derive(played.number, turn) % keep_one_in_ == 0) add_position(board, targets[turn]);
+      if (derive(played.number, turn) % keep_one_in_ == 0 && game_->is_quiet(board, move))
+        add_position(board, targets[turn]);
     });
   }
 

@@ -1,0 +1,39 @@
+// A tune's result as a file that `weights` or `options` reads.
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/text/figures.h"
+#include "cli/text/summary.h"
+#include "coordinator/csv.h"
+#include "engine/input/words.h"
+
+namespace spar {
+
+std::string weights_file_text(const Json& summary) {
+  const Json& check = summary.at("check");
+  const std::int64_t checked = check.is_null() ? 0 : check.at("games").get<std::int64_t>();
+  std::string text = fmt::format(
+      "# Weights for {}, from `spar tune` over {}.\n", summary.at("game").get<std::string>(),
+      counted(summary.at("games").get<std::int64_t>() - checked, "game"));
+  if (checked > 0) {
+    text += fmt::format("# Elo against the starting weights, over {}: {}\n",
+                        counted(checked, "game"), elo_text(check));
+  }
+  for (const auto& [name, value] : summary.at("weights").items()) {
+    // An option's name may hold anything, and JSON's quoting is YAML's too.
+    const bool is_word = lower_case(name).find_first_not_of(
+                             "abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos &&
+                         lower_case(name) != "null";
+    text += fmt::format("{}: {}\n", is_word ? name : Json(name).dump(), value.dump());
+  }
+  return text;
+}
+
+std::string value_lines_text(const Json& summary) {
+  std::string text;
+  for (const auto& [name, value] : summary.at("weights").items())
+    text += fmt::format("{}, {}\n", csv_text(name), value.dump());
+  return text;
+}
+
+}  // namespace spar

@@ -1,0 +1,78 @@
+#include "coordinator/tuning/adaptive/findings.h"
+
+#include <cmath>
+
+#include "coordinator/stats/pairs.h"
+#include "coordinator/tuning/adaptive/widths.h"
+
+namespace spar {
+namespace {
+
+// A tune has many parameters, and few of them should seem to matter by chance.
+constexpr double kSignificant = 2.6;
+// The most Elo that the widest probes of a parameter with no effect may be costing unseen.
+constexpr double kNegligible = 10;
+
+// One parameter's figures, with its range as the unit.
+struct Evidence {
+  double centre = 0;
+  double unit = 0;
+  double curvature = 0;
+  double curvature_error = 0;
+  double slope = 0;  // Where it was probed.
+  double slope_error = 0;
+  double travel = 0;  // From its start, as a slope.
+};
+
+Finding::Verdict verdict_of(const Evidence& seen) {
+  using enum Finding::Verdict;
+  const bool is_sloped = std::abs(seen.slope) > kSignificant * seen.slope_error;
+  const double room = seen.slope > 0 ? 1 - seen.centre : seen.centre;
+  if (is_sloped && room <= seen.unit / 2) return kAtBound;
+  if (seen.curvature > kSignificant * seen.curvature_error) return kDetermined;
+  if (is_sloped || std::abs(seen.travel) > kSignificant * seen.slope_error) return kRough;
+
+  // A parameter of two values has no curvature to see.
+  if (seen.unit == 1) {
+    return std::abs(seen.slope) + (kZ95 * seen.slope_error) < kNegligible ? kNoEffect : kUnknown;
+  }
+  const double most_curvature = std::abs(seen.curvature) + (kZ95 * seen.curvature_error);
+  return most_curvature * kWidestProbe * kWidestProbe / 2 < kNegligible ? kNoEffect : kUnknown;
+}
+
+}  // namespace
+
+std::vector<Finding> findings_of(const Box& box, const Aim& aim, const Slopes& slopes,
+                                 const Estimate& estimate) {
+  const Values range = box.max - box.min;
+  const Values slope = slopes.mean_slope();
+  const Values slope_error = (slopes.noise() / slopes.weight()).sqrt();
+  const Values spread = slopes.mean_spread();
+  std::vector<Finding> findings;
+  for (Eigen::Index i = 0; i < range.size(); ++i) {
+    const double moved = aim.centre[i] - ((box.start[i] - box.min[i]) / range[i]);
+    const Evidence seen{.centre = aim.centre[i],
+                        .unit = box.unit[i] / range[i],
+                        .curvature = estimate.seen_curvature[i],
+                        .curvature_error = std::sqrt(estimate.seen_curvature_variance[i]),
+                        .slope = slope[i],
+                        .slope_error = slope_error[i],
+                        .travel = box.unit[i] == range[i] ? 0 : moved * estimate.curvature[i]};
+    Finding& finding = findings.emplace_back(
+        Finding{.verdict = verdict_of(seen), .width = aim.width[i] * range[i]});
+    if (seen.unit == 1) continue;
+    finding.cost = seen.curvature * aim.width[i] * aim.width[i] / 2;
+    finding.cost95 = kZ95 * seen.curvature_error * aim.width[i] * aim.width[i] / 2;
+    if (finding.verdict != Finding::Verdict::kDetermined) continue;
+
+    // From noise, from skew that may be left, and from reaching beyond where it was probed.
+    const double reach = aim.centre[i] - slopes.mean_midpoint()[i];
+    const double variance = (seen.slope_error * seen.slope_error) +
+                            (estimate.seen_skew_variance[i] * spread[i] * spread[i]) +
+                            (estimate.curvature_variance[i] * reach * reach);
+    finding.value95 = kZ95 * std::sqrt(variance) / estimate.curvature[i] * range[i];
+  }
+  return findings;
+}
+
+}  // namespace spar

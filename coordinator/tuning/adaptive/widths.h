@@ -1,0 +1,34 @@
+// How wide to probe. Wider probes see more through the noise, until they play so badly that their
+// games say little about the centre.
+#pragma once
+
+#include <span>
+
+#include "coordinator/tuning/adaptive/aim.h"
+#include "coordinator/tuning/adaptive/estimator.h"
+
+namespace spar {
+
+// No probe is wider, unless it must be to reach the next whole number.
+inline constexpr double kWidestProbe = 0.21;
+
+// The widths that `slopes` has seen, on average.
+Values seen_widths(const Slopes& slopes);
+
+class Widths {
+ public:
+  explicit Widths(std::span<const Parameter> parameters);
+
+  [[nodiscard]] Values first(const Values& curvature) const;
+  // For the round after `last`, whose centre has already moved, in a tune of so many `pairs`.
+  [[nodiscard]] Values next(const Aim& last, const Slopes& slopes, const Estimate& estimate,
+                            double pairs) const;
+
+ private:
+  [[nodiscard]] Values affordable(const Values& curvature) const;
+  [[nodiscard]] Values affordable_at_bounds(const Values& centre, const Slopes& slopes) const;
+
+  Values cost_;  // The Elo that each parameter's offset may take off a probe.
+};
+
+}  // namespace spar

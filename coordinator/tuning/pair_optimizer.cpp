@@ -1,0 +1,62 @@
+#include "coordinator/tuning/pair_optimizer.h"
+
+#include <algorithm>
+
+#include "coordinator/tuning/adaptive/adaptive.h"
+#include "coordinator/tuning/spsa.h"
+
+namespace spar {
+
+PairOptimizer::PairOptimizer(const Config& config, std::vector<Parameter> parameters)
+    : player_(config.players[0]),
+      parameters_(std::move(parameters)),
+      pairs_(std::get<TuneSettings>(config.settings).pairs),
+      window_(std::get<TuneSettings>(config.settings).window) {
+  const bool is_spsa = std::get<TuneSettings>(config.settings).method == TuneMethod::kSpsa;
+  stage_ = is_spsa ? "spsa" : "adaptive";
+  const Climb climb{.parameters = parameters_,
+                    .pairs = pairs_,
+                    .window = window_,
+                    .seed = derive(config.seed, stage_)};
+  if (is_spsa) {
+    climber_ = std::make_unique<Spsa>(climb);
+  } else {
+    climber_ = std::make_unique<Adaptive>(climb);
+  }
+}
+
+PairOptimizer::~PairOptimizer() = default;
+
+std::int64_t PairOptimizer::horizon() const { return 2 * std::min(pairs_, (told_ / 2) + window_); }
+
+Trial PairOptimizer::trial(std::int64_t number) const {
+  const auto named = [&](const char* name, const Values& values) {
+    auto player = std::make_shared<Player>(
+        player_at(*player_, parameters_, std::span(values.data(), values.size())));
+    player->name = name;
+    return player;
+  };
+  const Probe probe = climber_->probe(number / 2);
+  Trial trial{.first = named("plus", probe.plus),
+              .second = named("minus", probe.minus),
+              .opening = number / 2};
+  if (number % 2 == 1) std::swap(trial.first, trial.second);
+  return trial;
+}
+
+void PairOptimizer::tell(const PlayedGame& game) {
+  if (told_++ % 2 == 0) {
+    first_half_points_ = half_points(game.result, kFirst);
+  } else {
+    climber_->learn(first_half_points_ + half_points(game.result, kSecond) - 2);
+  }
+}
+
+std::vector<double> PairOptimizer::best() const {
+  const Values values = climber_->best();
+  return {values.begin(), values.end()};
+}
+
+std::vector<Finding> PairOptimizer::findings() const { return climber_->findings(); }
+
+}  // namespace spar

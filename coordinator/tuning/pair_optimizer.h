@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "coordinator/tuning/optimizer.h"
+
+namespace spar {
+
+class Climber;
+
+// Plays each probe of a Climber, adaptive or SPSA, as a pair of games.
+class PairOptimizer final : public Optimizer {
+ public:
+  // `parameters` are the config's, perhaps with other starts and ranges.
+  PairOptimizer(const Config& config, std::vector<Parameter> parameters);
+  ~PairOptimizer() override;
+
+  PairOptimizer(const PairOptimizer&) = delete;
+  PairOptimizer(PairOptimizer&&) = delete;
+  PairOptimizer& operator=(const PairOptimizer&) = delete;
+  PairOptimizer& operator=(PairOptimizer&&) = delete;
+
+  [[nodiscard]] std::int64_t horizon() const override;
+  [[nodiscard]] Trial trial(std::int64_t number) const override;
+  void tell(const PlayedGame& game) override;
+  [[nodiscard]] std::vector<double> best() const override;
+  [[nodiscard]] std::vector<Finding> findings() const override;
+  [[nodiscard]] std::string stage() const override { return stage_; }
+
+ private:
+  SharedPlayer player_;
+  std::vector<Parameter> parameters_;
+  std::int64_t pairs_;
+  std::int64_t window_;
+  std::string stage_;
+  std::unique_ptr<Climber> climber_;
+  std::int64_t told_ = 0;
+  int first_half_points_ = 0;  // Of "plus", in the first game of a pair.
+};
+
+}  // namespace spar
