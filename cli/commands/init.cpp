@@ -33,8 +33,8 @@ tune:
   check_games: 1000     # then a match against the starting weights
   # only: [search_*]    # names or patterns from `spar games`; by default all the weights
   # method: auto        # or regression, adaptive, spsa
-  # parameters:         # for an external engine's options, or to set ranges
-  #   - {name: Futility Margin, start: 100, min: 0, max: 300}
+  # parameters:         # an external engine's options, or the above with ranges of your own
+  #   - {name: search_killer, start: 100, min: 0, max: 250}
 )";
 
 constexpr std::string_view kMatch = R"(  # book: book.pgn      # begin with one of its openings

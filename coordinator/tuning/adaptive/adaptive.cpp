@@ -24,7 +24,8 @@ constexpr double kForesight = 4;
 Values relevance(const Slopes& slopes, const Aim& aim) {
   constexpr double kNear = 1.8;  // Widths.
   const Values distance =
-      (seen_widths(slopes).square() + (slopes.mean_midpoint() - aim.centre).square()).sqrt();
+      ((slopes.mean_spread() / kMeanSpread) + (slopes.mean_midpoint() - aim.centre).square())
+          .sqrt();
   return (kNear * aim.width / distance).min(1);
 }
 
@@ -54,10 +55,8 @@ Adaptive::Play Adaptive::play(std::int64_t pair) const {
     return {.probe = rounded(centre + inward, centre, random)};
   }
   if (random.fraction() < kWideShare) {
-    // Cut off on one side only, they would shift the slopes of the other parameters.
-    const Values wide = (2 * width).min(centre).min(1 - centre).max(width);
-    return {.probe = rounded(centre + (signs * wide), centre - (signs * wide), random),
-            .spread = wide.square()};
+    const Values offset = 2 * signs * width;
+    return {.probe = rounded(centre + offset, centre - offset, random), .spread = offset.square()};
   }
   const Values midpoint = centre + (random_signs(centre.size(), random) * kJitter * width);
   return {.probe = rounded(midpoint + (signs * width), midpoint - (signs * width), random),
@@ -103,7 +102,8 @@ void Adaptive::end_round() {
   const Values goal =
       probed + (std::min(learnt / pairs / kWarmUp, 1.0) * (estimate.optimum - probed));
   aim.centre = goal.max(aim.centre - aim.width).min(aim.centre + aim.width).max(0).min(1);
-  take_aim(aim.centre, widths_.next(aim, slopes_, estimate, std::min(pairs, kForesight * learnt)));
+  take_aim(aim.centre, widths_.next(aim, aims_.front().width, slopes_, estimate,
+                                    std::min(pairs, kForesight * learnt)));
 
   round_end_ = learnt_ + std::max(kRound, learnt_ / kRound);
   slopes_.fade(std::pow(learnt / static_cast<double>(round_end_), kRecency),

@@ -22,8 +22,6 @@ double share_for_skew(const Values& width, const Slopes& slopes, const Estimate&
 
 }  // namespace
 
-Values seen_widths(const Slopes& slopes) { return (slopes.mean_spread() / kMeanSpread).sqrt(); }
-
 Widths::Widths(std::span<const Parameter> parameters) : cost_(parameters.size()) {
   constexpr double kCostOfOne = 17;
   constexpr double kCostOfAll = 300;
@@ -41,15 +39,17 @@ Widths::Widths(std::span<const Parameter> parameters) : cost_(parameters.size())
 // Too narrow is soon mended, and too wide is hard to see.
 Values Widths::first(const Values& curvature) const { return affordable(curvature) / 2; }
 
-Values Widths::next(const Aim& last, const Slopes& slopes, const Estimate& estimate,
-                    double pairs) const {
+Values Widths::next(const Aim& last, const Values& tried, const Slopes& slopes,
+                    const Estimate& estimate, double pairs) const {
   // Growth waits for the results of the last growth, however late they come.
   constexpr double kMostGrowth = 1.3;
   Values width = affordable(estimate.curvature);
+  // Probes that a bound cuts off are not centred, which misleads the other parameters' slopes.
+  width = width.min(last.centre.min(1 - last.centre).max(width / 2));
   width *= share_for_skew(width, slopes, estimate, pairs);
   return width.min(affordable_at_bounds(last.centre, slopes))
       .max(last.width / 2)
-      .min(last.width.max(kMostGrowth * seen_widths(slopes)));
+      .min(last.width.max(kMostGrowth * tried));
 }
 
 Values Widths::affordable(const Values& curvature) const {

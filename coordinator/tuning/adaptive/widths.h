@@ -12,17 +12,15 @@ namespace spar {
 // No probe is wider, unless it must be to reach the next whole number.
 inline constexpr double kWidestProbe = 0.21;
 
-// The widths that `slopes` has seen, on average.
-Values seen_widths(const Slopes& slopes);
-
 class Widths {
  public:
   explicit Widths(std::span<const Parameter> parameters);
 
   [[nodiscard]] Values first(const Values& curvature) const;
   // For the round after `last`, whose centre has already moved, in a tune of so many `pairs`.
-  [[nodiscard]] Values next(const Aim& last, const Slopes& slopes, const Estimate& estimate,
-                            double pairs) const;
+  // `tried` are the latest widths whose results are in.
+  [[nodiscard]] Values next(const Aim& last, const Values& tried, const Slopes& slopes,
+                            const Estimate& estimate, double pairs) const;
 
  private:
   [[nodiscard]] Values affordable(const Values& curvature) const;
