@@ -20,6 +20,14 @@ std::string gzipped(const Scratch& scratch, const std::string& bytes) {
   return contents_of(scratch.path("packed"));
 }
 
+TEST_CASE("A number has at most one sign") {
+  CHECK(plain_integer("+5") == 5);
+  CHECK(plain_integer("-5") == -5);
+  CHECK_FALSE(plain_integer("+-5"));
+  CHECK_THAT(refusal([] { return parse_integer("n", "+-5", -9, 9); }), says("whole number"));
+  CHECK_THAT(refusal([] { return parse_real("x", "+-5", -9, 9); }), says("number"));
+}
+
 TEST_CASE("Text reads the same in every encoding and line ending") {
   const Scratch scratch;
   const std::string utf16 =
