@@ -10,7 +10,7 @@
 namespace spar {
 namespace {
 
-// Regression gains little beyond these games. See docs/figures.md for both.
+// Regression gains little beyond these games. See docs/tuner-figures.md for both.
 constexpr std::int64_t kMostUsefulRegression = 16'000;
 // With fewer games for each weight, adaptive adds nothing to what regression found.
 constexpr std::int64_t kLeastGamesToPolish = 2'000;
