@@ -26,11 +26,12 @@ TuneMethod automatic_method(const TuneSettings& tune) {
 TuneMethod read_method(const Node& node, const TuneSettings& tune) {
   constexpr std::array<std::string_view, 4> kNames = {"regression", "adaptive", "spsa", "auto"};
   const Node* given = node.find("method");
-  if (given == nullptr || kNames.at(given->choice(kNames)) == "auto") return automatic_method(tune);
-  const auto method = static_cast<TuneMethod>(given->choice(kNames));
+  const std::size_t choice = given != nullptr ? given->choice(kNames) : kNames.size() - 1;
+  if (kNames.at(choice) == "auto") return automatic_method(tune);
+  const auto method = static_cast<TuneMethod>(choice);
   const auto other = std::ranges::find_if_not(tune.parameters, &Parameter::is_weight);
   if (method == TuneMethod::kRegression && other != tune.parameters.end()) {
-    given->fail(fmt::format(
+    node.at("method").fail(fmt::format(
         "regression fits only weights of the built-in evaluation, and {} is none; use auto",
         quote(other->name)));
   }

@@ -66,10 +66,7 @@ bool TuneRun::is_closing(const Check& check) const {
 }
 
 SharedPlayer TuneRun::player(const char* name, std::span<const double> values) const {
-  auto made =
-      std::make_shared<Player>(player_at(*config_.players[0], settings_.parameters, values));
-  made->name = name;
-  return made;
+  return player_at(name, *config_.players[0], settings_.parameters, values);
 }
 
 void TuneRun::begin_due_checks() {

@@ -23,8 +23,9 @@ std::vector<double> start_values(std::span<const Parameter> parameters) {
   return values;
 }
 
-Player player_at(Player player, std::span<const Parameter> parameters,
-                 std::span<const double> values) {
+SharedPlayer player_at(std::string name, Player player, std::span<const Parameter> parameters,
+                       std::span<const double> values) {
+  player.name = std::move(name);
   if (!player.options.empty()) {
     std::unordered_set<std::string> tuned;
     for (const Parameter& parameter : parameters) tuned.insert(option_key(parameter.name));
@@ -40,7 +41,7 @@ Player player_at(Player player, std::span<const Parameter> parameters,
       player.options.push_back({.name = parameter.name, .value = parameter.text(values[i])});
     }
   }
-  return player;
+  return std::make_shared<Player>(std::move(player));
 }
 
 }  // namespace spar

@@ -42,8 +42,8 @@ std::unique_ptr<Optimizer> make_optimizer(const Config& config, std::vector<Step
 
 std::vector<double> start_values(std::span<const Parameter> parameters);
 
-// `player` with its parameters at `values`, rounded where they are whole numbers.
-Player player_at(Player player, std::span<const Parameter> parameters,
-                 std::span<const double> values);
+// `player` renamed, with its parameters at `values`, rounded where they are whole numbers.
+SharedPlayer player_at(std::string name, Player player, std::span<const Parameter> parameters,
+                       std::span<const double> values);
 
 }  // namespace spar

@@ -25,16 +25,11 @@ PairOptimizer::PairOptimizer(const Config& config, std::vector<Parameter> parame
   }
 }
 
-PairOptimizer::~PairOptimizer() = default;
-
 std::int64_t PairOptimizer::horizon() const { return 2 * std::min(pairs_, (told_ / 2) + window_); }
 
 Trial PairOptimizer::trial(std::int64_t number) const {
   const auto named = [&](const char* name, const Values& values) {
-    auto player = std::make_shared<Player>(
-        player_at(*player_, parameters_, std::span(values.data(), values.size())));
-    player->name = name;
-    return player;
+    return player_at(name, *player_, parameters_, std::span(values.data(), values.size()));
   };
   const Probe probe = climber_->probe(number / 2);
   Trial trial{.first = named("plus", probe.plus),

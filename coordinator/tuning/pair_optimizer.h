@@ -3,23 +3,16 @@
 #include <memory>
 #include <vector>
 
+#include "coordinator/tuning/climber.h"
 #include "coordinator/tuning/optimizer.h"
 
 namespace spar {
-
-class Climber;
 
 // Plays each probe of a Climber, adaptive or SPSA, as a pair of games.
 class PairOptimizer final : public Optimizer {
  public:
   // `parameters` are the config's, perhaps with other starts and ranges.
   PairOptimizer(const Config& config, std::vector<Parameter> parameters);
-  ~PairOptimizer() override;
-
-  PairOptimizer(const PairOptimizer&) = delete;
-  PairOptimizer(PairOptimizer&&) = delete;
-  PairOptimizer& operator=(const PairOptimizer&) = delete;
-  PairOptimizer& operator=(PairOptimizer&&) = delete;
 
   [[nodiscard]] std::int64_t horizon() const override;
   [[nodiscard]] Trial trial(std::int64_t number) const override;

@@ -69,6 +69,9 @@ void GameInfo::set_rule(RuleValues& values, std::string_view option, std::string
 }
 
 Knob GameInfo::find_knob(std::string_view knob) const {
+  if (const auto weight = std::ranges::find(weights, knob, &WeightInfo::name);
+      weight != weights.end())
+    return {.name = weight->name, .index = static_cast<std::size_t>(weight - weights.begin())};
   const std::vector<Knob> all = knobs();
   return all[find_name(fmt::format("{} weight", name), knob, names_of(all))];
 }

@@ -17,7 +17,7 @@ template <class R, class K>
 struct Expectiminimax {
   R rules;
   K knowledge;
-  SearchConstants constants;
+  SearchConstants constants{};
 
   std::int64_t nodes = 0;
 

@@ -86,23 +86,21 @@ void Adaptive::learn(int lead) {
 
 void Adaptive::leave_ladder() {
   estimator_.expect_curvature(ladder_.typical_curvature());
-  take_aim(start_, widths_.first(estimator_.estimate().curvature));
+  take_aim(start_, widths_.first(estimator_.hill().curvature));
   round_end_ = aims_.back().first_pair + kRound;
 }
 
 void Adaptive::end_round() {
   slopes_.end_round();
   Aim aim = aims_.back();
-  const Estimate& estimate = estimator_.update(slopes_, aim.width);
-  has_estimate_ = true;
+  const Hill& hill = estimator_.update(slopes_, aim.width);
 
   const auto learnt = static_cast<double>(learnt_);
   const auto pairs = static_cast<double>(pairs_);
   const Values& probed = slopes_.mean_midpoint();
-  const Values goal =
-      probed + (std::min(learnt / pairs / kWarmUp, 1.0) * (estimate.optimum - probed));
+  const Values goal = probed + (std::min(learnt / pairs / kWarmUp, 1.0) * (hill.optimum - probed));
   aim.centre = goal.max(aim.centre - aim.width).min(aim.centre + aim.width).max(0).min(1);
-  take_aim(aim.centre, widths_.next(aim, aims_.front().width, slopes_, estimate,
+  take_aim(aim.centre, widths_.next(aim, aims_.front().width, slopes_, hill,
                                     std::min(pairs, kForesight * learnt)));
 
   round_end_ = learnt_ + std::max(kRound, learnt_ / kRound);
@@ -118,13 +116,13 @@ void Adaptive::take_aim(Values centre, const Values& width) {
 }
 
 Values Adaptive::best() const {
-  if (!has_estimate_) return box_.start;
+  if (!has_fitted()) return box_.start;
   return (box_.min + (aims_.back().centre * range_)).min(box_.max);
 }
 
 std::vector<Finding> Adaptive::findings() const {
-  if (!has_estimate_) return std::vector<Finding>(range_.size());
-  return findings_of(box_, aims_.back(), slopes_, estimator_.estimate());
+  if (!has_fitted()) return std::vector<Finding>(range_.size());
+  return findings_of(box_, aims_.back(), slopes_, estimator_.hill());
 }
 
 }  // namespace spar

@@ -31,6 +31,7 @@ class Adaptive final : public Climber {
 
   [[nodiscard]] Play play(std::int64_t pair) const;
   [[nodiscard]] Probe rounded(const Values& plus, const Values& minus, Random random) const;
+  [[nodiscard]] bool has_fitted() const { return estimator_.hill().optimum.size() > 0; }
   void leave_ladder();
   void end_round();
   // From the first pair that may know all that has been learnt.
@@ -50,7 +51,6 @@ class Adaptive final : public Climber {
   std::deque<Aim> aims_;  // Of the pairs not yet learnt from. The ladder's has no widths.
   std::int64_t learnt_ = 0;
   std::int64_t round_end_ = 0;
-  bool has_estimate_ = false;
 };
 
 }  // namespace spar

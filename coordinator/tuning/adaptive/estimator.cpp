@@ -31,41 +31,41 @@ Estimator::Estimator(Values start, Values unit)
 void Estimator::expect_curvature(double typical) {
   constexpr double kDoubt = 2;
   typical_curvature_prior_ = -((curvatures_.grid() / typical).log() / kDoubt).square() / 2;
-  estimate_.curvature = Values::Constant(start_.size(), typical);
+  hill_.curvature = Values::Constant(start_.size(), typical);
 }
 
-const Estimate& Estimator::update(const Slopes& slopes, const Values& width) {
+const Hill& Estimator::update(const Slopes& slopes, const Values& width) {
   fit_curvature(slopes, width);
   fit_skew(slopes, width);
   fit_optimum(slopes);
-  return estimate_;
+  return hill_;
 }
 
 void Estimator::fit_curvature(const Slopes& slopes, const Values& width) {
   // Next to a bound, midpoint and spread vary together, and what skew may explain is set aside.
   const Slopes::Contrasts& sums = slopes.contrasts();
-  const Values usual_skew = kUsualShift * estimate_.curvature / width;
+  const Values usual_skew = kUsualShift * hill_.curvature / width;
   const Values to_skew =
       sums.midpoint_spread / (sums.spread_spread + (slopes.noise() / usual_skew.square()));
   const Values precision =
       (sums.midpoint_midpoint - (to_skew * sums.midpoint_spread)) / slopes.noise();
   const Values evidence = ((to_skew * sums.spread_slope) - sums.midpoint_slope) / slopes.noise();
-  estimate_.seen_curvature = evidence / precision;
-  estimate_.seen_curvature_variance = precision.inverse();
+  hill_.seen_curvature = evidence / precision;
+  hill_.seen_curvature_variance = precision.inverse();
 
   const ArrayXd& grid = curvatures_.grid();
   const MatrixXd chances = curvatures_.posteriors(
       outer(evidence, grid) - outer(precision, grid.square() / 2), typical_curvature_prior_);
-  estimate_.curvature = chances * grid.matrix();
-  estimate_.curvature_variance =
-      ((chances * grid.square().matrix()).array() - estimate_.curvature.square()).max(0);
+  hill_.curvature = chances * grid.matrix();
+  hill_.curvature_variance =
+      ((chances * grid.square().matrix()).array() - hill_.curvature.square()).max(0);
 }
 
 // Skew is fitted as the shift that it gives an optimum, in widths.
 void Estimator::fit_skew(const Slopes& slopes, const Values& width) {
   const Slopes::Contrasts& sums = slopes.contrasts();
-  const Values skew_per_shift = estimate_.curvature / width;
-  const Values shift = (sums.spread_slope + (sums.midpoint_spread * estimate_.curvature)) /
+  const Values skew_per_shift = hill_.curvature / width;
+  const Values shift = (sums.spread_slope + (sums.midpoint_spread * hill_.curvature)) /
                        sums.spread_spread / skew_per_shift;
   const Values error = slopes.noise() / sums.spread_spread / skew_per_shift.square();
   const Values weight = (error + (kUsualShift * kUsualShift)).inverse();
@@ -84,29 +84,28 @@ void Estimator::fit_skew(const Slopes& slopes, const Values& width) {
                    (weight.square().sum() + (1 / (kFear * kFear))),
                1e-5);
   const Values trust = variance / (variance + error);
-  estimate_.skew = ((per_travel * travel) + (trust * rest)) * skew_per_shift;
-  estimate_.seen_skew_variance = kFear * error / (kFear + error) * skew_per_shift.square();
-  estimate_.skew_variance = trust * error * skew_per_shift.square();
-  estimate_.drift =
-      std::max(per_travel - (1 / std::sqrt(precision)), 0.0) * travel * skew_per_shift;
+  hill_.skew = ((per_travel * travel) + (trust * rest)) * skew_per_shift;
+  hill_.seen_skew_variance = kFear * error / (kFear + error) * skew_per_shift.square();
+  hill_.skew_variance = trust * error * skew_per_shift.square();
+  hill_.drift = std::max(per_travel - (1 / std::sqrt(precision)), 0.0) * travel * skew_per_shift;
 }
 
 void Estimator::fit_optimum(const Slopes& slopes) {
-  const Values& curvature = estimate_.curvature;
-  const Values slope = slopes.mean_slope() - (estimate_.skew * slopes.mean_spread()) +
+  const Values& curvature = hill_.curvature;
+  const Values slope = slopes.mean_slope() - (hill_.skew * slopes.mean_spread()) +
                        (curvature * (slopes.mean_midpoint() - start_));
-  const Values error = slopes.noise() / slopes.weight();
+  const Values error = slopes.mean_slope_variance();
 
   // The variance of the true slope at the start, for each parameter and distance. A whole number
   // that is wrong at all is wrong by a unit, however near the others are.
-  const Values gain = curvature.square() + estimate_.curvature_variance;
+  const Values gain = curvature.square() + hill_.curvature_variance;
   const ArrayXXd signal = outer(gain, distances_.grid()).colwise() + (gain * unit_.square() / 4);
   const ArrayXXd variance = signal.colwise() + error;
   const MatrixXd chances =
       distances_.posteriors(-(variance.log() + (variance.inverse().colwise() * slope.square())) / 2,
                             ArrayXd::Zero(distances_.grid().size()));
   const Values trust = (chances.array() * signal / variance).rowwise().sum();
-  estimate_.optimum = start_ + (trust * slope / curvature);
+  hill_.optimum = start_ + (trust * slope / curvature);
 }
 
 }  // namespace spar

@@ -7,7 +7,7 @@
 namespace spar {
 
 // The terms of the model in slopes.h, for each parameter.
-struct Estimate {
+struct Hill {
   // From its own pairs alone, and so perhaps negative.
   Values seen_curvature;
   Values seen_curvature_variance;
@@ -30,12 +30,12 @@ class Estimator {
   Estimator(Values start, Values unit);
 
   [[nodiscard]] const Eigen::ArrayXd& possible_curvatures() const { return curvatures_.grid(); }
-  // Must come before the first estimate.
+  // Must come before the first update.
   void expect_curvature(double typical);
 
   // `width` is that of the present probes.
-  const Estimate& update(const Slopes& slopes, const Values& width);
-  [[nodiscard]] const Estimate& estimate() const { return estimate_; }
+  const Hill& update(const Slopes& slopes, const Values& width);
+  [[nodiscard]] const Hill& hill() const { return hill_; }
 
  private:
   void fit_curvature(const Slopes& slopes, const Values& width);
@@ -47,7 +47,7 @@ class Estimator {
   Pool curvatures_;
   Eigen::ArrayXd typical_curvature_prior_;
   Pool distances_;  // Squared, from the start to the optimum.
-  Estimate estimate_;
+  Hill hill_;
 };
 
 }  // namespace spar

@@ -43,21 +43,21 @@ Finding::Verdict verdict_of(const Evidence& seen) {
 }  // namespace
 
 std::vector<Finding> findings_of(const Box& box, const Aim& aim, const Slopes& slopes,
-                                 const Estimate& estimate) {
+                                 const Hill& hill) {
   const Values range = box.max - box.min;
   const Values slope = slopes.mean_slope();
-  const Values slope_error = (slopes.noise() / slopes.weight()).sqrt();
+  const Values slope_error = slopes.mean_slope_variance().sqrt();
   const Values spread = slopes.mean_spread();
   std::vector<Finding> findings;
   for (Eigen::Index i = 0; i < range.size(); ++i) {
     const double moved = aim.centre[i] - ((box.start[i] - box.min[i]) / range[i]);
     const Evidence seen{.centre = aim.centre[i],
                         .unit = box.unit[i] / range[i],
-                        .curvature = estimate.seen_curvature[i],
-                        .curvature_error = std::sqrt(estimate.seen_curvature_variance[i]),
+                        .curvature = hill.seen_curvature[i],
+                        .curvature_error = std::sqrt(hill.seen_curvature_variance[i]),
                         .slope = slope[i],
                         .slope_error = slope_error[i],
-                        .travel = box.unit[i] == range[i] ? 0 : moved * estimate.curvature[i]};
+                        .travel = box.unit[i] == range[i] ? 0 : moved * hill.curvature[i]};
     Finding& finding = findings.emplace_back(
         Finding{.verdict = verdict_of(seen), .width = aim.width[i] * range[i]});
     if (seen.unit == 1) continue;
@@ -68,9 +68,9 @@ std::vector<Finding> findings_of(const Box& box, const Aim& aim, const Slopes& s
     // From noise, from skew that may be left, and from reaching beyond where it was probed.
     const double reach = aim.centre[i] - slopes.mean_midpoint()[i];
     const double variance = (seen.slope_error * seen.slope_error) +
-                            (estimate.seen_skew_variance[i] * spread[i] * spread[i]) +
-                            (estimate.curvature_variance[i] * reach * reach);
-    finding.value95 = kZ95 * std::sqrt(variance) / estimate.curvature[i] * range[i];
+                            (hill.seen_skew_variance[i] * spread[i] * spread[i]) +
+                            (hill.curvature_variance[i] * reach * reach);
+    finding.value95 = kZ95 * std::sqrt(variance) / hill.curvature[i] * range[i];
   }
   return findings;
 }

@@ -9,6 +9,6 @@ namespace spar {
 
 // In the parameters' own units. Verdicts rest on each one's own pairs, and borrow nothing.
 std::vector<Finding> findings_of(const Box& box, const Aim& aim, const Slopes& slopes,
-                                 const Estimate& estimate);
+                                 const Hill& hill);
 
 }  // namespace spar

@@ -1,5 +1,7 @@
 #include "coordinator/tuning/adaptive/slopes.h"
 
+#include <utility>
+
 namespace spar {
 namespace {
 
@@ -8,7 +10,7 @@ constexpr double kNoWeight = 1e-60;
 
 }  // namespace
 
-Slopes::Slopes(const Values& start) : origin_(start) {
+Slopes::Slopes(Values start) : origin_(std::move(start)) {
   clear_round();
   past_ = round_;
   contrasts_ = round_products_;

@@ -30,7 +30,7 @@ class Slopes {
     Values spread_slope;
   };
 
-  explicit Slopes(const Values& start);
+  explicit Slopes(Values start);
 
   void add(const Values& difference, const Values& midpoint, const Values& spread, double elo);
   // The getters know only the rounds that have ended.
@@ -38,8 +38,8 @@ class Slopes {
   // Scales down the weight of all pairs so far, and for each parameter by a further factor.
   void fade(double common, const Values& further);
 
-  [[nodiscard]] const Values& weight() const { return past_.weight; }
   [[nodiscard]] Values mean_slope() const { return past_.slope / past_.weight; }
+  [[nodiscard]] Values mean_slope_variance() const { return noise() / past_.weight; }
   [[nodiscard]] const Values& mean_midpoint() const { return origin_; }
   [[nodiscard]] Values mean_spread() const { return past_.spread / past_.weight; }
   [[nodiscard]] const Contrasts& contrasts() const { return contrasts_; }

@@ -9,12 +9,11 @@ namespace {
 // The share of `width` at which the error from skew is in proportion to that from noise. Squared,
 // the one grows as its fourth power, and the other falls as its second. Skew is corrected for, so
 // more of it can be borne than if it were not; but drift adds up, and far less of that can.
-double share_for_skew(const Values& width, const Slopes& slopes, const Estimate& estimate,
-                      double pairs) {
+double share_for_skew(const Values& width, const Slopes& slopes, const Hill& hill, double pairs) {
   constexpr double kBearable = 2.5;
   constexpr double kHarmOfDrift = 30;
   const Values squared_skew =
-      estimate.skew.square() + estimate.skew_variance + (kHarmOfDrift * estimate.drift.square());
+      hill.skew.square() + hill.skew_variance + (kHarmOfDrift * hill.drift.square());
   const double from_skew = (squared_skew * width.square().cube()).sum() * kMeanSpread * kMeanSpread;
   const double from_noise = static_cast<double>(width.size()) * slopes.pair_variance() / 4 / pairs;
   return std::min(1.0, std::pow(kBearable * from_noise / from_skew, 1.0 / 6));
@@ -39,14 +38,14 @@ Widths::Widths(std::span<const Parameter> parameters) : cost_(parameters.size())
 // Too narrow is soon mended, and too wide is hard to see.
 Values Widths::first(const Values& curvature) const { return affordable(curvature) / 2; }
 
-Values Widths::next(const Aim& last, const Values& tried, const Slopes& slopes,
-                    const Estimate& estimate, double pairs) const {
+Values Widths::next(const Aim& last, const Values& tried, const Slopes& slopes, const Hill& hill,
+                    double pairs) const {
   // Growth waits for the results of the last growth, however late they come.
   constexpr double kMostGrowth = 1.3;
-  Values width = affordable(estimate.curvature);
+  Values width = affordable(hill.curvature);
   // Probes that a bound cuts off are not centred, which misleads the other parameters' slopes.
   width = width.min(last.centre.min(1 - last.centre).max(width / 2));
-  width *= share_for_skew(width, slopes, estimate, pairs);
+  width *= share_for_skew(width, slopes, hill, pairs);
   return width.min(affordable_at_bounds(last.centre, slopes))
       .max(last.width / 2)
       .min(last.width.max(kMostGrowth * tried));
@@ -59,7 +58,7 @@ Values Widths::affordable(const Values& curvature) const {
 // Against a bound, probes reach to one side only, and their cost is from the slope.
 Values Widths::affordable_at_bounds(const Values& centre, const Slopes& slopes) const {
   const Values slope = slopes.mean_slope();
-  const Values sure_slope = (slope.abs() - (slopes.noise() / slopes.weight()).sqrt()).max(1e-9);
+  const Values sure_slope = (slope.abs() - slopes.mean_slope_variance().sqrt()).max(1e-9);
   const Values room = (slope > 0).select(1 - centre, centre);
   return room.max(2 * cost_ / sure_slope);
 }

@@ -20,7 +20,7 @@ class Widths {
   // For the round after `last`, whose centre has already moved, in a tune of so many `pairs`.
   // `tried` are the latest widths whose results are in.
   [[nodiscard]] Values next(const Aim& last, const Values& tried, const Slopes& slopes,
-                            const Estimate& estimate, double pairs) const;
+                            const Hill& hill, double pairs) const;
 
  private:
   [[nodiscard]] Values affordable(const Values& curvature) const;

@@ -47,8 +47,8 @@ Regression::Regression(const Config& config, std::vector<Step> known_steps)
       parameters_(std::get<TuneSettings>(config.settings).parameters),
       round_ends_(round_ends(std::get<TuneSettings>(config.settings).regression_games)),
       steps_(std::move(known_steps)),
-      player_(std::make_shared<Player>(
-          player_at(*config.players[0], parameters_, start_values(parameters_)))) {}
+      player_(player_at(config.players[0]->name, *config.players[0], parameters_,
+                        start_values(parameters_))) {}
 
 std::int64_t Regression::horizon() const {
   return round_ends_[std::min(round_, round_ends_.size() - 1)];
@@ -85,7 +85,7 @@ std::vector<double> Regression::fit() const {
       Eigen::VectorXi::Map(current.data(), std::ssize(current)).cast<double>() / kScorePerLogit;
   Prior prior{.weights = weights, .pull = pull_for(observations), .min = weights, .max = weights};
   for (const Parameter& parameter : parameters_) {
-    if (!parameter.is_weight()) continue;
+    if (!parameter.knob || !parameter.knob->is_weight) continue;
     const auto index = static_cast<Eigen::Index>(parameter.knob->index);
     prior.min[index] = (parameter.has_guessed_range ? -kMaxWeight : parameter.min) / kScorePerLogit;
     prior.max[index] = (parameter.has_guessed_range ? kMaxWeight : parameter.max) / kScorePerLogit;
