@@ -1,7 +1,9 @@
 #include "cli/local_run.h"
 
+#include <algorithm>
 #include <optional>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
@@ -69,6 +71,10 @@ void describe_tune(const TuneSettings& tune, int games_at_once) {
                tune.method_name());
   for (const std::string& key : tune.unused_keys)
     spdlog::warn("{} is not used: it means nothing to the method {}", key, tune.method_name());
+  if (!tune.left_out.empty()) {
+    spdlog::warn("these are not tuned, and keep the player's own value rather than their start: {}",
+                 fmt::join(tune.left_out, ", "));
+  }
   if (tune.pairs == 0) return;
   if (tune.window < games_at_once) {
     spdlog::warn("tune.window lets only {} be played at once, which leaves cores idle",
@@ -77,7 +83,10 @@ void describe_tune(const TuneSettings& tune, int games_at_once) {
     spdlog::warn("tune.window is over a tenth of the tune's {}, so it has few chances to learn",
                  counted(tune.pairs, "pair"));
   }
-  if (tune.method != TuneMethod::kSpsa && tune.pairs < 50 * std::ssize(tune.parameters) + 100) {
+  const auto adapted = std::ranges::count_if(tune.parameters, [&](const Parameter& parameter) {
+    return tune.regression_games == 0 || !parameter.is_weight();
+  });
+  if (tune.method != TuneMethod::kSpsa && tune.pairs < 250 * adapted) {
     spdlog::warn("{} can show only gross errors; from results alone, allow 1,000 games a parameter",
                  counted(2 * tune.pairs, "game"));
   }

@@ -26,11 +26,15 @@ void check_options(const ExternalEngine& engine, const Player& player, const Con
   for (const Parameter& parameter : tune->parameters) {
     for (const double bound : {parameter.min, parameter.max})
       check(parameter.where, parameter.name, parameter.text(bound));
-    if (!parameter.is_integer && find_option(engine.options(), parameter.name).type == "spin") {
+    const bool is_spin = find_option(engine.options(), parameter.name).type == "spin";
+    if (is_spin && !parameter.is_integer) {
       throw InputError(
           parameter.where,
-          fmt::format("{} is a spin option, which takes whole numbers", parameter.name));
+          fmt::format("{} is a spin option, which takes whole numbers; give it the type int",
+                      parameter.name));
     }
+    if (!is_spin && parameter.is_integer && parameter.has_guessed_type)
+      spdlog::warn("{} is tuned in whole numbers; the type float allows others", parameter.name);
   }
 }
 

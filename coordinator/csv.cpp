@@ -1,5 +1,7 @@
 #include "coordinator/csv.h"
 
+#include <algorithm>
+
 #include "engine/input/words.h"
 #include "engine/records/formats.h"
 
@@ -18,6 +20,15 @@ char separator_of(std::string_view line) {
   return ',';
 }
 
+// As in 2,5 or 0,002. In 1,200 the comma may as well mark thousands, so that is left to be refused.
+bool has_decimal_comma(std::string_view cell) {
+  if (cell.starts_with('-') || cell.starts_with('+')) cell.remove_prefix(1);
+  const auto parts = split(cell, ',');
+  if (parts.size() != 2 || parts[0].empty() || !std::ranges::all_of(parts[0], is_digit))
+    return false;
+  return parts[1].size() != 3 || parts[0].size() > 3 || parts[0][0] == '0';
+}
+
 }  // namespace
 
 std::string csv_text(std::string_view text) {
@@ -29,6 +40,7 @@ std::string csv_text(std::string_view text) {
 }
 
 std::vector<std::string> csv_cells(std::string_view line) {
+  if (line.starts_with("sep=") && line.size() == 5) return {};  // Excel's hint.
   const char separator = separator_of(line);
   std::vector<std::string> cells(1);
   bool in_quotes = false;
@@ -41,11 +53,13 @@ std::vector<std::string> csv_cells(std::string_view line) {
     } else if (c == separator && !in_quotes) {
       cells.emplace_back();
     } else {
-      cells.back() += c == ',' && separator != ',' && cells.size() > 1 ? '.' : c;
+      cells.back() += c;
     }
   }
   for (std::string& cell : cells) {
     cell = std::string(trim(cell));
+    if (separator != ',' && &cell != cells.data() && has_decimal_comma(cell))
+      cell[cell.find(',')] = '.';
     if (cell.starts_with('\'') && looks_like_formula(cell.substr(1))) cell.erase(0, 1);
   }
   while (!cells.empty() && cells.back().empty()) cells.pop_back();

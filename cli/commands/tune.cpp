@@ -47,6 +47,16 @@ void check_output(const fs::path& output, const Config& config, const Arguments&
     inputs.push_back(file);
   for (const SharedPlayer& player : config.players) {
     inputs.insert(inputs.end(), player->files.begin(), player->files.end());
+    if (!player->external || !player->external->program) continue;
+    const Program& program = *player->external->program;
+    inputs.push_back(program.file);
+    for (const std::string& word : program.args) inputs.push_back(program.folder / word);
+    for (const OptionValue& option : player->options)
+      inputs.push_back(program.folder / option.value);
+  }
+  if (config.start_from.book) inputs.push_back(config.start_from.book_file);
+  for (const char* flag : {"--engines", "--token-file"}) {
+    if (arguments.has(flag)) inputs.emplace_back(arguments.text(flag));
   }
   for (const fs::path& input : inputs) {
     std::error_code ignored;

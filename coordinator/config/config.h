@@ -70,6 +70,7 @@ struct StartFrom {
   std::string position;              // In standard form; empty for the start.
   std::string moves;                 // In standard notation.
   std::shared_ptr<const Book> book;  // In place of those two.
+  std::filesystem::path book_file;
   int random_plies = 0;
   int random_among = 0;
 };
@@ -100,6 +101,7 @@ struct Parameter {
   double max = 0;
   // If so, min and max only say how far from the start it is worth looking, and bind no fit.
   bool has_guessed_range = false;
+  bool has_guessed_type = false;
   // SPSA's last probe width, and its last step in units of that width squared.
   std::optional<double> c_end;
   std::optional<double> r_end;
@@ -130,6 +132,7 @@ struct TuneSettings {
   std::int64_t window = 0;  // The pairs that may be in play at once.
 
   std::vector<std::string> unused_keys;  // That were given, but are for another method.
+  std::vector<std::string> left_out;     // Parameters that are listed, but not chosen.
 
   [[nodiscard]] std::int64_t learning_games() const { return regression_games + (2 * pairs); }
   [[nodiscard]] std::string_view method_name() const {

@@ -1,10 +1,12 @@
 #include "coordinator/config/parameter_lines.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
 #include "coordinator/csv.h"
+#include "engine/input/names.h"
 #include "engine/input/text_file.h"
 #include "engine/input/words.h"
 #include "engine/records/formats.h"
@@ -13,6 +15,9 @@ namespace spar {
 namespace {
 
 using Cells = std::vector<std::string>;
+
+constexpr std::array<std::string_view, 7> kColumns = {"name", "type",  "start", "min",
+                                                      "max",  "c_end", "r_end"};
 
 Cells in_lower_case(Cells cells) {
   for (std::string& cell : cells) cell = lower_case(cell);
@@ -42,11 +47,18 @@ std::vector<Node> load_parameter_lines(const std::filesystem::path& path) {
     const Cells cells = csv_cells(*line);
     if (cells.empty()) continue;
     if (const Cells lower = in_lower_case(cells); nodes.empty() &&
-                                                  std::ranges::count(lower, "name") == 1 &&
-                                                  std::ranges::count(lower, "min") == 1) {
+                                                  std::ranges::count(lower, "min") == 1 &&
+                                                  std::ranges::count(lower, "max") == 1) {
+      for (const std::string& column : lower) {
+        located(file.where(), [&] { find_name("column", column, kColumns); });
+      }
       header = lower;
       continue;
     }
+    if (trim(*line).starts_with("- ") || trim(*line).starts_with("[{"))
+      throw InputError(file.where(), "a file of parameters is CSV; a YAML list goes in the config");
+    if (cells[0].empty() && header.empty())
+      throw InputError(file.where(), "the first cell, the name, is empty");
     const Cells columns = header.empty() ? usual_columns(cells, file.where()) : header;
     if (cells.size() > columns.size())
       throw InputError(file.where(), "this line has more cells than the header");

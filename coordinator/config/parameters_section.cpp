@@ -52,11 +52,10 @@ Parameter read_knob(const Node& node, const GameInfo& game, const KnobDefaults& 
   const Node* start = node.find("start");
   Parameter parameter =
       defaults.parameter(knob, start != nullptr ? std::optional(whole(*start)) : std::nullopt);
-  if (node.find("min") != nullptr || node.find("max") != nullptr) {
-    parameter.min = whole(node.at("min"));
-    parameter.max = whole(node.at("max"));
+  if (const Node* min = node.find("min")) parameter.min = whole(*min);
+  if (const Node* max = node.find("max")) parameter.max = whole(*max);
+  if (node.find("min") != nullptr || node.find("max") != nullptr)
     parameter.has_guessed_range = false;
-  }
   return parameter;
 }
 
@@ -66,7 +65,11 @@ Parameter read_option(const Node& node) {
                       .min = node.at("min").real(-kLargest, kLargest),
                       .max = node.at("max").real(-kLargest, kLargest)};
   parameter.is_integer =
-      is_whole(parameter.start) && is_whole(parameter.min) && is_whole(parameter.max);
+      std::ranges::all_of(std::array{"start", "min", "max"}, [&](const char* key) {
+        return node.at(key).text().find('.') == std::string::npos &&
+               is_whole(node.at(key).real(-kLargest, kLargest));
+      });
+  parameter.has_guessed_type = node.find("type") == nullptr;
   if (option_key(parameter.name) == "threads")
     node.fail("Threads cannot be tuned, since it decides how many cores a game takes");
   return parameter;
@@ -78,15 +81,17 @@ Parameter read_parameter(const Node& node, const GameInfo& game,
   node.allow_only({"name", "type", "start", "min", "max", "c_end", "r_end"});
   Parameter parameter = defaults ? read_knob(node, game, *defaults) : read_option(node);
   parameter.where = node.where;
-  if (parameter.max <= parameter.min) node.at("max").fail("max must be above min");
+  if (parameter.max <= parameter.min) node.fail("max must be above min");
   if (parameter.start < parameter.min || parameter.start > parameter.max) {
     node.fail(fmt::format("{} would start at {}, outside its range of {} to {}", parameter.name,
                           parameter.start, parameter.min, parameter.max));
   }
   if (const Node* type = node.find("type")) {
     const bool is_integer = type->choice(kTypes) == 0;
-    if (is_integer && !parameter.is_integer)
-      node.fail("start, min and max of an int are whole numbers");
+    if (is_integer && !(is_whole(parameter.min) && is_whole(parameter.max)))
+      node.fail("min and max of an int are whole numbers");
+    // Fishtest and OpenBench end a tune between whole numbers, and the next begins there.
+    if (is_integer) parameter.start = std::round(parameter.start);
     if (!is_integer && defaults) node.fail("the built-in engine's weights are whole numbers");
     parameter.is_integer = is_integer;
   }
@@ -133,18 +138,18 @@ std::set<std::string> names_matching(const Node& node, const std::vector<Paramet
 
 }  // namespace
 
-std::vector<Parameter> read_parameters(const Node& tune, const Config& config) {
+void read_parameters(const Node& tune, const Config& config, TuneSettings& settings) {
   const Node* only = tune.find("only");
   const Node* except = tune.find("except");
   std::optional<KnobDefaults> defaults;
   if (!config.players[0]->external) defaults.emplace(config);
 
-  std::vector<Parameter> parameters;
+  std::vector<Parameter>& parameters = settings.parameters;
   if (const Node* listed = tune.find("parameters")) {
     parameters = read_listed_parameters(*listed, *config.game, defaults);
   } else if (defaults) {
     for (const Knob& knob : config.game->knobs()) {
-      if (knob.is_weight || only != nullptr) parameters.push_back(defaults->parameter(knob));
+      parameters.push_back(defaults->parameter(knob));
     }
   } else {
     tune.fail("an external player's tune needs parameters, each with a name, start, min and max");
@@ -153,12 +158,22 @@ std::vector<Parameter> read_parameters(const Node& tune, const Config& config) {
   using Names = std::set<std::string>;
   const Names kept = only != nullptr ? names_matching(*only, parameters) : Names();
   const Names dropped = except != nullptr ? names_matching(*except, parameters) : Names();
+  const bool is_listed = tune.find("parameters") != nullptr;
   std::erase_if(parameters, [&](const Parameter& parameter) {
-    return (only != nullptr && !kept.contains(parameter.name)) || dropped.contains(parameter.name);
+    if (!is_listed && only == nullptr && !parameter.is_weight()) return true;
+    // Without a clock it has no effect, and its value would be chance.
+    if (parameter.knob && parameter.name == kSearchConstantInfo[kMovesAhead].name &&
+        !config.players[0]->limit.has_clock()) {
+      if (!is_listed) return true;
+      throw InputError(parameter.where, parameter.name + " has no effect without a clock");
+    }
+    const bool is_left_out =
+        (only != nullptr && !kept.contains(parameter.name)) || dropped.contains(parameter.name);
+    if (is_left_out && is_listed) settings.left_out.push_back(parameter.name);
+    return is_left_out;
   });
   if (parameters.empty())
     tune.at(except != nullptr ? "except" : "only").fail("nothing is left to tune");
-  return parameters;
 }
 
 }  // namespace spar

@@ -17,8 +17,8 @@ Duration read_duration(const Node& node, Duration shortest);
 std::int64_t read_paired_games(const Node& node, std::int64_t fewest);
 // Refuses self-play whose games would all be the same.
 void require_variety(const Node& node, const Config& config);
-// What the section `tune` selects.
-std::vector<Parameter> read_parameters(const Node& tune, const Config& config);
+// Sets the parameters that the section `tune` selects, and those that it leaves out.
+void read_parameters(const Node& tune, const Config& config, TuneSettings& settings);
 void read_adjudicate(const Node& node, Config& config);
 
 // These take the whole config, since their keys may be absent.

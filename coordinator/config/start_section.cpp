@@ -40,6 +40,7 @@ StartFrom read_given(const Node& node, const Game& game, bool is_study) {
     book->fail("spar openings explores from one position, not a book; --records tabulates a file");
   } else if (book != nullptr || node.find("book_plies") != nullptr) {
     start.book = read_book(node, game);
+    start.book_file = node.at("book").path();
   }
   if (const Node* position = node.find("position")) {
     const std::string& text = position->text();

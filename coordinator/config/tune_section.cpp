@@ -66,8 +66,10 @@ void share_games(const Node& node, TuneSettings& tune) {
   const std::int64_t learning = tune.games - (tune.progress_checks * tune.progress_games);
   if (tune.method == TuneMethod::kRegressionThenAdaptive) {
     if (learning < 3) node.at("games").fail("weights and search constants need 3 games or more");
-    tune.pairs = std::max<std::int64_t>(
-        (learning - std::min(learning / 4, kMostUsefulRegression) - 1) / 2, 1);
+    // Regression's first games are worth far more than adaptive's.
+    const std::int64_t first = std::clamp(
+        learning / 4, std::min<std::int64_t>(3 * learning / 4, 2000), kMostUsefulRegression);
+    tune.pairs = std::max<std::int64_t>((learning - first - 1) / 2, 1);
   } else if (tune.method != TuneMethod::kRegression) {
     read_paired_games(node.at("games"), 2);
     tune.pairs = learning / 2;
@@ -102,8 +104,8 @@ void drop_spsa_gains(TuneSettings& tune) {
 TuneSettings read_tune(const Node& node, const Config& config) {
   node.allow_only({"games", "check_games", "progress_checks", "progress_games", "method",
                    "parameters", "only", "except", "window"});
-  TuneSettings tune{.games = node.at("games").integer(1, kMostGames),
-                    .parameters = read_parameters(node, config)};
+  TuneSettings tune{.games = node.at("games").integer(1, kMostGames)};
+  read_parameters(node, config, tune);
   if (const Node* file = node.find("parameters");
       file != nullptr && file->kind == Node::Kind::kScalar)
     tune.parameters_file = file->path();

@@ -17,7 +17,12 @@ bool holds_value_lines(const std::filesystem::path& file) {
 }
 
 Node load_values(const std::filesystem::path& file, std::string_view what) {
-  if (!holds_value_lines(file)) return load_yaml(file, what);
+  if (!holds_value_lines(file.extension() == ".gz" ? file.stem() : file)) {
+    Node map = load_yaml(file, what);
+    if (map.kind == Node::Kind::kScalar && map.scalar.find(',') != std::string::npos)
+      map.fail("this is no YAML map; a file of `name, value` lines must be named .csv");
+    return map;
+  }
   TextFile lines(file);
   lines.allow(kLargestYaml, what);
   Node map{.kind = Node::Kind::kMap, .key = std::string(what), .where = {file.string()}};
@@ -25,7 +30,7 @@ Node load_values(const std::filesystem::path& file, std::string_view what) {
   while (const auto line = next_filled_line(lines)) {
     const std::vector<std::string> cells = csv_cells(*line);
     if (cells.empty()) continue;
-    if (cells.size() != 2)
+    if (cells.size() != 2 || cells[0].empty())
       throw InputError(lines.where(), "expected name, value, not " + quote(trim(*line)));
     if (names.empty() && lower_case(cells[0]) == "name" && lower_case(cells[1]) == "value")
       continue;

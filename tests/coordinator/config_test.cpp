@@ -192,7 +192,7 @@ TEST_CASE("A mistake in a weights file is named with that file and line") {
   CHECK(why("quads: 1\nquads: 2") == "w.yaml:2: the key 'quads' is repeated from line 1");
   CHECK(why("# nothing") == "w.yaml: no weight is given");
   CHECK_THAT(why("base: w.yaml"), says("is it a loop?"));
-  CHECK_THAT(why("quads, 1"), says("a weights file must be a map"));
+  CHECK_THAT(why("quads, 1"), says("must be named .csv"));
 }
 
 TEST_CASE("Aliases work, and YAML that would explode is refused") {

@@ -43,6 +43,32 @@ TEST_CASE("A subset is chosen by names and patterns") {
   CHECK_THAT(why_no_tune("games: 2, only: []"), says("nothing is left"));
 }
 
+TEST_CASE("Search constants are tuned only where they are picked, and can matter") {
+  CHECK(names_tuned("except: search_*") == names_tuned("check_games: 0"));
+  CHECK(names_tuned("only: [rook, search_m*]") == Names{"rook"});
+  CHECK(names_tuned("only: search_m*", "{limit: {clock: 1+0}}") == Names{"search_moves_ahead"});
+  CHECK_THAT(why_no_tune("games: 2, parameters: [{name: search_moves_ahead}]"),
+             says("no effect without a clock"));
+  CHECK(settings_of("games: 2, only: Lmr*, " + std::string(kOptions), "{engine: e}").left_out ==
+        Names{"Margin[1]"});
+}
+
+TEST_CASE("An option is a float if it is written as one, and an int starts whole") {
+  const auto read = [](const std::string& keys) {
+    return settings_of("games: 2, parameters: [{name: x, " + keys + "}]", "{engine: e}")
+        .parameters[0];
+  };
+  CHECK(read("start: 1, min: 0, max: 2").is_integer);
+  CHECK_FALSE(read("start: 1.0, min: 0, max: 2").is_integer);
+  CHECK_FALSE(read("start: 1e-1, min: 0, max: 2").is_integer);
+  CHECK(read("start: 15.37, min: 0.0, max: 40.0, type: int").start == 15);
+}
+
+TEST_CASE("Regression keeps most of a small budget that it shares") {
+  CHECK(settings_of("games: 1000, only: '*'").regression_games == 752);
+  CHECK(settings_of("games: 6000, only: '*'").regression_games == 2002);
+}
+
 TEST_CASE("auto picks the method by what is tuned") {
   CHECK(settings_of("games: 100").method_name() == "regression");
   CHECK(settings_of("games: 100, parameters: [{name: rook}]").method_name() == "regression");
@@ -87,6 +113,8 @@ TEST_CASE("A knob needs no start or range, and is held to its own") {
       settings_of("games: 2, parameters: [{name: rook}]", "{weights: plain}").parameters[0];
   CHECK(rook.start == 500);
   CHECK(rook.max - 500 == 500 - rook.min);
+  CHECK(settings_of("games: 2, parameters: [{name: search_killer, max: 220}]").parameters[0].min ==
+        0);
   CHECK_THAT(why_no_tune("games: 2, parameters: [{name: search_killer, min: 0, max: 999}]"),
              says("from 0 to 256"));
   CHECK_THAT(
@@ -110,11 +138,15 @@ TEST_CASE("Parameters are read from Fishtest's and OpenBench's lines") {
   CHECK_THAT(refusal([&] { return read("pawn,3,0,2"); }), says("start"));
   CHECK_THAT(refusal([&] { return read("pawn 1 0 2"); }), says("expected name"));
   for (const char* saved : {"pawn;INT;1;0;9;2,5;0,002;\n;;;\n", "\"pawn\"\t\"1\"\t0\t9\t2.5\t0.002",
-                            "C_end,Name,max,min,start\n2.5,pawn,9,0,1"}) {
+                            "sep=,\nC_end,Name,max,min,start\n2.5,pawn,9,0,1"}) {
     CHECK(read(saved).at(0).c_end == 2.5);
     CHECK(read(saved).at(0).max == 9);
   }
   CHECK_THAT(refusal([&] { return read("pawn,1,0,2\npawn,1,0,2"); }), says("repeated"));
+  CHECK_THAT(refusal([&] { return read("pawn\t1,000\t0\t2,000"); }), says("'1,000'"));
+  CHECK_THAT(refusal([&] { return read("param,start,min,max\npawn,1,0,2"); }),
+             says("p.csv:1: unknown column"));
+  CHECK_THAT(refusal([&] { return read("- {name: pawn}"); }), says("is CSV"));
 }
 
 TEST_CASE("Weights may be lines of name and value, and may set search constants") {

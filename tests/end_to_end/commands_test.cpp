@@ -56,6 +56,7 @@ TEST_CASE_METHOD(Shell, "Bad input gets one line and status 2, and leaves the st
   write("typo.yaml", "game: loa\nlimit: {node: 5}\ntune: {games: 10}\n");
   write("weights.yaml", "quads: 1\nquads: 2\n");
   write("mine.yaml", "quads: 1\n");
+  write("book.txt", "d1-b3\n");
   write("game.txt", "1. d1-b3 h4-f2\n2. d1-b3\n");
   const bool has_store = GENERATE(false, true);
   if (has_store) REQUIRE(spar("match match.yaml --set match.games=2").status == 0);
@@ -70,6 +71,9 @@ TEST_CASE_METHOD(Shell, "Bad input gets one line and status 2, and leaves the st
            {"tune tune.yaml --output ./tune.yaml", "would overwrite tune.yaml"},
            {"tune tune.yaml --set players.0.weights=mine.yaml --output mine.yaml",
             "would overwrite mine.yaml"},
+           {"tune tune.yaml --set start_from.book=book.txt --set start_from.random_plies=2 "
+            "--output book.txt",
+            "would overwrite book.txt"},
            {"tune tune.yaml --db /dev/null", "a store must be a file"},
            {"status nothing", has_store ? "unknown run 'nothing'" : "there is no store here"},
            {"delete 7", has_store ? "there is no run '7'" : "there is no store here"},
