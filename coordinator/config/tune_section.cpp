@@ -10,10 +10,10 @@
 namespace spar {
 namespace {
 
-// Regression gains little beyond these games. See docs/tuner-figures.md for both.
+// Beyond these two, adaptive has been measured to add more than further regression does; see
+// docs/tuner-figures.md.
 constexpr std::int64_t kMostUsefulRegression = 16'000;
-// With fewer games for each weight, adaptive adds nothing to what regression found.
-constexpr std::int64_t kLeastGamesToPolish = 2'000;
+constexpr std::int64_t kLeastGamesToPolish = 2'000;  // For each weight.
 
 TuneMethod automatic_method(const TuneSettings& tune) {
   const auto weights = std::ranges::count_if(tune.parameters, &Parameter::is_weight);
