@@ -22,6 +22,10 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+# Its CMake package would require an HTTP server and client that spar does not use.
+find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
 find_package(Protobuf REQUIRED)
 find_package(gRPC REQUIRED CONFIG)
 find_package(spdlog REQUIRED)
@@ -54,6 +58,11 @@ add_subdirectory(engine)
 add_subdirectory(worker)
 add_subdirectory(coordinator)
 add_subdirectory(cli)
+
+# Under sanitizers, optimising what does no arithmetic costs more time than it saves.
+foreach(target spar_proto spar_worker spar_cli spar)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Debug>:-O0>)
+endforeach()
 
 if(SPAR_TESTS)
   enable_testing()

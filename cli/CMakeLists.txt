@@ -1,4 +1,5 @@
 add_library(spar_cli STATIC
+  arbiter.cpp
   command.cpp
   commands/bench.cpp
   commands/check_engine.cpp
@@ -7,25 +8,34 @@ add_library(spar_cli STATIC
   commands/export.cpp
   commands/games.cpp
   commands/init.cpp
+  commands/launch.cpp
   commands/match.cpp
   commands/openings.cpp
   commands/perft.cpp
   commands/replay.cpp
+  commands/serve.cpp
   commands/stats.cpp
   commands/status.cpp
+  commands/steer.cpp
+  commands/submit.cpp
   commands/tune.cpp
   commands/worker.cpp
+  coordinator.cpp
   cores.cpp
   engine_options.cpp
   game_options.cpp
+  launch_folder.cpp
   local_run.cpp
   log.cpp
   network.cpp
   output_file.cpp
   progress_line.cpp
   quick_match.cpp
+  remote.cpp
+  run_source.cpp
   settle.cpp
   signals.cpp
+  slurm.cpp
   store_options.cpp
   text/figures.cpp
   text/match_text.cpp

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <future>
 #include <thread>
 
@@ -15,7 +14,7 @@ class BackgroundWorker {
   explicit BackgroundWorker(const WorkerOptions& options) {
     std::packaged_task task(
         [options](const std::stop_token& stop) { return run_worker(options, stop); });
-    games_ = task.get_future().share();
+    outcome_ = task.get_future().share();
     thread_ = std::jthread(std::move(task));
   }
 
@@ -23,14 +22,14 @@ class BackgroundWorker {
 
   // Waits up to `patience` for the worker to end. If it failed, this throws what it threw.
   [[nodiscard]] bool ended(Duration patience = {}) const {
-    return games_.wait_for(patience) == std::future_status::ready && games() >= 0;
+    return outcome_.wait_for(patience) == std::future_status::ready && outcome().games >= 0;
   }
 
   // Waits for the end.
-  [[nodiscard]] std::int64_t games() const { return games_.get(); }
+  [[nodiscard]] WorkerOutcome outcome() const { return outcome_.get(); }
 
  private:
-  std::shared_future<std::int64_t> games_;
+  std::shared_future<WorkerOutcome> outcome_;
   std::jthread thread_;
 };
 

@@ -22,4 +22,10 @@ std::optional<double> Arguments::real(std::string_view name, double min, double 
   return parse_real(name, text(name), min, max);
 }
 
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups) {
+  std::vector<Option> all;
+  for (const std::vector<Option>& group : groups) all.insert(all.end(), group.begin(), group.end());
+  return all;
+}
+
 }  // namespace spar

@@ -44,7 +44,10 @@ struct Command {
   std::string_view example;
   std::vector<Option> options;
   void (*run)(const Arguments&) = nullptr;
+  bool passes_on = false;  // If so, the words after "--" are the values of that name.
 };
+
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups);
 
 // Each is in the file of its name, in commands/.
 Command bench_command();
@@ -54,13 +57,20 @@ Command engine_command();
 Command export_command();
 Command games_command();
 Command init_command();
+Command launch_command();
 Command match_command();
 Command openings_command();
 Command perft_command();
 Command replay_command();
+Command serve_command();
 Command stats_command();
 Command status_command();
+Command submit_command();
 Command tune_command();
 Command worker_command();
+// These are in commands/steer.cpp.
+Command pause_command();
+Command resume_command();
+Command stop_command();
 
 }  // namespace spar

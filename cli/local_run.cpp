@@ -7,17 +7,15 @@
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
-#include "cli/background_worker.h"
+#include "cli/coordinator.h"
 #include "cli/cores.h"
 #include "cli/engine_options.h"
-#include "cli/network.h"
 #include "cli/progress_line.h"
 #include "cli/signals.h"
 #include "cli/store_options.h"
 #include "cli/text/figures.h"
 #include "cli/try_engines.h"
 #include "coordinator/config/read_config.h"
-#include "coordinator/service/server.h"
 #include "coordinator/store/start_run.h"
 #include "engine/records/book.h"
 
@@ -35,14 +33,14 @@ void announce(const StartedRun& started, const Scheduler& scheduler, const std::
     spdlog::warn(
         "{} has {} stored, and now ends after {}; raising match.games brings the rest back", run,
         counted(scheduler.stored_games(), "game"), with_commas(scheduler.games()));
-  } else if (scheduler.run().finished()) {
+  } else if (scheduler.finished()) {
     spdlog::info("{} is already finished; --fresh would play it anew", run);
   } else {
     spdlog::info("resuming {} after {}", run, counted(scheduler.games(), "game"));
   }
 }
 
-void describe(const Config& config) {
+void describe_players(const Config& config) {
   const bool self_play = !std::holds_alternative<MatchSettings>(config.settings);
   for (const SharedPlayer& player : config.players) {
     if (self_play && player != config.players[0]) {
@@ -66,7 +64,7 @@ void describe(const Config& config) {
   }
 }
 
-void describe_tune(const TuneSettings& tune, int games_at_once) {
+void describe_tune(const TuneSettings& tune) {
   spdlog::info("tuning {} by {}", counted(std::ssize(tune.parameters), "parameter"),
                tune.method_name());
   for (const std::string& key : tune.unused_keys)
@@ -76,10 +74,7 @@ void describe_tune(const TuneSettings& tune, int games_at_once) {
                  fmt::join(tune.left_out, ", "));
   }
   if (tune.pairs == 0) return;
-  if (tune.window < games_at_once) {
-    spdlog::warn("tune.window lets only {} be played at once, which leaves cores idle",
-                 counted(tune.window, "pair"));
-  } else if (tune.window > std::max<std::int64_t>(tune.pairs / 10, 4)) {
+  if (tune.window > std::max<std::int64_t>(tune.pairs / 10, 4)) {
     spdlog::warn("tune.window is over a tenth of the tune's {}, so it has few chances to learn",
                  counted(tune.pairs, "pair"));
   }
@@ -93,61 +88,49 @@ void describe_tune(const TuneSettings& tune, int games_at_once) {
 }
 
 // Serves until the run is finished or a signal comes.
-void play(Server& server, Scheduler& scheduler, std::optional<BackgroundWorker>& local) {
-  ProgressLine progress(scheduler.games(), steady_now());
-  Instant next_summary = steady_now();
-  while (!scheduler.run().finished() && !scheduler.failure() && !stop_signalled()) {
-    server.serve(scheduler, milliseconds(50));
-    try {
-      if (local && local->ended()) break;
-    } catch (const std::runtime_error& error) {
-      if (!server.has_workers() || scheduler.failure()) throw;
-      spdlog::warn("this machine plays no more, and leaves the run to its workers: {}",
-                   printable(error.what()));
-      local.reset();
-    }
-    const Instant now = steady_now();
-    progress.update(scheduler.run(), scheduler.games(), now);
-    if (now >= next_summary) {
-      scheduler.publish();
-      // A large opening tree makes for a slow summary, which must not slow the run.
-      next_summary = now + std::max<Duration>(milliseconds(1000), 50 * (steady_now() - now));
-    }
+void play(Coordinator& coordinator, std::int64_t run) {
+  const auto scheduler = [&]() -> const Scheduler& { return coordinator.queue().at(run); };
+  ProgressLine line(scheduler().games(), steady_now());
+  bool has_warned = false;
+  while (!scheduler().finished() && !scheduler().failure() && !stop_signalled()) {
+    coordinator.serve(milliseconds(50));
+    has_warned = has_warned || warn_if_window_is_narrow(scheduler().config(), coordinator.cores());
+    line.update([&] { return scheduler().run().progress(); }, scheduler().games(), steady_now());
   }
-  progress.erase();
-}
-
-// Lets the local worker report what it has. If the run is finished, it also gives the other
-// workers time to hear so; if not, they wait for the run to resume.
-void wind_down(Server& server, Scheduler& scheduler, std::optional<BackgroundWorker>& local) {
-  if (local) local->stop();
-  const Instant deadline = steady_now() + milliseconds(2500);
-  while ((local && !local->ended()) ||
-         (scheduler.run().finished() && server.has_workers() && steady_now() < deadline)) {
-    server.serve(scheduler, milliseconds(2));
-  }
-  scheduler.publish();
+  line.erase();
+  coordinator.wind_down();
 }
 
 }  // namespace
 
+std::vector<Option> config_options() {
+  return {{.name = "CONFIG", .help = "the run's YAML file", .required = true},
+          {.name = "--set",
+           .value = "PATH=VALUE",
+           .help = "change a key of the config, as in limit.nodes=500; may be repeated",
+           .repeats = true},
+          {.name = "--fresh", .help = "start a new run, even if the store has this one"}};
+}
+
 std::vector<Option> local_run_options() {
-  return {
-      {.name = "CONFIG", .help = "the run's YAML file", .required = true},
-      {.name = "--set",
-       .value = "PATH=VALUE",
-       .help = "change a key of the config, as in limit.nodes=500; may be repeated",
-       .repeats = true},
-      {.name = "--cores", .value = "N", .help = "cores to play on here (default: all; 0: none)"},
-      {.name = "--listen",
-       .value = "HOST:PORT",
-       .help = "where workers can join (default: a free port of 127.0.0.1)"},
-      {.name = "--fresh", .help = "start a new run, even if the store has this one"},
-      kEnginesOption,
-      kStoreOption,
-      kTokenOption,
-      kJsonOption,
-  };
+  return joined(
+      {config_options(),
+       {{.name = "--cores", .value = "N", .help = "cores to play on here (default: all; 0: none)"},
+        kJsonOption},
+       Coordinator::options()});
+}
+
+bool warn_if_window_is_narrow(const Config& config, std::int64_t cores) {
+  const auto* tune = std::get_if<TuneSettings>(&config.settings);
+  if (tune == nullptr || tune->pairs == 0 || tune->window >= cores / config.threads()) return false;
+  spdlog::warn("tune.window lets only {} be played at once, which leaves cores idle",
+               counted(tune->window, "pair"));
+  return true;
+}
+
+void describe(const Config& config) {
+  describe_players(config);
+  if (const auto* tune = std::get_if<TuneSettings>(&config.settings)) describe_tune(*tune);
 }
 
 Config config_of(const Arguments& arguments, std::string_view kind) {
@@ -158,43 +141,29 @@ Config config_of(const Arguments& arguments, std::string_view kind) {
 Json run_locally(const Config& config, const Arguments& arguments) {
   const Instant start = steady_now();
   const int cores = arguments.integer("--cores", 0, kMostCores).value_or(usable_cores());
-  const Address address = listen_address(arguments.text("--listen", "127.0.0.1:0"));
-  const std::string token = read_token(arguments);
-  const std::string path = store_path(arguments);
   const EngineList listed = listed_engines(arguments);
   try_engines(config, listed, cores);
 
-  Server server(address.host, address.port, token);
-  Store store(path, Store::Access::kCreate);
-  const StartedRun started = start_run(store, config, arguments.has("--fresh"));
-  Scheduler scheduler(store, started.row, config);
-  announce(started, scheduler, path);
+  Coordinator coordinator(arguments, false);
+  const StartedRun started =
+      start_run(coordinator.queue().store(), config, arguments.has("--fresh"));
+  announce(started, coordinator.queue().add(started.row, config), store_path(arguments));
   describe(config);
-  if (const auto* tune = std::get_if<TuneSettings>(&config.settings))
-    describe_tune(*tune, cores / config.threads());
 
-  if (!scheduler.run().finished()) {
+  if (!coordinator.queue().is_done()) {
     catch_stop_signals();
-    spdlog::info("workers can join with: spar worker --connect {}", server.address());
-    std::optional<BackgroundWorker> local;
-    if (cores > 0) {
-      local.emplace(WorkerOptions{.address = server.address(),
-                                  .token = token,
-                                  .cores = cores,
-                                  .only_game = std::string(config.game->name),
-                                  .engines = with_commands(listed, config),
-                                  .cache = build_cache()});
-    }
-    play(server, scheduler, local);
-    wind_down(server, scheduler, local);
-  } else if (address.port != 0) {
-    // Workers may be waiting at that port, and they try it about once a second.
-    for (const Instant end = steady_now() + milliseconds(1500); steady_now() < end;) {
-      server.serve(scheduler, milliseconds(50));
-    }
+    coordinator.announce();
+    if (cores > 0) coordinator.start_own_worker(cores, with_commands(listed, config));
+    play(coordinator, started.row.id);
+  } else if (arguments.has("--listen") || arguments.has("--address-file")) {
+    // Workers may be waiting for it, and they try about once a second.
+    coordinator.announce();
+    for (const Instant end = steady_now() + milliseconds(2500); steady_now() < end;)
+      coordinator.serve(milliseconds(50));
   }
+  const Scheduler& scheduler = coordinator.queue().at(started.row.id);
   if (const auto& failure = scheduler.failure()) throw Trouble(*failure);
-  if (!scheduler.run().finished()) {
+  if (!scheduler.finished()) {
     spdlog::info("stopped run {} after {}; the same command{} resumes it", started.row.id,
                  counted(scheduler.games(), "game"),
                  arguments.has("--fresh") ? " without --fresh" : "");

@@ -11,10 +11,16 @@
 
 namespace spar {
 
-// The options that the functions below read.
+// CONFIG, --set and --fresh.
+std::vector<Option> config_options();
+// Those, and all others that the functions below read.
 std::vector<Option> local_run_options();
 
 Config config_of(const Arguments& arguments, std::string_view kind);
+
+// Logs who plays, and warns of what is unwise.
+void describe(const Config& config);
+bool warn_if_window_is_narrow(const Config& config, std::int64_t cores);
 
 // Starts or resumes the run, plays it to its end, and returns its summary. Throws InputError only
 // before it has changed the store, and Interrupted on a signal.

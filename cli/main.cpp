@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <exception>
@@ -50,7 +51,7 @@ void refuse_unknown_flags(const CLI::App& parsed, const Command& command) {
   }
 }
 
-Arguments arguments_of(const CLI::App& parsed, const Command& command) {
+Arguments arguments_of(const CLI::App& parsed, const Command& command, std::span<char*> passed_on) {
   refuse_unknown_flags(parsed, command);
   for (const std::string& extra : parsed.remaining()) {
     if (extra == "--") continue;
@@ -58,6 +59,7 @@ Arguments arguments_of(const CLI::App& parsed, const Command& command) {
         fmt::format("unexpected argument {}; see spar {} --help", quote(extra), command.name));
   }
   Arguments::Values values;
+  if (!passed_on.empty()) values["--"] = {passed_on.begin() + 1, passed_on.end()};
   for (const Option& option : command.options) {
     const auto& given = parsed.get_option(std::string(option.name))->results();
     if (!given.empty()) values[option.name] = given;
@@ -67,10 +69,12 @@ Arguments arguments_of(const CLI::App& parsed, const Command& command) {
 
 void dispatch(std::span<char*> words) {
   const std::vector<Command> commands = {
-      init_command(),   tune_command(),   match_command(),        openings_command(),
-      worker_command(), status_command(), export_command(),       delete_command(),
-      stats_command(),  games_command(),  perft_command(),        replay_command(),
-      bench_command(),  engine_command(), check_engine_command(),
+      init_command(),         tune_command(),   match_command(),  openings_command(),
+      worker_command(),       serve_command(),  submit_command(), launch_command(),
+      pause_command(),        resume_command(), stop_command(),   status_command(),
+      export_command(),       delete_command(), stats_command(),  games_command(),
+      perft_command(),        replay_command(), bench_command(),  engine_command(),
+      check_engine_command(),
   };
   CLI::App app("spar makes game engines stronger by letting them play.", "spar");
   app.set_version_flag("--version", kVersion);
@@ -95,8 +99,10 @@ void dispatch(std::span<char*> words) {
   const Command& command =
       commands[about_spar ? 0 : find_name("command", first, names_of(commands))];
   const CLI::App& parsed = *app.get_subcommand(std::string(command.name));
+  const auto own_end =
+      command.passes_on ? std::ranges::find(words, std::string_view("--")) : words.end();
   try {
-    app.parse(static_cast<int>(words.size()), words.data());
+    app.parse(static_cast<int>(own_end - words.begin()), words.data());
   } catch (const CLI::Success& help_or_version) {
     app.exit(help_or_version);
     return;
@@ -104,7 +110,7 @@ void dispatch(std::span<char*> words) {
     refuse_unknown_flags(parsed, command);
     throw InputError(fmt::format("{}; see spar {} --help", error.what(), command.name));
   }
-  command.run(arguments_of(parsed, command));
+  command.run(arguments_of(parsed, command, {own_end, words.end()}));
 }
 
 int run(std::span<char*> words) {

@@ -1,73 +1,162 @@
 #include "cli/network.h"
 
-#include <arpa/inet.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
+#include "cli/engine_options.h"
+#include "cli/store_options.h"
 #include "engine/input/text_file.h"
 #include "engine/input/words.h"
 
 namespace spar {
 namespace {
 
-Address parse_address(std::string_view flag, std::string_view text, int lowest_port) {
-  const std::size_t colon = text.rfind(':');
-  const std::string host = lower_case(text.substr(0, colon));
-  const bool bracketed = host.starts_with('[') && host.ends_with(']');
-  const std::size_t stray = host.find_first_not_of(
-      bracketed ? "[]:.0123456789abcdef" : "abcdefghijklmnopqrstuvwxyz0123456789.-_");
-  if (colon == std::string_view::npos || host.empty() || stray != std::string::npos) {
+constexpr std::size_t kLargestSecret = 1 << 20;
+
+// From the file that `flag` names, or else from `variable`. No message shows a token.
+std::vector<std::string> read_tokens(const Arguments& arguments, std::string_view flag,
+                                     const char* variable) {
+  const char* found = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): never written.
+  const std::string set = found != nullptr ? found : "";
+  if (!arguments.has(flag) && set.empty()) return {};
+  const std::string source = arguments.text(flag, variable);
+  const std::string text = arguments.has(flag) ? read_text(source, kLargestSecret) : set;
+  std::vector<std::string> tokens;
+  for (const std::string_view line : split(text, '\n')) {
+    if (!trim(line).empty() && !(arguments.has(flag) && trim(line).starts_with('#')))
+      tokens.emplace_back(trim(line));
+  }
+  const auto is_token = [](const std::string& token) {
+    return token.size() <= 1000 &&
+           lower_case(token).find_first_of("abcdefghijklmnopqrstuvwxyz0123456789") !=
+               std::string::npos &&
+           std::ranges::all_of(token, [](char c) { return c > ' ' && c <= '~'; });
+  };
+  if (tokens.empty() || !std::ranges::all_of(tokens, is_token) ||
+      (flag == kTokenOption.name && tokens.size() > 1))
+    throw InputError({source},
+                     "a token is one word of 1 to 1000 ASCII characters, with a letter or digit");
+  return tokens;
+}
+
+Tokens tokens_of(const Arguments& arguments) {
+  const std::string owner = read_token(arguments);
+  const auto workers = read_tokens(arguments, "--worker-token-file", "SPAR_WORKER_TOKEN");
+  if (!workers.empty() && owner.empty())
     throw InputError(
-        fmt::format("{} takes HOST:PORT, as in 127.0.0.1:7727, not {}", flag, quote(text)));
-  }
-  const std::string what = fmt::format("the port of {}", flag);
-  return {
-      .host = host == "localhost" ? "127.0.0.1" : host,
-      .port = static_cast<int>(parse_integer(what, text.substr(colon + 1), lowest_port, 65535))};
+        "with a workers' token, the owner needs one too; set SPAR_TOKEN or --token-file");
+  if (std::ranges::count(workers, owner) > 0)
+    throw InputError("a workers' token must differ from the owner's");
+  return {owner, workers};
 }
 
-bool is_loopback(const std::string& host) {
-  std::array<unsigned char, 4> bytes{};
-  return host == "[::1]" ||
-         (inet_pton(AF_INET, host.c_str(), bytes.data()) == 1 && bytes[0] == 127);
-}
-
-// The message never shows the token.
-std::string checked_token(std::string_view text, const std::string& source) {
-  const std::string_view token = trim(text);
-  if (token.empty() || token.size() > 1000 ||
-      !std::ranges::all_of(token, [](char c) { return c > ' ' && c <= '~'; })) {
-    throw InputError({source}, "a token is one word of 1 to 1000 ASCII characters");
-  }
-  return std::string(token);
+std::optional<TlsIdentity> identity_of(const Arguments& arguments) {
+  if (arguments.has("--tls-cert") != arguments.has("--tls-key"))
+    throw InputError("--tls-cert and --tls-key go together");
+  if (!arguments.has("--tls-cert")) return std::nullopt;
+  TlsIdentity identity{.certificate = read_text(arguments.text("--tls-cert"), kLargestSecret),
+                       .key = read_text(arguments.text("--tls-key"), kLargestSecret)};
+  check_identity(identity);
+  return identity;
 }
 
 }  // namespace
 
-Address listen_address(std::string_view text) {
-  Address address = parse_address("--listen", text, 0);
-  if (!is_loopback(address.host)) {
-    throw InputError(fmt::format(
-        "--listen takes only a loopback address, such as 127.0.0.1:{}; other machines can reach "
-        "it through an SSH tunnel",
-        address.port));
+std::string read_token(const Arguments& arguments) {
+  const auto tokens = read_tokens(arguments, kTokenOption.name, "SPAR_TOKEN");
+  return tokens.empty() ? "" : tokens[0];
+}
+
+std::vector<Option> connect_options() {
+  return {{.name = "--connect", .value = "HOST:PORT", .help = "the coordinator's --listen address"},
+          {.name = "--address-file",
+           .value = "FILE",
+           .help = "or a file that holds it, as the coordinator writes it"},
+          kTokenOption,
+          {.name = "--tls", .help = "use TLS, and trust the system's authorities"},
+          {.name = "--tls-ca", .value = "FILE", .help = "use TLS, and trust these certificates"}};
+}
+
+bool names_a_coordinator(const Arguments& arguments) {
+  return arguments.has("--connect") || arguments.has("--address-file");
+}
+
+Endpoint endpoint_of(const Arguments& arguments) {
+  if (arguments.has("--connect") == arguments.has("--address-file"))
+    throw InputError(
+        "name the coordinator with one of --connect HOST:PORT and --address-file FILE");
+  Endpoint endpoint{.address = arguments.text("--connect"),
+                    .address_file = arguments.text("--address-file"),
+                    .token = read_token(arguments),
+                    .uses_tls = arguments.has("--tls") || arguments.has("--tls-ca")};
+  if (std::error_code ignored; is_directory(endpoint.address_file, ignored))
+    throw InputError({endpoint.address_file.string()}, "an address file cannot be a folder");
+  if (endpoint.address_file.empty()) {
+    const Address address = Address::read("--connect", endpoint.address);
+    // A certificate is for the name as it was written.
+    if (!endpoint.uses_tls) endpoint.address = address.text();
   }
+  if (arguments.has("--tls-ca")) {
+    const std::string file = arguments.text("--tls-ca");
+    endpoint.authorities = read_text(file, kLargestSecret);
+    if (endpoint.authorities.find("-----BEGIN CERTIFICATE-----") == std::string::npos)
+      throw InputError({file}, "this holds no certificate in PEM");
+  }
+  return endpoint;
+}
+
+std::vector<Option> listen_options() {
+  return {
+      {.name = "--listen",
+       .value = "HOST:PORT",
+       .help = "where workers join; off loopback it needs a token"},
+      {.name = "--web", .value = "HOST:PORT", .help = "where to serve /metrics and /healthz"},
+      {.name = "--address-file",
+       .value = "FILE",
+       .help = "write the address here, for workers to find"},
+      kTokenOption,
+      {.name = "--worker-token-file",
+       .value = "FILE",
+       .help = "holds tokens that can only play, one a line (default: $SPAR_WORKER_TOKEN)"},
+      {.name = "--tls-cert", .value = "FILE", .help = "use TLS with this certificate"},
+      {.name = "--tls-key", .value = "FILE", .help = "and this key"},
+  };
+}
+
+Address listen_address(const Arguments& arguments, std::string_view flag, std::string_view usual) {
+  Address address = Address::read(flag, arguments.text(flag, usual), 0);
+  if (address.is_loopback()) return address;
+  if (read_token(arguments).empty()) {
+    throw InputError(
+        fmt::format("{} {} is not on loopback, so it needs a token; set SPAR_TOKEN or --token-file",
+                    flag, address.text()));
+  }
+  if (!arguments.has("--tls-cert"))
+    spdlog::warn("{} is without TLS, so anyone who can read the network can read the tokens", flag);
   return address;
 }
 
-Address connect_address(std::string_view text) { return parse_address("--connect", text, 1); }
+ServerOptions server_options(const Arguments& arguments, std::string_view usual_address) {
+  const Address address = listen_address(arguments, "--listen", usual_address);
+  return {.host = address.host,
+          .port = address.port,
+          .tokens = tokens_of(arguments),
+          .tls = identity_of(arguments),
+          .store_path = store_path(arguments),
+          .listed = listed_engines(arguments)};
+}
 
-std::string read_token(const Arguments& arguments) {
-  if (arguments.has(kTokenOption.name)) {
-    const std::string file = arguments.text(kTokenOption.name);
-    return checked_token(read_text(file, 1 << 16), file);
-  }
-  const char* token = std::getenv("SPAR_TOKEN");  // NOLINT(concurrency-mt-unsafe): never written.
-  return token == nullptr || *token == '\0' ? "" : checked_token(token, "SPAR_TOKEN");
+Address public_address(Address listening) {
+  if (listening.host != "0.0.0.0" && listening.host != "[::]") return listening;
+  std::array<char, 256> name{};
+  gethostname(name.data(), name.size() - 1);
+  listening.host = name.data();
+  return listening;
 }
 
 }  // namespace spar

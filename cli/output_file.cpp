@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/entropy.h"
 #include "engine/input/input_error.h"
 
 namespace spar {
@@ -45,6 +46,19 @@ void check_writable(const fs::path& path) {
   }
 }
 
+void check_output_spares(const fs::path& output, std::span<const fs::path> inputs) {
+  check_writable(output);
+  for (const fs::path& input : inputs) {
+    std::error_code ignored;
+    if (fs::weakly_canonical(fs::absolute(output), ignored) ==
+        fs::weakly_canonical(fs::absolute(input), ignored)) {
+      throw InputError(
+          {"--output"},
+          fmt::format("the weights would overwrite {}, which this run reads", input.string()));
+    }
+  }
+}
+
 void replace_file(const fs::path& path, std::string_view text) {
   const auto failure = [&] {
     return std::system_error(errno, std::generic_category(), "cannot write " + path.string());
@@ -54,7 +68,7 @@ void replace_file(const fs::path& path, std::string_view text) {
     return;
   }
   const fs::path target = fs::weakly_canonical(path);
-  const fs::path draft = target.parent_path() / fmt::format(".spar-{}.tmp", getpid());
+  const fs::path draft = target.parent_path() / fmt::format(".spar-{:x}.tmp", unpredictable());
   if (!write_through(draft, text, true) || std::rename(draft.c_str(), target.c_str()) != 0) {
     const int cause = errno;
     unlink(draft.c_str());

@@ -52,7 +52,8 @@ std::string progress_text(const Progress& progress, std::int64_t games, double r
 ProgressLine::ProgressLine(std::int64_t games, Instant now)
     : live_(has_live_terminal()), games_at_start_(games), start_(now), drawn_(now) {}
 
-void ProgressLine::update(const Run& run, std::int64_t games, Instant now) {
+void ProgressLine::update(const std::function<Progress()>& progress, std::int64_t games,
+                          Instant now) {
   using std::chrono::milliseconds;
   // Plain lines thin out as a run goes on, so that a day's log stays short.
   const Duration plain_gap =
@@ -62,9 +63,9 @@ void ProgressLine::update(const Run& run, std::int64_t games, Instant now) {
   const double rate = static_cast<double>(games - games_at_start_) / seconds(now - start_);
   if (live_) {
     fmt::print(stderr, "{}{}", kEraseLine,
-               progress_text(run.progress(), games, rate, terminal_columns() - 1, true));
+               progress_text(progress(), games, rate, terminal_columns() - 1, true));
   } else {
-    fmt::print(stderr, "{}\n", progress_text(run.progress(), games, rate, 200, false));
+    fmt::print(stderr, "{}\n", progress_text(progress(), games, rate, 200, false));
   }
 }
 

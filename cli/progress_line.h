@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "coordinator/runs/run.h"
@@ -19,8 +20,8 @@ class ProgressLine {
  public:
   ProgressLine(std::int64_t games, Instant now);
 
-  // Cheap to call often: it asks the run only when it draws.
-  void update(const Run& run, std::int64_t games, Instant now);
+  // Cheap to call often: it asks for the progress only when it draws.
+  void update(const std::function<Progress()>& progress, std::int64_t games, Instant now);
   void erase() const;
 
  private:

@@ -17,6 +17,7 @@ add_library(spar_coordinator STATIC
   config/read_config.cpp
   config/run_sections.cpp
   config/start_section.cpp
+  config/submission.cpp
   config/tune_section.cpp
   config/values_file.cpp
   config/weight_spans.cpp
@@ -24,6 +25,7 @@ add_library(spar_coordinator STATIC
   config/yaml.cpp
   csv.cpp
   exports/book.cpp
+  exports/exports.cpp
   exports/pgn.cpp
   exports/rows.cpp
   games.cpp
@@ -42,23 +44,41 @@ add_library(spar_coordinator STATIC
   runs/tuned_json.cpp
   schedule/health.cpp
   schedule/leases.cpp
+  schedule/ledger.cpp
+  schedule/pace.cpp
+  schedule/queue.cpp
   schedule/range_set.cpp
+  schedule/roll_back.cpp
   schedule/scheduler.cpp
+  schedule/shares.cpp
   service/desk.cpp
+  service/dispatcher.cpp
   service/inbox.cpp
   service/messages.cpp
   service/roster.cpp
+  service/runs_service.cpp
   service/server.cpp
+  service/tls.cpp
+  service/tokens.cpp
+  service/worker_service.cpp
   stats/figures_json.cpp
+  stats/homogeneity.cpp
   stats/pairs.cpp
   stats/ratings.cpp
   stats/sprt.cpp
   store/packing.cpp
   store/schema.cpp
   store/start_run.cpp
+  store/status.cpp
   store/store.cpp
+  store/stored_files.cpp
+  store/stored_games.cpp
   store/stored_run.cpp
   store/writer_lock.cpp
+  trust/audits.cpp
+  trust/legality.cpp
+  trust/outliers.cpp
+  trust/scrutiny.cpp
   tuning/adaptive/adaptive.cpp
   tuning/adaptive/estimator.cpp
   tuning/adaptive/findings.cpp
@@ -74,7 +94,15 @@ add_library(spar_coordinator STATIC
   tuning/regression/regression.cpp
   tuning/relay.cpp
   tuning/spsa.cpp
+  web/metrics.cpp
+  web/web_server.cpp
 )
 target_link_libraries(spar_coordinator
   PUBLIC spar_engine spar_proto Eigen3::Eigen nlohmann_json::nlohmann_json
-  PRIVATE OpenSSL::Crypto spdlog::spdlog SQLiteCpp SQLite::SQLite3 yaml-cpp::yaml-cpp)
+  PRIVATE gRPC::grpc++_reflection OpenSSL::SSL PkgConfig::httplib ${PROMETHEUS_CORE} spdlog::spdlog
+          SQLiteCpp SQLite::SQLite3 yaml-cpp::yaml-cpp)
+
+# As for the other targets; see the top-level list.
+get_target_property(plain_sources spar_coordinator SOURCES)
+list(FILTER plain_sources EXCLUDE REGEX "^(openings|stats|tuning)/")
+set_source_files_properties(${plain_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O0>)

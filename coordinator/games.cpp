@@ -1,6 +1,5 @@
 #include "coordinator/games.h"
 
-#include <algorithm>
 #include <stdexcept>
 
 #include <fmt/core.h>
@@ -13,12 +12,17 @@ namespace spar {
 
 std::optional<std::int64_t> count_turns(std::string_view moves) {
   if (moves.empty()) return 0;
-  const bool well_formed =
-      std::ranges::all_of(moves, [](char c) { return c >= ' ' && c <= '~'; }) &&
-      !moves.starts_with(' ') && !moves.ends_with(' ') &&
-      moves.find("  ") == std::string_view::npos;
-  if (!well_formed) return std::nullopt;
-  return std::ranges::count(moves, ' ') + 1;
+  // Without an early exit, so that it is vectorised: every game passes here twice.
+  unsigned spaces = 0;
+  unsigned flaws = moves.front() > ' ' && moves.front() <= '~' && moves.back() != ' ' ? 0 : 1;
+  for (std::size_t i = 1; i < moves.size(); ++i) {
+    const auto space = static_cast<unsigned>(moves[i] == ' ');
+    spaces += space;
+    flaws |= static_cast<unsigned>(static_cast<unsigned char>(moves[i] - ' ') > '~' - ' ') |
+             (space & static_cast<unsigned>(moves[i - 1] == ' '));
+  }
+  if (flaws != 0) return std::nullopt;
+  return spaces + 1;
 }
 
 void replay_chosen_turns(const Game& game, const PlayedGame& played,

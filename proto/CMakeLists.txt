@@ -1,9 +1,9 @@
 set(generated "${PROJECT_BINARY_DIR}/generated")
 file(MAKE_DIRECTORY "${generated}")
 
-set(protos spar/v1/batch.proto spar/v1/coordinator.proto)
+set(protos spar/v1/batch.proto spar/v1/coordinator.proto spar/v1/runs.proto)
 set(outputs spar/v1/batch.pb spar/v1/batch.grpc.pb spar/v1/coordinator.pb
-            spar/v1/coordinator.grpc.pb)
+            spar/v1/coordinator.grpc.pb spar/v1/runs.pb spar/v1/runs.grpc.pb)
 list(TRANSFORM outputs PREPEND "${generated}/")
 list(TRANSFORM outputs APPEND .cc OUTPUT_VARIABLE sources)
 list(TRANSFORM outputs APPEND .h OUTPUT_VARIABLE headers)
@@ -17,4 +17,4 @@ add_custom_command(
   VERBATIM)
 
 add_library(spar_proto STATIC ${sources})
-target_link_libraries(spar_proto PUBLIC gRPC::grpc++ protobuf::libprotobuf)
+target_link_libraries(spar_proto PUBLIC absl::synchronization gRPC::grpc++ protobuf::libprotobuf)

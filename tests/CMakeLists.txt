@@ -16,6 +16,9 @@ add_executable(spar_tests
   coordinator/spsa_test.cpp
   coordinator/stats_test.cpp
   coordinator/store_test.cpp
+  coordinator/storm_test.cpp
+  coordinator/submission_test.cpp
+  coordinator/trust_test.cpp
   coordinator/tune_config_test.cpp
   coordinator/tune_run_test.cpp
   end_to_end/chess_test.cpp
@@ -26,6 +29,7 @@ add_executable(spar_tests
   end_to_end/faults_test.cpp
   end_to_end/records_test.cpp
   end_to_end/runs_test.cpp
+  end_to_end/serve_test.cpp
   end_to_end/tuning_test.cpp
   engine/chess_test.cpp
   engine/dice_seam_test.cpp
@@ -42,19 +46,28 @@ add_executable(spar_tests
   support/games.cpp
   support/main.cpp
   support/process.cpp
+  support/rig.cpp
   worker/play_test.cpp
+  worker/turns_test.cpp
 )
-target_link_libraries(spar_tests PRIVATE spar_cli bowl Catch2::Catch2 SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB)
+target_link_libraries(spar_tests PRIVATE spar_cli bowl Catch2::Catch2 PkgConfig::httplib OpenSSL::SSL
+                                         SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB)
 target_compile_definitions(spar_tests PRIVATE SPAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                               SPAR_BINARY="$<TARGET_FILE:spar>"
-                                              SPAR_MOCK="$<TARGET_FILE:mock_engine>")
+                                              SPAR_MOCK="$<TARGET_FILE:mock_engine>"
+                                              SPAR_WRONG_WORKER="$<TARGET_FILE:wrong_worker>")
 # Optimising tests costs more time than it saves. Those that compile the engine's inner loops are
 # the exception, since the linker may take their copies for the whole program.
 target_compile_options(spar_tests PRIVATE -O0)
 set_source_files_properties(engine/dice_search_test.cpp engine/loa_test.cpp engine/search_test.cpp
                             PROPERTIES COMPILE_OPTIONS -O2)
-add_dependencies(spar_tests spar mock_engine)
+add_dependencies(spar_tests spar mock_engine wrong_worker)
 catch_discover_tests(spar_tests)
+
+foreach(test full_disk partition)
+  add_test(NAME ${test} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/machines/${test}.sh" $<TARGET_FILE:spar>)
+  set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
 
 add_library(bowl STATIC support/bowl.cpp)
 target_link_libraries(bowl PUBLIC spar_coordinator)
@@ -64,6 +77,12 @@ target_link_libraries(synthetic_tuning PRIVATE bowl Threads::Threads)
 
 add_executable(mock_engine mocks/mock_engine.cpp)
 target_link_libraries(mock_engine PRIVATE spar_engine)
+
+add_executable(wrong_worker mocks/wrong_worker.cpp)
+target_link_libraries(wrong_worker PRIVATE spar_worker)
+
+add_executable(load benchmarks/load.cpp)
+target_link_libraries(load PRIVATE spar_coordinator spar_worker)
 
 add_executable(dice_pruning benchmarks/dice_pruning.cpp)
 target_link_libraries(dice_pruning PRIVATE spar_engine)

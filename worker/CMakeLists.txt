@@ -1,7 +1,10 @@
 add_library(spar_worker STATIC
   adjudicator.cpp
   client.cpp
+  core.cpp
+  endpoint.cpp
   external/build_cache.cpp
+  external/carried_files.cpp
   external/catalogue.cpp
   external/checkup.cpp
   external/child.cpp
@@ -13,7 +16,10 @@ add_library(spar_worker STATIC
   external/transcript.cpp
   game_loop.cpp
   play_batch.cpp
+  preparer.cpp
   seat.cpp
+  speed.cpp
+  turns.cpp
   worker.cpp
 )
 target_link_libraries(spar_worker PUBLIC spar_engine spar_proto

@@ -1,9 +1,10 @@
 #include "worker/client.h"
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
-#include <grpcpp/create_channel.h>
+#include <grpcpp/channel.h>
 #include <spdlog/spdlog.h>
 
 #include "engine/input/input_error.h"
@@ -13,21 +14,12 @@ namespace spar {
 namespace {
 
 using std::chrono::milliseconds;
-using std::chrono::seconds;
 
-constexpr seconds kPatient(30);
-constexpr seconds kBrief(2);
+constexpr std::chrono::seconds kPatient(30);
+constexpr std::chrono::seconds kBrief(2);
 
-std::shared_ptr<grpc::Channel> open_channel(const std::string& address) {
-  grpc::ChannelArguments arguments;
-  // Otherwise http_proxy captures even loopback traffic.
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  // The default backoff grows to two minutes, which a restarted coordinator would spend idle.
-  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
-  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
-  return grpc::CreateCustomChannel("dns:///" + address, grpc::InsecureChannelCredentials(),
-                                   arguments);
-}
+// A connection that was cut without a word would otherwise be trusted for a quarter of an hour.
+constexpr std::chrono::seconds kLongestSilence(15);
 
 bool is_refusal(const grpc::Status& status) {
   switch (status.error_code()) {
@@ -45,51 +37,84 @@ bool is_refusal(const grpc::Status& status) {
 
 }  // namespace
 
-Client::Client(const std::string& address, std::string token, v1::Worker self)
-    : address_(address),
-      token_(std::move(token)),
-      self_(std::move(self)),
-      stub_(v1::Coordinator::NewStub(open_channel(address))) {}
+Client::Client(Endpoint endpoint, v1::Worker self)
+    : endpoint_(std::move(endpoint)), self_(std::move(self)) {
+  connect(endpoint_.current_address());
+}
+
+std::shared_ptr<Client::Connection> Client::connection() {
+  const std::scoped_lock lock(mutex_);
+  return connection_;
+}
+
+void Client::connect(const std::string& address) {
+  auto made = std::make_shared<Connection>(Connection{.address = address});
+  if (!address.empty()) made->stub = v1::Coordinator::NewStub(endpoint_.open(address));
+  last_sign_ = steady_now();
+  const std::scoped_lock lock(mutex_);
+  if (connection_) connection_->replaced.request_stop();
+  connection_ = std::move(made);
+}
+
+void Client::note_silence(const std::string& address, const std::string& why) {
+  if (!reachable_.exchange(false)) return;
+  if (address.empty()) {
+    spdlog::info("{} names no coordinator; waiting for one",
+                 printable(endpoint_.address_file.string()));
+  } else {
+    spdlog::info("no coordinator answers at {} ({}); waiting for one", address,
+                 endpoint_.explained(why));
+  }
+}
 
 template <class Request, class Response>
 std::optional<Response> Client::attempt(Method<Request, Response> method, Request& request,
-                                        seconds timeout, const std::stop_token& stop) {
+                                        std::chrono::seconds timeout, const std::stop_token& stop) {
+  const std::shared_ptr<Connection> line = connection();
+  if (!line->stub) {
+    note_silence("", "");
+    return std::nullopt;
+  }
   grpc::ClientContext context;
   context.set_deadline(std::chrono::system_clock::now() + timeout);
   // Waiting inside the call is what lets gRPC reconnect promptly; the first failure is not hidden.
-  context.set_wait_for_ready(!reachable_);
-  if (!token_.empty()) context.AddMetadata("authorization", "Bearer " + token_);
-  const std::stop_callback cancel(stop, [&] { context.TryCancel(); });
+  context.set_wait_for_ready(!reachable_ && timeout == kPatient);
+  endpoint_.sign(context);
+  const auto cancel = [&] { context.TryCancel(); };
+  const std::stop_callback if_stopped(stop, cancel);
+  const std::stop_callback if_replaced(line->replaced.get_token(), cancel);
 
   *request.mutable_worker() = self_;
   Response response;
-  const grpc::Status status = (*stub_.*method)(&context, request, &response);
+  const grpc::Status status = (*line->stub.*method)(&context, request, &response);
   if (status.ok()) {
-    if (!reachable_.exchange(true)) spdlog::info("reached the coordinator at {}", address_);
+    last_sign_ = steady_now();
+    if (!reachable_.exchange(true)) spdlog::info("reached the coordinator at {}", line->address);
     return response;
   }
   if (is_refusal(status)) {
-    throw std::runtime_error(fmt::format("the coordinator at {} refused this worker: {}", address_,
-                                         printable(status.error_message())));
+    throw std::runtime_error(fmt::format("the coordinator at {} refused this worker: {}",
+                                         line->address, printable(status.error_message())));
   }
+  // A coordinator that has finished goes away just after it dismisses its workers.
+  if (sleep_for(milliseconds(100), stop) && !line->replaced.stop_requested())
+    note_silence(line->address, status.error_message());
   return std::nullopt;
 }
 
 template <class Request, class Response>
 std::optional<Response> Client::insist(Method<Request, Response> method, Request& request,
                                        const std::stop_token& stop) {
-  while (!stop.stop_requested()) {
+  for (milliseconds pause(20); !stop.stop_requested();
+       pause = std::min(2 * pause, milliseconds(1000))) {
     if (auto response = attempt(method, request, kPatient, stop)) return response;
-    if (sleep_for(milliseconds(100), stop) && reachable_.exchange(false)) {
-      spdlog::info("no coordinator answers at {}; waiting for one", address_);
-    }
+    sleep_for(pause, stop);
   }
   return std::nullopt;
 }
 
-std::optional<v1::LeaseResponse> Client::lease(int games, const std::stop_token& stop) {
+std::optional<v1::LeaseResponse> Client::lease(const std::stop_token& stop) {
   v1::LeaseRequest request;
-  request.set_games(games);
   return insist(&Stub::Lease, request, stop);
 }
 
@@ -99,13 +124,25 @@ void Client::report(v1::ReportRequest request, const std::stop_token& stop) {
   }
 }
 
-std::optional<v1::RenewResponse> Client::renew(v1::RenewRequest request,
+std::optional<v1::VouchResponse> Client::vouch(v1::VouchRequest request,
                                                const std::stop_token& stop) {
-  return attempt(&Stub::Renew, request, kBrief, stop);
+  return insist(&Stub::Vouch, request, stop);
 }
 
-void Client::vouch(v1::VouchRequest request, const std::stop_token& stop) {
-  insist(&Stub::Vouch, request, stop);
+std::optional<v1::FetchResponse> Client::fetch(v1::FetchRequest request,
+                                               const std::stop_token& stop) {
+  return insist(&Stub::Fetch, request, stop);
+}
+
+std::optional<v1::RenewResponse> Client::renew(v1::RenewRequest request,
+                                               const std::stop_token& stop) {
+  if (auto response = attempt(&Stub::Renew, request, std::chrono::seconds(5), stop))
+    return response;
+  const std::string address = endpoint_.current_address();
+  if (!address.empty() &&
+      (address != connection()->address || steady_now() - last_sign_.load() > kLongestSilence))
+    connect(address);
+  return std::nullopt;
 }
 
 void Client::complain(v1::ComplainRequest request) {

@@ -2,11 +2,14 @@
 
 #include <atomic>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <stop_token>
 #include <string>
 
+#include "engine/search/limit.h"
 #include "spar/v1/coordinator.grpc.pb.h"
+#include "worker/endpoint.h"
 
 namespace spar {
 
@@ -14,14 +17,15 @@ namespace spar {
 // share between threads. Every call throws std::runtime_error if the coordinator refuses it.
 class Client {
  public:
-  Client(const std::string& address, std::string token, v1::Worker self);
+  Client(Endpoint endpoint, v1::Worker self);
 
   // These try until they succeed. Once `stop` is requested, a report gets one brief last try.
-  std::optional<v1::LeaseResponse> lease(int games, const std::stop_token& stop);
+  std::optional<v1::LeaseResponse> lease(const std::stop_token& stop);
   void report(v1::ReportRequest request, const std::stop_token& stop);
-  void vouch(v1::VouchRequest request, const std::stop_token& stop);
+  std::optional<v1::VouchResponse> vouch(v1::VouchRequest request, const std::stop_token& stop);
+  std::optional<v1::FetchResponse> fetch(v1::FetchRequest request, const std::stop_token& stop);
 
-  // These try once.
+  // These try once. Renewing is also what finds a coordinator that has moved, so call it regularly.
   std::optional<v1::RenewResponse> renew(v1::RenewRequest request, const std::stop_token& stop);
   void complain(v1::ComplainRequest request);
   void leave();
@@ -31,6 +35,16 @@ class Client {
   template <class Request, class Response>
   using Method = grpc::Status (Stub::*)(grpc::ClientContext*, const Request&, Response*);
 
+  struct Connection {
+    std::string address;  // Empty, and without a stub, while none is known.
+    std::unique_ptr<Stub> stub;
+    std::stop_source replaced;
+  };
+
+  std::shared_ptr<Connection> connection();
+  void connect(const std::string& address);
+  void note_silence(const std::string& address, const std::string& why);
+
   template <class Request, class Response>
   std::optional<Response> attempt(Method<Request, Response> method, Request& request,
                                   std::chrono::seconds timeout, const std::stop_token& stop);
@@ -38,11 +52,12 @@ class Client {
   std::optional<Response> insist(Method<Request, Response> method, Request& request,
                                  const std::stop_token& stop);
 
-  std::string address_;
-  std::string token_;
+  Endpoint endpoint_;
   v1::Worker self_;
-  std::unique_ptr<Stub> stub_;
+  std::mutex mutex_;
+  std::shared_ptr<Connection> connection_;
   std::atomic<bool> reachable_ = true;
+  std::atomic<Instant> last_sign_;  // When a call was last answered, or the connection was made.
 };
 
 }  // namespace spar

@@ -53,10 +53,10 @@ class GameLoop {
     played_.set_opening_plies(opened_.board->ply());
   }
 
-  v1::PlayedGame play(const std::atomic<bool>& stop) {
+  v1::PlayedGame play(const std::atomic<bool>& stop, std::atomic<std::int64_t>& plies) {
     Ending ending;
     try {
-      for (ending = judge(); !ending.over(); ending = judge()) take_turn(stop);
+      for (ending = judge(); !ending.over(); ending = judge(), ++plies) take_turn(stop);
       seats_[answering_].release();
     } catch (const Fault& fault) {
       ending = {.result = win_for(other(answering_)), .cause = fault.cause()};
@@ -148,8 +148,8 @@ class GameLoop {
 }  // namespace
 
 v1::PlayedGame play_game(const Game& game, const v1::Batch& batch, int index, EnginePool& engines,
-                         Now now, const std::atomic<bool>& stop) {
-  return GameLoop(game, batch, batch.fixtures(index), engines, now).play(stop);
+                         Now now, const std::atomic<bool>& stop, std::atomic<std::int64_t>& plies) {
+  return GameLoop(game, batch, batch.fixtures(index), engines, now).play(stop, plies);
 }
 
 }  // namespace spar

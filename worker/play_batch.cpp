@@ -11,16 +11,12 @@
 namespace spar {
 namespace {
 
-constexpr Duration kBatchTime = std::chrono::milliseconds(250);
-// Beside external engines, calls and commits are a large share of all that spar itself does.
-constexpr Duration kExternalBatchTime = 4 * kBatchTime;
-constexpr Duration kLongestBatch = 8 * kBatchTime;
 constexpr std::size_t kLargestReport = 1 << 20;
 
 }  // namespace
 
 v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines, Now now,
-                             const std::atomic<bool>& stop) {
+                             const std::atomic<bool>& stop, std::atomic<std::int64_t>& plies) {
   const GameInfo& info = find_game_of_run(batch.game());
   RuleValues rules = info.usual_rules();
   for (const auto& [option, value] : batch.rules()) info.set_rule(rules, option, value);
@@ -38,15 +34,16 @@ v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines, Now no
   v1::ReportRequest report;
   *report.mutable_batch() = batch.id();
   const Instant start = now();
+  const Duration longest =
+      std::max<Duration>(std::chrono::seconds(2), 3 * Duration(batch.expected_ns()));
   std::size_t bytes = 0;
   bool has_fault = false;
   for (int index = 0; index < batch.fixtures_size(); ++index) {
     const bool mid_pair = index % 2 == 1;
-    if (index > 0 && !mid_pair &&
-        (has_fault || bytes > kLargestReport || now() - start > kLongestBatch))
+    if (index > 0 && !mid_pair && (has_fault || bytes > kLargestReport || now() - start > longest))
       break;
     try {
-      v1::PlayedGame played = play_game(*game, batch, index, engines, now, stop);
+      v1::PlayedGame played = play_game(*game, batch, index, engines, now, stop, plies);
       bytes += played.ByteSizeLong();
       has_fault = has_fault || !played.fault().empty();
       *report.add_games() = std::move(played);
@@ -55,14 +52,15 @@ v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines, Now no
       break;
     }
   }
+  report.set_elapsed_ns((now() - start).count());
   return report;
 }
 
-int next_batch_size(int games, Duration elapsed, bool has_external) {
-  constexpr std::int64_t kMostGames = 4096;
-  const std::int64_t fitting =
-      games * (has_external ? kExternalBatchTime : kBatchTime) / std::max(elapsed, Duration(1));
-  return static_cast<int>(std::clamp<std::int64_t>(fitting, 2, kMostGames));
+v1::ReportRequest play_built_in(const v1::Batch& batch, Now now, const std::atomic<bool>& stop) {
+  Catalogue catalogue({}, "");
+  EnginePool engines(catalogue, stop);
+  std::atomic<std::int64_t> plies = 0;
+  return play_batch(batch, engines, now, stop, plies);
 }
 
 }  // namespace spar

@@ -13,10 +13,9 @@ class EnginePool;
 // an even number of games, if `stop` is set, an external engine is at fault, or the batch proves
 // too slow or too large for one report. Throws Problem, or if the batch is malformed.
 v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines, Now now,
-                             const std::atomic<bool>& stop);
+                             const std::atomic<bool>& stop, std::atomic<std::int64_t>& plies);
 
-// How many games to ask for next, after `games` took `elapsed`: enough to make the cost of a call
-// and a commit small, and few enough that a crash loses little.
-int next_batch_size(int games, Duration elapsed, bool has_external = false);
+// The same where no engine is listed, and nobody watches the plies.
+v1::ReportRequest play_built_in(const v1::Batch& batch, Now now, const std::atomic<bool>& stop);
 
 }  // namespace spar

@@ -8,32 +8,31 @@
 #include <deque>
 #include <exception>
 #include <mutex>
-#include <random>
-#include <set>
 #include <thread>
 #include <vector>
 
-#include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include "engine/input/words.h"
 #include "engine/registry.h"
 #include "engine/self_play.h"
 #include "worker/client.h"
+#include "worker/core.h"
 #include "worker/external/engine_pool.h"
 #include "worker/play_batch.h"
+#include "worker/preparer.h"
 #include "worker/sleep.h"
+#include "worker/speed.h"
+#include "worker/turns.h"
 
 namespace spar {
 namespace {
 
-constexpr std::chrono::seconds kRenewEvery(1);
-
 v1::Worker describe_self(const WorkerOptions& options) {
   std::array<char, 65> host{};
   gethostname(host.data(), host.size() - 1);
-  std::random_device entropy;
   v1::Worker self;
-  self.set_id(std::uniform_int_distribution<std::uint64_t>()(entropy));
+  self.set_id(options.id);
   self.set_name(fmt::format("{}:{}", is_plain_text(host.data()) ? host.data() : "host", getpid()));
   self.set_cores(options.cores);
   self.set_protocol_version(v1::PROTOCOL_VERSION_CURRENT);
@@ -41,59 +40,42 @@ v1::Worker describe_self(const WorkerOptions& options) {
     if (!options.only_game.empty() && game.name != options.only_game) continue;
     (*self.mutable_engine_signatures())[std::string(game.name)] = engine_signature(game);
   }
+  if (options.measures_speed) self.set_speed(measure_speed(options.cores));
   return self;
 }
 
-// The batch that one core holds, shared with the thread that renews leases.
-class Core {
- public:
-  void hold(std::optional<v1::BatchId> batch) {
-    const std::scoped_lock lock(mutex_);
-    batch_ = std::move(batch);
-    abandoned_ = false;
-  }
-
-  [[nodiscard]] std::optional<v1::BatchId> held() const {
-    const std::scoped_lock lock(mutex_);
-    return batch_;
-  }
-
-  // Does nothing if the core has moved on to another batch.
-  void abandon(const v1::BatchId& batch) {
-    const std::scoped_lock lock(mutex_);
-    if (batch_ && batch_->run_key() == batch.run_key() &&
-        batch_->first_game() == batch.first_game()) {
-      abandoned_ = true;
-    }
-  }
-
-  [[nodiscard]] const std::atomic<bool>& abandoned() const { return abandoned_; }
-
- private:
-  mutable std::mutex mutex_;
-  std::optional<v1::BatchId> batch_;
-  std::atomic<bool> abandoned_ = false;
-};
+v1::ComplainRequest complaint(const Problem& problem, std::uint64_t run_key,
+                              const std::string& build) {
+  v1::ComplainRequest request;
+  request.set_run_key(run_key);
+  request.set_scope(static_cast<v1::ComplainRequest::Scope>(problem.scope()));
+  request.set_build(build);
+  request.add_lines(problem.what());
+  for (const std::string& line : problem.evidence()) request.add_lines(printable(line));
+  return request;
+}
 
 class Worker {
  public:
   explicit Worker(const WorkerOptions& options)
-      : client_(options.address, options.token, describe_self(options)),
+      : most_idle_(options.most_idle),
+        client_(options.coordinator, describe_self(options)),
         cores_(options.cores),
-        catalogue_(options.engines, options.cache) {}
+        turns_(options.cores),
+        preparer_(client_, options.engines, options.cache, stop_.get_token()) {}
 
-  std::int64_t run(const std::stop_token& outside) {
+  WorkerOutcome run(const std::stop_token& outside) {
     const std::stop_callback forward(outside, [this] { stop_.request_stop(); });
-    const std::stop_callback mirror(stop_.get_token(), [this] { stopping_ = true; });
     std::vector<std::jthread> threads;
     guarded([&] {
-      for (Core& core : cores_) threads.emplace_back([&] { guarded([&] { play_on(core); }); });
+      for (int core = 0; core < std::ssize(cores_); ++core)
+        threads.emplace_back([this, core] { guarded([&] { play_on(core); }); });
       renew_leases();
     });
     threads.clear();
     guarded([&] { client_.leave(); });
     if (failure_) std::rethrow_exception(failure_);
-    return games_;
+    return {.end = end_, .games = games_};
   }
 
  private:
@@ -108,121 +90,114 @@ class Worker {
     stop_.request_stop();
   }
 
-  void play_on(Core& core) {
+  void play_on(int index) {
     const std::stop_token stop = stop_.get_token();
-    EnginePool engines(catalogue_, core.abandoned());
-    int size = 2;
-    while (const auto lease = client_.lease(size, stop)) {
-      if (lease->dismissed()) return;
-      if (!lease->has_batch()) continue;
-      const v1::Batch& batch = lease->batch();
-      core.hold(batch.id());
-      const std::stop_callback cut_short(stop, [&] { core.abandon(batch.id()); });
-
-      const bool is_spare = lends_itself(core, batch);
-      v1::ReportRequest report;
-      *report.mutable_batch() = batch.id();
-      if (!is_spare && prepare(batch)) {
-        const Instant start = steady_now();
-        report = complaining(
-            batch, "", [&] { return play_batch(batch, engines, steady_now, core.abandoned()); });
-        size = next_batch_size(report.games_size(), steady_now() - start,
-                               std::ranges::any_of(batch.players(), &v1::Player::has_external));
+    Core& core = cores_[index];
+    EnginePool engines(preparer_.catalogue(), core.abandoned());
+    while (auto lease = turns_.stand_by(index, stop) ? client_.lease(stop) : std::nullopt) {
+      if (lease->dismissed()) {
+        end_ = WorkerOutcome::End::kDismissed;
+        return;
       }
+      if (!lease->has_batch()) {
+        engines.clear();
+        continue;
+      }
+      const v1::BatchId id = lease->batch().id();
+      core.hold(id, steady_now());
+      const std::stop_callback cut_short(stop, [&] { core.abandon(id); });
+      ++playing_;
+      v1::ReportRequest report = play_or_complain(index, *lease, engines);
+      played_ = steady_now();
+      --playing_;
+      *report.mutable_batch() = id;
       games_ += report.games_size();
       client_.report(std::move(report), stop);
-      core.hold(std::nullopt);
-      while (is_spare && sleep_for(std::chrono::hours(1), stop)) {
-      }
+      core.hold(std::nullopt, {});
     }
   }
 
-  // Engines of several threads think in turn, so a game takes as many cores as its widest player.
-  // Then only some cores lead a game, and the others stand by for the rest of the run.
-  bool lends_itself(const Core& core, const v1::Batch& batch) {
-    const std::size_t width = std::max(batch.threads(), 1U);
-    complaining(batch, "", [&] {
-      if (width <= cores_.size()) return;
-      throw Problem(Problem::Scope::kWorker,
-                    fmt::format("a game needs {} cores, and it has {}", width, cores_.size()));
-    });
-    return std::none_of(cores_.begin(), cores_.begin() + (cores_.size() / width),
-                        [&](const Core& leader) { return &leader == &core; });
-  }
-
-  // Builds the batch's engines, and has the coordinator agree to them. False if the worker is
-  // stopping; a build goes on when just its batch is no longer wanted.
-  bool prepare(const v1::Batch& batch) {
-    for (const v1::Player& player : batch.players()) {
-      if (!player.has_external()) continue;
-      v1::VouchRequest request;
-      request.set_run_key(batch.id().run_key());
-      request.set_build(build_name(player.external()));
-      try {
-        request.set_stamp(complaining(batch, request.build(), [&] {
-          return catalogue_.prepare(request.run_key(), player.external(), stopping_).stamp;
-        }));
-      } catch (const Abandoned&) {
-        return false;
-      }
-      const std::scoped_lock lock(vouching_);
-      const std::pair key(request.run_key(), request.build());
-      if (request.stamp().empty() || vouched_.contains(key)) continue;
-      client_.vouch(request, stop_.get_token());
-      vouched_.insert(key);
-    }
-    return true;
-  }
-
-  // Tells the coordinator of any Problem on its way out.
-  template <class Work>
-  std::invoke_result_t<Work> complaining(const v1::Batch& batch, const std::string& build,
-                                         const Work& work) {
+  // A report without games hands the batch back.
+  v1::ReportRequest play_or_complain(int index, v1::LeaseResponse& lease, EnginePool& engines) {
+    v1::Batch& batch = *lease.mutable_batch();
+    const int width = static_cast<int>(std::clamp(batch.threads(), 1U, 1U << 20));
+    std::string build;  // While one is being prepared.
     try {
-      return work();
+      if (width > std::ssize(cores_)) {
+        throw Problem(Problem::Scope::kWorker,
+                      fmt::format("a game needs {} cores, and it has {}", width, cores_.size()));
+      }
+      if (!turns_.may_lead(index, width)) {
+        engines.clear();
+        return {};
+      }
+      for (v1::Player& player : *batch.mutable_players()) {
+        if (!player.has_external()) continue;
+        build = build_name(player.external());
+        preparer_.prepare(batch.id().run_key(), *player.mutable_external());
+      }
+      build.clear();
+      return play(batch, width, cores_[index], engines);
+    } catch (const Abandoned&) {
+      return {};
     } catch (const Problem& problem) {
-      v1::ComplainRequest request;
-      request.set_run_key(batch.id().run_key());
-      request.set_scope(static_cast<v1::ComplainRequest::Scope>(problem.scope()));
-      request.set_build(build);
-      request.add_lines(problem.what());
-      for (const std::string& line : problem.evidence()) request.add_lines(printable(line));
-      std::call_once(complained_, [&] { client_.complain(request); });
-      throw;
+      client_.complain(complaint(problem, batch.id().run_key(), build));
+      if (!lease.lasting()) throw;
+      spdlog::warn("leaving a run to other workers: {}", problem.what());
+      return {};
     }
+  }
+
+  v1::ReportRequest play(const v1::Batch& batch, int width, Core& core, EnginePool& engines) {
+    if (!turns_.take(width, stop_.get_token())) return {};
+    const std::unique_ptr<Turns, std::function<void(Turns*)>> taken(
+        &turns_, [&](Turns* turns) { turns->give_back(width); });
+    return play_batch(batch, engines, steady_now, core.abandoned(), core.plies());
   }
 
   void renew_leases() {
-    while (sleep_for(kRenewEvery, stop_.get_token())) {
-      v1::RenewRequest request;
-      for (const Core& core : cores_) {
-        if (const auto batch = core.held()) *request.add_batches() = *batch;
+    const std::stop_token stop = stop_.get_token();
+    for (Duration pause = kShortestPause; sleep_for(pause, stop);) {
+      if (most_idle_ && playing_ == 0 && steady_now() - played_.load() >= *most_idle_) {
+        end_ = WorkerOutcome::End::kIdle;
+        return;
       }
-      const auto response = client_.renew(std::move(request), stop_.get_token());
+      v1::RenewRequest request;
+      for (Core& core : cores_) {
+        if (auto held = core.held(steady_now())) *request.add_batches() = std::move(*held);
+      }
+      const auto response = client_.renew(std::move(request), stop);
+      pause = std::max(kShortestPause, Duration(response ? response->pause_ns() : 0));
       if (!response) continue;
-      if (response->dismissed()) return;
+      if (response->dismissed()) {
+        end_ = WorkerOutcome::End::kDismissed;
+        return;
+      }
       for (const v1::BatchId& batch : response->unwanted()) {
         for (Core& core : cores_) core.abandon(batch);
       }
     }
   }
 
+  static constexpr Duration kShortestPause = std::chrono::seconds(1);
+
+  std::optional<Duration> most_idle_;
+  std::stop_source stop_;
   Client client_;
   std::deque<Core> cores_;
-  Catalogue catalogue_;
-  std::mutex vouching_;
-  std::set<std::pair<std::uint64_t, std::string>> vouched_;  // Runs and builds.
-  std::once_flag complained_;
-  std::stop_source stop_;
-  std::atomic<bool> stopping_ = false;  // The same, in the form that engines watch.
+  Turns turns_;
+  Preparer preparer_;
+  std::atomic<int> playing_ = 0;  // Cores.
+  std::atomic<Instant> played_ = steady_now();
   std::atomic<std::int64_t> games_ = 0;
+  std::atomic<WorkerOutcome::End> end_ = WorkerOutcome::End::kStopped;
   std::once_flag failed_;
   std::exception_ptr failure_;
 };
 
 }  // namespace
 
-std::int64_t run_worker(const WorkerOptions& options, const std::stop_token& stop) {
+WorkerOutcome run_worker(const WorkerOptions& options, const std::stop_token& stop) {
   return Worker(options).run(stop);
 }
 

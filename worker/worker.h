@@ -2,26 +2,39 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <stop_token>
 #include <string>
 
+#include "engine/entropy.h"
 #include "engine/external/program.h"
+#include "engine/search/limit.h"
+#include "worker/endpoint.h"
 
 namespace spar {
 
 struct WorkerOptions {
-  std::string address;  // Of the coordinator, as HOST:PORT.
-  std::string token;
+  Endpoint coordinator;
+  std::uint64_t id = unpredictable();
   int cores = 1;
-  std::string only_game;        // If known, which spares taking the signatures of the others.
-  EngineList engines;           // All that it may start.
-  std::filesystem::path cache;  // For the engines that it builds.
+  std::string only_game;              // If known, which spares taking the signatures of the others.
+  bool measures_speed = true;         // It is needed only for timed games.
+  std::optional<Duration> most_idle;  // After so long without playing, it leaves.
+  EngineList engines;                 // All that it may start.
+  std::filesystem::path cache;  // For the engines that it builds, and the files that it fetches.
+};
+
+struct WorkerOutcome {
+  enum class End : std::uint8_t { kStopped, kDismissed, kIdle };
+
+  End end = End::kStopped;
+  std::int64_t games = 0;
 };
 
 // Plays batches on each core until the coordinator dismisses it or `stop` is requested; then it
 // reports the pairs it has finished and hands back its leases. While the coordinator is away, it
-// waits and keeps its unsent games. Returns the games played. Throws if it is refused, or given a
-// batch that it cannot play.
-std::int64_t run_worker(const WorkerOptions& options, const std::stop_token& stop);
+// waits and keeps its unsent games. Throws if it is refused, or cannot play the coordinator's only
+// run.
+WorkerOutcome run_worker(const WorkerOptions& options, const std::stop_token& stop);
 
 }  // namespace spar

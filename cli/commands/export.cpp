@@ -1,13 +1,12 @@
 #include <array>
 
+#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
 #include "cli/command.h"
+#include "cli/run_source.h"
 #include "cli/store_options.h"
-#include "cli/text/figures.h"
 #include "cli/text/summary.h"
-#include "coordinator/exports/exports.h"
-#include "coordinator/store/stored_run.h"
 #include "engine/input/input_error.h"
 #include "engine/input/names.h"
 
@@ -22,44 +21,42 @@ void export_run(const Arguments& arguments) {
       kFormats.at(find_name("format", arguments.text("--format"), kFormats));
   const auto margin = arguments.real("--margin", 0, 50);
   if (margin && format != "book") throw InputError("--margin is for --format book");
-  const Store store(store_path(arguments), Store::Access::kRead);
-  const StoredRun run(store, find_run(store, arguments.text(kRunOption.name)));
-  const Json& summary = run.summary();
+  const auto source = run_source(arguments);
+  const Json summary = source->status(run_of(arguments));
   if ((format == "weights" || format == "values") && !summary.contains("weights")) {
     throw InputError(fmt::format("run {} has no tuned weights", run_title(summary)));
   }
 
   const Write write = [](std::string_view text) { fmt::print("{}", text); };
-  if (format == "pgn") export_pgn(run, write);
-  if (format == "jsonl") export_json_lines(run, write);
-  if (format == "csv") export_csv(run, write);
-  if (format == "positions") export_positions(run, write);
-  if (format == "faults") export_faults(run, write);
-  if (format == "weights") write(weights_file_text(summary));
-  if (format == "values") write(value_lines_text(summary));
-  if (format == "book") export_book(run, margin.value_or(5) / 100, write);
+  if (format == "weights") {
+    write(weights_file_text(summary));
+  } else if (format == "values") {
+    write(value_lines_text(summary));
+  } else {
+    source->export_games(summary.at("run").dump(), format, margin.value_or(5) / 100, write);
+  }
   if (!summary.at("finished").get<bool>()) {
-    spdlog::warn("run {} is unfinished; this is from its first {}", run.row().id,
-                 counted(summary.at("games"), "game"));
+    spdlog::warn("run {} is unfinished; this is from its games so far", summary.at("run").dump());
   }
 }
 
 }  // namespace
 
 Command export_command() {
-  return {.name = "export",
-          .summary = "Write a run's games, positions, weights, book or faults to standard output",
-          .example = "spar export latest --format pgn > games.pgn",
-          .options = {kRunOption,
-                      {.name = "--format",
-                       .value = "NAME",
-                       .help = "pgn, jsonl, csv, positions, weights, values, book or faults",
-                       .required = true},
-                      {.name = "--margin",
-                       .value = "POINTS",
-                       .help = "how far from 50% a book's openings may score (default: 5)"},
-                      kStoreOption},
-          .run = export_run};
+  return {
+      .name = "export",
+      .summary = "Write a run's games, positions, weights, book or faults to standard output",
+      .example = "spar export latest --format pgn > games.pgn",
+      .options = joined({{kRunOption,
+                          {.name = "--format",
+                           .value = "NAME",
+                           .help = "pgn, jsonl, csv, positions, weights, values, book or faults",
+                           .required = true},
+                          {.name = "--margin",
+                           .value = "POINTS",
+                           .help = "how far from 50% a book's openings may score (default: 5)"}},
+                         run_source_options()}),
+      .run = export_run};
 }
 
 }  // namespace spar

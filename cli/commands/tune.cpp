@@ -10,8 +10,6 @@
 #include "cli/output_file.h"
 #include "cli/store_options.h"
 #include "cli/text/summary.h"
-#include "coordinator/config/values_file.h"
-#include "engine/input/input_error.h"
 
 namespace spar {
 namespace {
@@ -39,16 +37,16 @@ fs::path default_output(const fs::path& store, std::int64_t run, const std::stri
 // Replacing the starting weights would lose them to a worse result, and make the same command a
 // different run.
 void check_output(const fs::path& output, const Config& config, const Arguments& arguments) {
-  check_writable(output);
   std::vector<fs::path> inputs = {arguments.text("CONFIG")};
-  for (const char* suffix : {"", "-wal", "-shm"})
+  for (const char* suffix : {"", "-wal", "-shm", "-journal"})
     inputs.emplace_back(store_path(arguments) + suffix);
   if (const auto& file = std::get<TuneSettings>(config.settings).parameters_file; !file.empty())
     inputs.push_back(file);
   for (const SharedPlayer& player : config.players) {
     inputs.insert(inputs.end(), player->files.begin(), player->files.end());
-    if (!player->external || !player->external->program) continue;
-    const Program& program = *player->external->program;
+    const External* external = player->external.get();
+    if (external == nullptr || !external->program) continue;
+    const Program& program = *external->program;
     inputs.push_back(program.file);
     for (const std::string& word : program.args) inputs.push_back(program.folder / word);
     for (const OptionValue& option : player->options)
@@ -58,15 +56,7 @@ void check_output(const fs::path& output, const Config& config, const Arguments&
   for (const char* flag : {"--engines", "--token-file"}) {
     if (arguments.has(flag)) inputs.emplace_back(arguments.text(flag));
   }
-  for (const fs::path& input : inputs) {
-    std::error_code ignored;
-    if (fs::weakly_canonical(fs::absolute(output), ignored) ==
-        fs::weakly_canonical(fs::absolute(input), ignored)) {
-      throw InputError(
-          {"--output"},
-          fmt::format("the weights would overwrite {}, which this run reads", input.string()));
-    }
-  }
+  check_output_spares(output, inputs);
 }
 
 std::string start_text(const Config& config) {
@@ -85,9 +75,7 @@ void tune(const Arguments& arguments) {
   if (arguments.has("--output")) check_output(arguments.text("--output"), config, arguments);
 
   Json summary = run_locally(config, arguments);
-  const std::string text = holds_value_lines(arguments.text("--output", ""))
-                               ? value_lines_text(summary)
-                               : weights_file_text(summary);
+  const std::string text = tuned_file_text(summary, arguments.text("--output"));
   const std::string output =
       arguments.has("--output")
           ? arguments.text("--output")

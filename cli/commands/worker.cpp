@@ -1,3 +1,5 @@
+#include <array>
+
 #include <spdlog/spdlog.h>
 
 #include "cli/background_worker.h"
@@ -7,27 +9,32 @@
 #include "cli/network.h"
 #include "cli/signals.h"
 #include "cli/text/figures.h"
+#include "engine/input/input_error.h"
 
 namespace spar {
 namespace {
 
 void worker(const Arguments& arguments) {
-  const Address address = connect_address(arguments.text("--connect"));
-  const WorkerOptions options{
-      .address = fmt::format("{}:{}", address.host, address.port),
-      .token = read_token(arguments),
+  WorkerOptions options{
+      .coordinator = endpoint_of(arguments),
       .cores = arguments.integer("--cores", 1, kMostCores).value_or(usable_cores()),
       .engines = listed_engines(arguments),
       .cache = build_cache()};
+  if (const auto idle = arguments.integer("--idle-exit", 1, 100'000'000))
+    options.most_idle = std::chrono::seconds(*idle);
 
   catch_stop_signals();
-  spdlog::info("playing for {} on {}", options.address, counted(options.cores, "core"));
+  spdlog::info("playing for {} on {}",
+               printable(arguments.text("--connect", arguments.text("--address-file"))),
+               counted(options.cores, "core"));
   BackgroundWorker playing(options);
   while (!playing.ended(std::chrono::milliseconds(50))) {
     if (stop_signalled()) playing.stop();
   }
-  spdlog::info("{} after {}", stop_signalled() ? "stopped" : "the run is finished; leaving",
-               counted(playing.games(), "game"));
+  constexpr std::array kEnds = {"stopped", "the run is finished; leaving",
+                                "there is nothing to play; leaving"};
+  const auto [end, games] = playing.outcome();
+  spdlog::info("{} after {}", kEnds.at(static_cast<std::size_t>(end)), counted(games, "game"));
 }
 
 }  // namespace
@@ -36,13 +43,13 @@ Command worker_command() {
   return {.name = "worker",
           .summary = "Play games for a coordinator",
           .example = "spar worker --connect 127.0.0.1:7727 --cores 4",
-          .options = {{.name = "--connect",
-                       .value = "HOST:PORT",
-                       .help = "the coordinator's --listen address",
-                       .required = true},
-                      {.name = "--cores", .value = "N", .help = "cores to play on (default: all)"},
-                      kEnginesOption,
-                      kTokenOption},
+          .options =
+              joined({connect_options(),
+                      {{.name = "--cores", .value = "N", .help = "cores to play on (default: all)"},
+                       kEnginesOption,
+                       {.name = "--idle-exit",
+                        .value = "SECONDS",
+                        .help = "leave after so long without a game to play"}}}),
           .run = worker};
 }
 

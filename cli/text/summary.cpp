@@ -84,6 +84,11 @@ std::string summary_text(const Json& summary, int top) {
                         counted(summary.at("faults"), "game"),
                         table(fault_rows(Json::array({summary})), "<"));
   }
+  if (const std::int64_t suspect = summary.value("suspect_games", std::int64_t{0}); suspect > 0) {
+    text +=
+        fmt::format("\nA barred worker played {} of it unconfirmed; resuming it plays them anew.\n",
+                    counted(suspect, "game"));
+  }
   return text + troubles_text(summary);
 }
 

@@ -37,5 +37,7 @@ std::string tune_text(const Json& summary);
 std::string weights_file_text(const Json& summary);
 // The same as lines of `name, value`, as OpenBench gives them.
 std::string value_lines_text(const Json& summary);
+// Whichever of the two a file of that name holds.
+std::string tuned_file_text(const Json& summary, const std::string& file);
 
 }  // namespace spar

@@ -4,6 +4,7 @@
 
 #include "cli/text/figures.h"
 #include "cli/text/summary.h"
+#include "coordinator/config/values_file.h"
 #include "coordinator/csv.h"
 #include "engine/input/words.h"
 
@@ -34,6 +35,10 @@ std::string value_lines_text(const Json& summary) {
   for (const auto& [name, value] : summary.at("weights").items())
     text += fmt::format("{}, {}\n", csv_text(name), value.dump());
   return text;
+}
+
+std::string tuned_file_text(const Json& summary, const std::string& file) {
+  return holds_value_lines(file) ? value_lines_text(summary) : weights_file_text(summary);
 }
 
 }  // namespace spar

@@ -37,4 +37,13 @@ int Config::threads() const {
   return most;
 }
 
+bool Config::is_timed() const {
+  return std::ranges::any_of(playing(), [](const auto& player) { return player->limit.timed(); });
+}
+
+bool Config::has_external() const {
+  return std::ranges::any_of(playing(),
+                             [](const auto& player) { return player->external != nullptr; });
+}
+
 }  // namespace spar

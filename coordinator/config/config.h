@@ -34,8 +34,9 @@ inline constexpr std::int64_t kMostGames = 1'000'000'000;
 struct External {
   Location where;
   Protocol protocol = Protocol::kUci;
-  std::string command;  // As it was written; empty for an engine of the list.
-  std::string engine;   // Its name to workers.
+  bool is_submitted = false;  // If so, the files that its options name are carried with the run.
+  std::string command;        // As it was written; empty for an engine of the list.
+  std::string engine;         // Its name to workers.
   std::string commit;
   std::int64_t bench = 0;
   std::string recipe;  // Of a repository in this machine's own list.
@@ -155,6 +156,9 @@ struct Config {
   const GameInfo* game = nullptr;
   std::string name;
   int priority = 0;
+  int share = 1;  // Of the cores, among runs of its priority.
+  bool scales_clocks = true;
+  std::int64_t speed = 0;  // At which its clocks hold as written; 0 for that of its first worker.
   RuleValues rules;
   std::uint64_t seed = 0;
   StartFrom start_from;
@@ -168,6 +172,10 @@ struct Config {
   [[nodiscard]] std::span<const SharedPlayer> playing() const;
   // The cores that one game takes. Players think in turn, so it is the most that any of them needs.
   [[nodiscard]] int threads() const;
+  [[nodiscard]] bool is_timed() const;
+  [[nodiscard]] bool has_external() const;
+  // Whether every worker must play the very same games.
+  [[nodiscard]] bool is_repeatable() const { return !is_timed() && !has_external(); }
 
   [[nodiscard]] std::string_view kind() const {
     return std::visit([](const auto& chosen) { return chosen.kKind; }, settings);

@@ -6,6 +6,7 @@
 
 #include "coordinator/config/yaml.h"
 #include "engine/input/words.h"
+#include "engine/protocol/engine_option.h"
 
 namespace spar {
 namespace {
@@ -48,6 +49,13 @@ std::vector<Words> read_commands(const Node& node) {
   return commands;
 }
 
+Words read_option_names(const Node* list) {
+  Words keys;
+  if (list == nullptr) return keys;
+  for (const Node& item : list->items()) keys.push_back(option_key(item.text()));
+  return keys;
+}
+
 // As written, without the file's folder.
 fs::path written_path(const Node& node) {
   static_cast<void>(node.path());
@@ -55,8 +63,11 @@ fs::path written_path(const Node& node) {
 }
 
 ListedEngine read_entry(const Node& node) {
-  node.allow_only({"command", "args", "dir", "repository", "build", "bench"});
-  ListedEngine engine{.name = read_engine_name(node, node.key)};
+  node.allow_only(
+      {"command", "args", "dir", "repository", "build", "bench", "file_options", "text_options"});
+  ListedEngine engine{.name = read_engine_name(node, node.key),
+                      .file_options = read_option_names(node.find("file_options")),
+                      .text_options = read_option_names(node.find("text_options"))};
   const Node* repository = node.find("repository");
   if (repository == nullptr) {
     if (const Node* build = node.find("build")) build->fail("build needs a repository");
@@ -101,10 +112,14 @@ Program read_program(const Node& node) {
   return program;
 }
 
-std::string read_engine_name(const Node& node, const std::string& name) {
+bool is_engine_name(const std::string& name) {
   const bool is_word = lower_case(name).find_first_not_of(
                            "abcdefghijklmnopqrstuvwxyz0123456789_-.+") == std::string::npos;
-  if (!is_word || name.empty() || name.size() > 60 || name[0] == '.' || name[0] == '-') {
+  return is_word && !name.empty() && name.size() <= 60 && name[0] != '.' && name[0] != '-';
+}
+
+std::string read_engine_name(const Node& node, const std::string& name) {
+  if (!is_engine_name(name)) {
     node.fail(fmt::format("an engine's name is a word of up to 60 letters, digits and _-.+, not {}",
                           quote(name)));
   }

@@ -17,4 +17,6 @@ Program read_program(const Node& node);
 // Returns `name`, which was written at `node`, if it is safe as the name of a folder.
 std::string read_engine_name(const Node& node, const std::string& name);
 
+bool is_engine_name(const std::string& name);
+
 }  // namespace spar

@@ -4,7 +4,9 @@
 
 #include "coordinator/config/engines_file.h"
 #include "coordinator/config/sections.h"
+#include "coordinator/config/submission.h"
 #include "coordinator/config/values_file.h"
+#include "engine/digest.h"
 #include "engine/input/names.h"
 #include "engine/input/words.h"
 
@@ -77,6 +79,11 @@ void read_option_map(const Node& map, External& external, Player& player) {
     }
     set_option(player.options, option);
     external.option_places[key] = entry.where;
+    external.option_files.erase(key);
+    if (external.is_submitted && is_named_as_data(option.value)) {
+      if (const auto file = entry.carried->find(entry.folder / option.value))
+        external.option_files[key] = digest_of_bytes(*file->bytes);
+    }
     if (key == "threads") located(entry.where, [&] { return player.threads(); });
   }
 }
@@ -88,15 +95,14 @@ void read_options(const Node& node, External& external, Player& player) {
       read_option_map(part, external, player);
       continue;
     }
-    if (std::error_code ignored; !exists(part.path(), ignored)) {
-      part.fail(fmt::format("there is no file '{}'; options are a map, a file, or a list of those",
-                            part.path().string()));
-    }
-    const Node file = load_values(part.path(), "an options file");
-    if (file.entries().empty()) file.fail("no option is given");
-    read_option_map(file, external, player);
-    player.files.push_back(part.path());
+    const InputFile file = part.file("options are a map, a file, or a list of those");
+    Node map = load_values(file, "an options file");
+    if (map.entries().empty()) map.fail("no option is given");
+    map.carry(part.carried);
+    read_option_map(map, external, player);
+    player.files.push_back(file.path);
   }
+  if (external.is_submitted) return;
   for (const OptionValue& option : player.options) {
     // Any other is relative to a folder that only the workers know.
     if (!external.program && !option.value.starts_with('/')) continue;
@@ -122,7 +128,13 @@ void read_external(const Node& node, const Node& root, const GameInfo& game,
   refuse_keys(node, {"weights"}, "are for the built-in engine; an external one has options");
   const bool has_command = node.find("command") != nullptr;
   External external{.where = node.at(has_command ? "command" : "engine").where,
-                    .protocol = usual_protocol(game)};
+                    .protocol = usual_protocol(game),
+                    .is_submitted = root.carried != nullptr};
+  if (has_command && external.is_submitted) {
+    node.at("command").fail(
+        "a submitted run starts no command; write engine: NAME, which each worker finds in its "
+        "--engines file");
+  }
   if (has_command) {
     read_command(node, player.name, external);
   } else {

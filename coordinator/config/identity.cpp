@@ -55,9 +55,8 @@ Json start_json(const StartFrom& start) {
   if (!start.moves.empty()) json["moves"] = start.moves;
   if (start.random_among > 0) json["random_among"] = start.random_among;
   if (start.book) {
-    Digest digest;
-    digest.add(start.book->text());
-    json["book"] = fmt::format("{} openings, {}", start.book->size(), digest.hex());
+    json["book"] =
+        fmt::format("{} openings, {}", start.book->size(), digest_of_bytes(start.book->text()));
   }
   return json;
 }
@@ -109,6 +108,7 @@ nlohmann::json identifying_part(const Json& resolved) {
   nlohmann::json part = resolved;
   part.erase("name");
   part.erase("priority");
+  part.erase("share");
   if (part.contains("match")) part["match"].erase("games");
   return part;
 }
@@ -144,6 +144,9 @@ Json resolved_json(const Config& config) {
   Json json = {{"game", config.game->name}};
   if (!config.name.empty()) json["name"] = config.name;
   json["priority"] = config.priority;
+  json["share"] = config.share;
+  if (config.is_timed())
+    json["scale_clocks"] = config.speed > 0 ? Json(config.speed) : Json(config.scales_clocks);
   json["rules"] = config.rules;
   json["seed"] = config.seed;
   json["start_from"] = start_json(config.start_from);
@@ -158,9 +161,7 @@ Json resolved_json(const Config& config) {
 }
 
 std::string identity_of(const Json& resolved) {
-  Digest digest;
-  digest.add(identifying_part(resolved).dump());
-  return digest.hex();
+  return digest_of_bytes(identifying_part(resolved).dump());
 }
 
 std::vector<std::string> changes_between(const Json& before, const Json& after) {

@@ -4,10 +4,20 @@
 
 #include <fmt/core.h>
 
+#include "coordinator/config/submission.h"
 #include "engine/input/names.h"
 #include "engine/input/words.h"
 
 namespace spar {
+namespace {
+
+std::filesystem::path named_path(const Node& node) {
+  if (!is_plain_text(node.text()) || node.text().empty())
+    node.fail(quote(node.text()) + " is not a file name");
+  return node.folder / node.text();
+}
+
+}  // namespace
 
 void Node::fail(std::string_view cause) const { throw InputError(where, cause); }
 
@@ -28,8 +38,18 @@ double Node::real(double min, double max) const {
 }
 
 std::filesystem::path Node::path() const {
-  if (!is_plain_text(text()) || text().empty()) fail(quote(text()) + " is not a file name");
-  return folder / text();
+  if (carried != nullptr) fail(fmt::format("a submitted run cannot have a {}", key));
+  return named_path(*this);
+}
+
+InputFile Node::file(std::string_view hint) const {
+  const std::filesystem::path named = named_path(*this);
+  if (carried != nullptr) {
+    if (const auto found = carried->find(named)) return *found;
+  } else if (std::error_code ignored; exists(named, ignored)) {
+    return named;
+  }
+  fail(fmt::format("there is no file '{}'{}{}", named.string(), hint.empty() ? "" : "; ", hint));
 }
 
 std::size_t Node::choice(std::span<const std::string_view> choices) const {
@@ -71,6 +91,11 @@ const Node& Node::at(std::string_view name) const {
   const Node* found = find(name);
   if (found == nullptr) fail(fmt::format("{} lacks the key '{}'", key, name));
   return *found;
+}
+
+void Node::carry(CarriedFiles* files) {
+  carried = files;
+  for (Node& child : children) child.carry(files);
 }
 
 }  // namespace spar

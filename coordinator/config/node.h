@@ -9,8 +9,11 @@
 #include <vector>
 
 #include "engine/input/input_error.h"
+#include "engine/input/input_file.h"
 
 namespace spar {
+
+class CarriedFiles;
 
 // A YAML value that remembers where it was written. Its readers throw InputError with that place.
 struct Node {
@@ -21,14 +24,18 @@ struct Node {
   std::string scalar;
   std::vector<Node> children;
   Location where;
-  std::filesystem::path folder;  // What a path written here is relative to.
+  std::filesystem::path folder;     // What a path written here is relative to.
+  CarriedFiles* carried = nullptr;  // In a submitted config, these stand in for the disk.
 
   [[noreturn]] void fail(std::string_view cause) const;
 
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] std::int64_t integer(std::int64_t min, std::int64_t max) const;
   [[nodiscard]] double real(double min, double max) const;
+  // A place on this machine, which a submitted config cannot name.
   [[nodiscard]] std::filesystem::path path() const;
+  // The file that it names. `hint` is added to the message if there is none.
+  [[nodiscard]] InputFile file(std::string_view hint = "") const;
   // The place of its text among `choices`.
   [[nodiscard]] std::size_t choice(std::span<const std::string_view> choices) const;
 
@@ -38,6 +45,9 @@ struct Node {
   void allow_only(std::initializer_list<std::string_view> keys) const;
   [[nodiscard]] const Node* find(std::string_view name) const;
   [[nodiscard]] const Node& at(std::string_view name) const;
+
+  // Sets `carried`, here and below.
+  void carry(CarriedFiles* files);
 };
 
 }  // namespace spar

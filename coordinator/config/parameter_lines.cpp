@@ -24,6 +24,13 @@ Cells in_lower_case(Cells cells) {
   return cells;
 }
 
+bool is_header(const Cells& cells, const Location& where) {
+  if (std::ranges::count(cells, "min") != 1 || std::ranges::count(cells, "max") != 1) return false;
+  for (const std::string& column : cells)
+    located(where, [&] { find_name("column", column, kColumns); });
+  return true;
+}
+
 Cells usual_columns(const Cells& cells, const Location& where) {
   Cells columns = {"name", "start", "min", "max", "c_end", "r_end"};
   if (cells.size() > 1 && (lower_case(cells[1]) == "int" || lower_case(cells[1]) == "float"))
@@ -38,21 +45,16 @@ Cells usual_columns(const Cells& cells, const Location& where) {
 
 }  // namespace
 
-std::vector<Node> load_parameter_lines(const std::filesystem::path& path) {
-  TextFile file(path);
+std::vector<Node> load_parameter_lines(const InputFile& input) {
+  TextFile file(input);
   file.allow(std::size_t{1} << 20, "a file of parameters");
   Cells header;
   std::vector<Node> nodes;
   while (const auto line = next_filled_line(file)) {
     const Cells cells = csv_cells(*line);
     if (cells.empty()) continue;
-    if (const Cells lower = in_lower_case(cells); nodes.empty() &&
-                                                  std::ranges::count(lower, "min") == 1 &&
-                                                  std::ranges::count(lower, "max") == 1) {
-      for (const std::string& column : lower) {
-        located(file.where(), [&] { find_name("column", column, kColumns); });
-      }
-      header = lower;
+    if (nodes.empty() && is_header(in_lower_case(cells), file.where())) {
+      header = in_lower_case(cells);
       continue;
     }
     if (trim(*line).starts_with("- ") || trim(*line).starts_with("[{"))

@@ -103,7 +103,7 @@ Parameter read_parameter(const Node& node, const GameInfo& game,
 std::vector<Parameter> read_listed_parameters(const Node& node, const GameInfo& game,
                                               const std::optional<KnobDefaults>& defaults) {
   const std::vector<Node> from_file =
-      node.kind == Node::Kind::kScalar ? load_parameter_lines(node.path()) : std::vector<Node>();
+      node.kind == Node::Kind::kScalar ? load_parameter_lines(node.file()) : std::vector<Node>();
   const std::span<const Node> items = node.kind == Node::Kind::kScalar ? from_file : node.items();
   if (items.empty() || items.size() > kMostParameters)
     node.fail(fmt::format("a tune has 1 to {} parameters", kMostParameters));

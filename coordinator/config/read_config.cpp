@@ -33,6 +33,30 @@ RuleValues read_rules(const Node* node, const GameInfo& game) {
   return rules;
 }
 
+void read_scale_clocks(const Node& node, Config& config) {
+  if (!node.text().empty() && is_digit(node.text()[0])) {
+    config.speed = node.integer(1000, 1'000'000'000);
+  } else {
+    config.scales_clocks = node.choice(std::array<std::string_view, 2>{"true", "false"}) == 0;
+  }
+}
+
+std::string_view kind_of(const Node& root) {
+  for (const std::string_view kind : kRunKinds) {
+    if (root.find(kind) != nullptr) return kind;
+  }
+  root.fail("the config lacks a run: one of the keys tune, match and openings");
+}
+
+Config read_carried(const Submission& submission, CarriedFiles& files, const EngineList& listed) {
+  const auto file = files.find(submission.config);
+  if (!file) throw InputError({submission.config}, "there is no such file");
+  Node root = load_yaml(*file, "the config");
+  for (const std::string& assignment : submission.overrides) apply_override(root, assignment);
+  root.carry(&files);
+  return read_config(root, "", listed);
+}
+
 const Node& section_for(const Node& root, std::string_view kind) {
   for (const std::string_view section : kRunKinds) {
     const Node* node = root.find(section);
@@ -57,9 +81,11 @@ std::string read_name(const Node& node) {
 }
 
 Config read_config(const Node& root, std::string_view kind, const EngineList& listed) {
-  root.allow_only({"game", "name", "priority", "rules", "seed", "limit", "start_from", "start",
-                   "players", "time_margin", "timeout", "adjudicate", "match", "tune", "openings"});
+  root.allow_only({"game", "name", "priority", "share", "scale_clocks", "rules", "seed", "limit",
+                   "start_from", "start", "players", "time_margin", "timeout", "adjudicate",
+                   "match", "tune", "openings"});
   const Node& game = root.at("game");
+  if (kind.empty()) kind = kind_of(root);
   const Node& section = section_for(root, kind);
   Config config;
   const std::string& game_name = game.text();
@@ -69,6 +95,9 @@ Config read_config(const Node& root, std::string_view kind, const EngineList& li
   if (const Node* priority = root.find("priority")) {
     config.priority = static_cast<int>(priority->integer(-1000, 1000));
   }
+  if (const Node* share = root.find("share"))
+    config.share = static_cast<int>(share->integer(1, 1000));
+  if (const Node* scale = root.find("scale_clocks")) read_scale_clocks(*scale, config);
   config.rules = read_rules(root.find("rules"), *config.game);
   const Node* seed = root.find("seed");
   config.seed = seed == nullptr ? 1 : seed->integer(0, std::numeric_limits<std::int64_t>::max());
@@ -91,6 +120,20 @@ Config load_config(const std::filesystem::path& file, std::string_view kind,
   Node root = load_yaml(file, "the config");
   for (const std::string& assignment : overrides) apply_override(root, assignment);
   return read_config(root, kind, listed);
+}
+
+std::pair<Submission, Config> pack_config(const std::filesystem::path& file,
+                                          std::vector<std::string> overrides) {
+  Submission submission{.config = file.string(), .overrides = std::move(overrides)};
+  CarriedFiles files({}, CarriedFiles::Missing::kPackFromDisk);
+  Config config = read_carried(submission, files, {});
+  submission.files = files.all();
+  return {std::move(submission), std::move(config)};
+}
+
+Config unpack_config(const Submission& submission, const EngineList& listed) {
+  CarriedFiles files(submission.files, CarriedFiles::Missing::kAbsent);
+  return read_carried(submission, files, listed);
 }
 
 }  // namespace spar

@@ -24,12 +24,9 @@ std::shared_ptr<const Book> read_book(const Node& node, const Game& game) {
   if (node.find("position") != nullptr || node.find("moves") != nullptr) {
     book.fail("games start from a book or from a position and moves, not both");
   }
-  if (std::error_code ignored; !exists(book.path(), ignored)) {
-    book.fail(fmt::format("there is no file '{}'", book.path().string()));
-  }
   const Node* plies = node.find("book_plies");
   return std::make_shared<Book>(
-      game, book.path(),
+      game, book.file(),
       plies == nullptr ? kMostPlies : static_cast<int>(plies->integer(0, kMostPlies)));
 }
 
@@ -40,7 +37,7 @@ StartFrom read_given(const Node& node, const Game& game, bool is_study) {
     book->fail("spar openings explores from one position, not a book; --records tabulates a file");
   } else if (book != nullptr || node.find("book_plies") != nullptr) {
     start.book = read_book(node, game);
-    start.book_file = node.at("book").path();
+    start.book_file = node.at("book").file().path;
   }
   if (const Node* position = node.find("position")) {
     const std::string& text = position->text();

@@ -108,7 +108,7 @@ TuneSettings read_tune(const Node& node, const Config& config) {
   read_parameters(node, config, tune);
   if (const Node* file = node.find("parameters");
       file != nullptr && file->kind == Node::Kind::kScalar)
-    tune.parameters_file = file->path();
+    tune.parameters_file = file->file().path;
   const Node* check = node.find("check_games");
   tune.check_games = check != nullptr ? read_paired_games(*check, 0)
                                       : 2 * std::clamp<std::int64_t>(tune.games / 8, 100, 5000);

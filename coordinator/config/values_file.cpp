@@ -16,8 +16,8 @@ bool holds_value_lines(const std::filesystem::path& file) {
   return lower_case(file.extension().string()) == ".csv";
 }
 
-Node load_values(const std::filesystem::path& file, std::string_view what) {
-  if (!holds_value_lines(file.extension() == ".gz" ? file.stem() : file)) {
+Node load_values(const InputFile& file, std::string_view what) {
+  if (!holds_value_lines(file.path.extension() == ".gz" ? file.path.stem() : file.path)) {
     Node map = load_yaml(file, what);
     if (map.kind == Node::Kind::kScalar && map.scalar.find(',') != std::string::npos)
       map.fail("this is no YAML map; a file of `name, value` lines must be named .csv");
@@ -25,7 +25,7 @@ Node load_values(const std::filesystem::path& file, std::string_view what) {
   }
   TextFile lines(file);
   lines.allow(kLargestYaml, what);
-  Node map{.kind = Node::Kind::kMap, .key = std::string(what), .where = {file.string()}};
+  Node map{.kind = Node::Kind::kMap, .key = std::string(what), .where = {file.path.string()}};
   std::set<std::string> names;
   while (const auto line = next_filled_line(lines)) {
     const std::vector<std::string> cells = csv_cells(*line);
@@ -40,7 +40,7 @@ Node load_values(const std::filesystem::path& file, std::string_view what) {
                             .key = cells[0],
                             .scalar = cells[1],
                             .where = lines.where(),
-                            .folder = file.parent_path()});
+                            .folder = file.path.parent_path()});
   }
   return map;
 }

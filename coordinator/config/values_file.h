@@ -11,6 +11,6 @@ namespace spar {
 bool holds_value_lines(const std::filesystem::path& file);
 
 // Either form, as a map. `what` names it in messages. Throws InputError.
-Node load_values(const std::filesystem::path& file, std::string_view what);
+Node load_values(const InputFile& file, std::string_view what);
 
 }  // namespace spar

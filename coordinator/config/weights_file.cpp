@@ -39,14 +39,11 @@ SourcedWeights read_any(const Node& node, const GameInfo& game, int depth) {
   if (node.text() == "tuned") return {.setting = game.tuned_engine(), .source = "tuned"};
   if (node.text() == "plain") return {.setting = game.plain_engine(), .source = "plain"};
 
-  const std::filesystem::path file = node.path();
-  if (std::error_code ignored; !exists(file, ignored)) {
-    node.fail(fmt::format("there is no file '{}'; weights are tuned, plain, a file or a map",
-                          file.string()));
-  }
-  SourcedWeights read =
-      read_map(load_values(file, "a weights file"), game, printable(file.string()), depth);
-  read.files.push_back(file);
+  const InputFile file = node.file("weights are tuned, plain, a file or a map");
+  Node map = load_values(file, "a weights file");
+  map.carry(node.carried);
+  SourcedWeights read = read_map(map, game, printable(file.path.string()), depth);
+  read.files.push_back(file.path);
   return read;
 }
 

@@ -184,9 +184,10 @@ Node parse(const std::string& text, const Origin& origin, std::string_view what)
 
 }  // namespace
 
-Node load_yaml(const std::filesystem::path& file, std::string_view what) {
+Node load_yaml(const InputFile& file, std::string_view what) {
   return parse(read_text(file, kLargestYaml),
-               {.source = file.string(), .folder = file.parent_path(), .has_lines = true}, what);
+               {.source = file.path.string(), .folder = file.path.parent_path(), .has_lines = true},
+               what);
 }
 
 Node parse_yaml(const std::string& text, const std::string& source, std::string_view what) {

@@ -1,7 +1,6 @@
 // Reads YAML into Nodes, refusing repeated keys and anything too large. Throws InputError.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -14,7 +13,7 @@ inline constexpr int kMostYamlValues = 100'000;       // With aliases expanded.
 inline constexpr int kDeepestYaml = 16;
 
 // `what` names the whole document in messages.
-Node load_yaml(const std::filesystem::path& file, std::string_view what);
+Node load_yaml(const InputFile& file, std::string_view what);
 
 // A value from the command line, which has a source but no lines.
 Node parse_yaml(const std::string& text, const std::string& source, std::string_view what);

@@ -22,4 +22,7 @@ void export_faults(const StoredRun& run, const Write& write);
 // position or mirror images of it.
 void export_book(const StoredRun& run, double margin, const Write& write);
 
+// Any of those by its name. Only a book has a `margin`.
+void export_games(const StoredRun& run, std::string_view format, double margin, const Write& write);
+
 }  // namespace spar

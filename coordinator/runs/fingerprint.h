@@ -12,8 +12,8 @@ namespace spar {
 // Equal for the same start and the same opening turns, in any order.
 inline std::uint64_t opening_fingerprint(const PlayedGame& game) {
   std::uint64_t hash = derive(0, game.position);
-  const auto turns = split_words(game.moves);
-  for (int ply = 0; ply < game.opening_plies; ++ply) hash += derive(ply % 2, turns.at(ply));
+  std::string_view turns = game.moves;
+  for (int ply = 0; ply < game.opening_plies; ++ply) hash += derive(ply % 2, take_word(turns));
   return hash;
 }
 

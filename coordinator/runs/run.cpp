@@ -6,6 +6,14 @@
 
 namespace spar {
 
+std::vector<Fixture> fixtures_of(const Run& run, Range range) {
+  std::vector<Fixture> fixtures;
+  fixtures.reserve(range.size());
+  for (std::int64_t number = range.first; number < range.end; ++number)
+    fixtures.push_back(run.fixture(number));
+  return fixtures;
+}
+
 std::unique_ptr<Run> make_run(const Config& config, std::vector<Step> known_steps) {
   if (std::holds_alternative<MatchSettings>(config.settings)) {
     return std::make_unique<MatchRun>(config);

@@ -34,13 +34,15 @@ class Run : public Interface {
   virtual void absorb(const PlayedGame& game) = 0;
   [[nodiscard]] virtual bool finished() const = 0;
 
-  // What must be stored beside the games. It only grows.
+  // What must be stored beside the games. It grows as games are absorbed.
   [[nodiscard]] virtual std::span<const Step> steps() const { return {}; }
 
   [[nodiscard]] virtual Progress progress() const = 0;
   // The fields that this kind of run adds to the JSON of every run.
   [[nodiscard]] virtual Json summary() const = 0;
 };
+
+std::vector<Fixture> fixtures_of(const Run& run, Range range);
 
 // `known_steps` are those stored by an earlier start of the same run.
 std::unique_ptr<Run> make_run(const Config& config, std::vector<Step> known_steps);

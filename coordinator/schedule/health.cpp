@@ -18,7 +18,8 @@ Json trouble_json(const Trouble& trouble) {
 
 }  // namespace
 
-void Health::note(const std::string& worker, const PlayedGame& game) {
+void Health::note(WorkerId id, const std::string& worker, const PlayedGame& game) {
+  if (!has_given_up(id)) playing_.insert(id);
   const auto shift = [&](const std::string& player) {
     if (const auto found = recent_.find({worker, player}); found != recent_.end())
       found->second <<= 1;
@@ -45,14 +46,24 @@ void Health::note(const std::string& worker, const PlayedGame& game) {
                    Trouble::Lines(lines.begin() + 1, lines.end()));
 }
 
-void Health::note(const std::string& worker, const Trouble& problem, bool is_fatal) {
+void Health::note(WorkerId id, const std::string& worker, const Trouble& problem) {
+  playing_.erase(id);
+  // Each of its cores may say the same.
+  if (!given_up_.insert(id).second) return;
   if (problems_.size() == kMostProblems) problems_.erase(problems_.begin());
   problems_.emplace_back(worker, problem);
-  if (!is_fatal) {
-    spdlog::warn("worker {} cannot play: {}", worker, problem.what());
-  } else if (!failure_) {
-    failure_.emplace(fmt::format("on worker {}: {}", worker, problem.what()), problem.evidence());
-  }
+}
+
+void Health::suspect(const std::string& worker, const Trouble& problem) {
+  suspicion_.emplace(fmt::format("on worker {}: {}", worker, problem.what()), problem.evidence());
+}
+
+void Health::give_up_hope() {
+  if (!failure_) failure_ = suspicion_;
+}
+
+bool Health::is_playable(WorkerId doubter) const {
+  return playing_.size() > playing_.count(doubter);
 }
 
 Json Health::summary() const {

@@ -3,6 +3,7 @@
 #include <bitset>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,10 +23,18 @@ class Health {
   static constexpr std::size_t kRecentGames = 50;
 
   // For each game as it arrives.
-  void note(const std::string& worker, const PlayedGame& game);
+  void note(WorkerId id, const std::string& worker, const PlayedGame& game);
 
-  // A worker cannot play. If `is_fatal` nobody can, and the run has failed.
-  void note(const std::string& worker, const Trouble& problem, bool is_fatal);
+  // A worker cannot play.
+  void note(WorkerId id, const std::string& worker, const Trouble& problem);
+  // Nor may any other: the run fails with the latest such problem, once all hope is given up.
+  void suspect(const std::string& worker, const Trouble& problem);
+  void give_up_hope();
+
+  [[nodiscard]] bool has_problems() const { return !problems_.empty(); }
+  [[nodiscard]] bool has_given_up(WorkerId worker) const { return given_up_.contains(worker); }
+  // Whether a worker other than `doubter` has played games, and not given up since.
+  [[nodiscard]] bool is_playable(WorkerId doubter) const;
 
   [[nodiscard]] const std::optional<Trouble>& failure() const { return failure_; }
 
@@ -36,7 +45,10 @@ class Health {
   // By worker and player, from the first fault on: which games it lost so, the latest lowest.
   std::map<std::pair<std::string, std::string>, std::bitset<kRecentGames>> recent_;
   int faults_ = 0;
+  std::set<WorkerId> playing_;
+  std::set<WorkerId> given_up_;
   std::vector<std::pair<std::string, Trouble>> problems_;  // The latest, with their workers.
+  std::optional<Trouble> suspicion_;
   std::optional<Trouble> failure_;
 };
 

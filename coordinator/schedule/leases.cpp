@@ -26,26 +26,38 @@ std::optional<Range> Leases::grant(WorkerId worker, std::int64_t most, std::int6
   return range;
 }
 
-bool Leases::renew(WorkerId worker, Range range, Instant now) {
+std::optional<Range> Leases::take_over(WorkerId worker, Lateness lateness, Instant now) {
+  for (const auto& [first, how_late] : late_) {
+    const Lease lease = leases_.at(first);
+    const std::vector<Range> parts = missing_.within(lease.range);
+    if (how_late < lateness || lease.worker == worker || parts.empty()) continue;
+    release(lease.worker, lease.range);
+    hold(worker, parts.front(), now);
+    return parts.front();
+  }
+  return std::nullopt;
+}
+
+void Leases::renew(WorkerId worker, Range range, Instant now) {
   if (Lease* lease = find(worker, range)) {
     lease->expires = now + kLeaseTime;
   } else if (free_.within(range) == std::vector{range}) {
     hold(worker, range, now);
   }
-  return !missing_.within(range).empty();
 }
 
 void Leases::release(WorkerId worker, Range range) {
-  if (find(worker, range) == nullptr) return;
-  leases_.erase(range.first);
-  free_missing(range);
+  if (const Lease* lease = find(worker, range)) {
+    end(*lease);
+    leases_.erase(range.first);
+  }
 }
 
 template <class Predicate>
 void Leases::release_if(const Predicate& predicate) {
   std::erase_if(leases_, [&](const auto& entry) {
     const bool ends = predicate(entry.second);
-    if (ends) free_missing(entry.second.range);
+    if (ends) end(entry.second);
     return ends;
   });
 }
@@ -54,8 +66,26 @@ void Leases::release_all(WorkerId worker) {
   release_if([&](const Lease& lease) { return lease.worker == worker; });
 }
 
-void Leases::expire(Instant now) {
-  release_if([&](const Lease& lease) { return lease.expires <= now; });
+void Leases::review(Duration usual, Instant now) {
+  constexpr Duration kGrace = std::chrono::milliseconds(250);
+  release_if([&](const Lease& lease) {
+    if (lease.expires <= now || missing_.within(lease.range).empty()) return true;
+    const Duration expected = usual * lease.range.size();
+    const Duration age = now - lease.since;
+    if (age > (3 * expected) + kGrace)
+      late_[lease.range.first] =
+          age > (10 * expected) + kLeaseTime ? Lateness::kUrgent : Lateness::kLate;
+    return false;
+  });
+}
+
+bool Leases::is_held_by_other(WorkerId worker) const {
+  return std::ranges::any_of(leases_,
+                             [&](const auto& entry) { return entry.second.worker != worker; });
+}
+
+bool Leases::has_offer(std::int64_t horizon) const {
+  return !late_.empty() || free_.lowest().value_or(Range{.first = horizon}).first < horizon;
 }
 
 std::int64_t Leases::first_missing() const { return missing_.lowest().value_or(kAllGames).first; }
@@ -67,7 +97,8 @@ void Leases::mark_stored(Range range) {
 
 void Leases::hold(WorkerId worker, Range range, Instant now) {
   free_.remove(range);
-  leases_[range.first] = {.range = range, .worker = worker, .expires = now + kLeaseTime};
+  leases_[range.first] = {
+      .range = range, .worker = worker, .since = now, .expires = now + kLeaseTime};
 }
 
 Leases::Lease* Leases::find(WorkerId worker, Range range) {
@@ -77,8 +108,9 @@ Leases::Lease* Leases::find(WorkerId worker, Range range) {
   return lease.worker == worker && lease.range == range ? &lease : nullptr;
 }
 
-void Leases::free_missing(Range range) {
-  for (const Range part : missing_.within(range)) free_.add(part);
+void Leases::end(const Lease& lease) {
+  late_.erase(lease.range.first);
+  for (const Range part : missing_.within(lease.range)) free_.add(part);
 }
 
 }  // namespace spar

@@ -1,90 +1,111 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "coordinator/runs/fault_counts.h"
-#include "coordinator/runs/run.h"
 #include "coordinator/schedule/health.h"
 #include "coordinator/schedule/leases.h"
-#include "coordinator/store/store.h"
-#include "engine/digest.h"
+#include "coordinator/schedule/ledger.h"
+#include "coordinator/schedule/pace.h"
+#include "coordinator/schedule/worker_info.h"
+#include "coordinator/trust/scrutiny.h"
 
 namespace spar {
 
-// The games that a worker sends back for a batch: all of them, or the first so many. They lack
-// what the run already knows: number, players and position.
-struct Report {
-  WorkerId worker = 0;
-  std::string worker_name;
-  Range batch;
-  std::vector<PlayedGame> games;
-};
-
-// Drives one run: leases its games, stores each once, and shows them to the run in order. The run
-// is only ever fed from the store, so resuming is no special case. For use by one thread.
+// Drives one run: leases its games, has them checked, and stores each once. For use by one thread.
+// If a call throws, the scheduler must not be used again.
 class Scheduler {
  public:
   // Catches up with what the store holds of `row`. The store must outlive this.
-  Scheduler(Store& store, RunRow row, Config config);
+  Scheduler(Store& store, RunRow row, Config config, const TrustPolicy& policy = {});
+  ~Scheduler() = default;
+  Scheduler(const Scheduler&) = delete;
+  Scheduler(Scheduler&&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+  Scheduler& operator=(Scheduler&&) = delete;
 
+  [[nodiscard]] const RunRow& row() const { return row_; }
   [[nodiscard]] const Config& config() const { return config_; }
-  [[nodiscard]] const Run& run() const { return *run_; }
-  [[nodiscard]] std::uint64_t key() const { return row_.key; }
+  [[nodiscard]] const Run& run() const { return ledger_.run(); }
+  // Its games are all played, and none is in doubt.
+  [[nodiscard]] bool finished() const { return run().finished() && scrutiny_.is_satisfied(); }
 
-  // As in Leases.
-  std::optional<Range> lease(WorkerId worker, std::int64_t most, std::int64_t cores, Instant now);
-  bool renew(WorkerId worker, Range batch, Instant now);
+  // Games to check, or else at most `most` new ones. `cores` are those of the whole fleet.
+  std::optional<Assignment> lease(const WorkerInfo& worker, std::int64_t most, std::int64_t cores,
+                                  Instant now);
+  std::optional<Assignment> lease_to_arbiter(Instant now);
+  // False if no worker would get anything.
+  [[nodiscard]] bool has_offer() const;
+  // False if the batch is no longer wanted. `still` is the time since its last move.
+  bool renew(WorkerId worker, Range batch, Duration still, Instant now);
   void release_all(WorkerId worker) { leases_.release_all(worker); }
-  void expire(Instant now) { leases_.expire(now); }
+  void review(Instant now) { leases_.review(usual_game(), now); }
 
-  // Stores the games that are still missing, and the steps that they lead to, in one transaction.
-  // If it throws, nothing is stored, and the scheduler must not be used again.
-  void accept(std::span<Report> reports);
+  [[nodiscard]] std::int64_t busy_cores() const { return leases_.held() * threads_; }
+  [[nodiscard]] Duration usual_batch(std::int64_t cores) const;
+  // By how much the times of its limits are stretched for `worker`.
+  double clock_scale(const WorkerInfo& worker);
+
+  // In one transaction of the store: any number of reports, then catch_up. Returns the games
+  // stored.
+  std::int64_t accept(Report& report, Instant now);
+  void catch_up();
+  // Workers that it has found wrong. It does not finish until they are taken.
+  std::vector<Ban> take_bans() { return scrutiny_.take_bans(); }
 
   // Records what a worker made of a build. Returns why it may not play, if others made otherwise.
-  std::optional<std::string> vouch(const std::string& worker, const std::string& build,
+  std::optional<std::string> vouch(const WorkerInfo& worker, const std::string& build,
                                    const std::string& stamp);
   [[nodiscard]] bool is_vouched_for(const std::string& build) const {
     return store_->stamp_of(row_.id, build).has_value();
   }
 
-  // As in Health. A run that has failed leases no more games.
-  void note_problem(const std::string& worker, const Trouble& problem, bool is_fatal);
+  // The worker is offered no more. Unless the problem `is_its_own` it may be everyone's, and then
+  // the run fails when a worker leaves it and no `others_may_play`.
+  void note_problem(const WorkerInfo& worker, const Trouble& problem, bool is_its_own,
+                    bool others_may_play);
+  [[nodiscard]] bool has_barred(WorkerId worker) const { return barred_.contains(worker); }
+  [[nodiscard]] const Health& health() const { return health_; }
   [[nodiscard]] const std::optional<Trouble>& failure() const { return health_.failure(); }
 
   // Those shown to the run so far; and of them, those that were stored before this start.
-  [[nodiscard]] std::int64_t games() const { return absorbed_; }
+  [[nodiscard]] std::int64_t games() const { return ledger_.games(); }
   [[nodiscard]] std::int64_t resumed_games() const;
+  // For one that takes over from `earlier` after a rollback.
+  void inherit(const Scheduler& earlier);
 
   // Those stored in an unbroken row from the first; more, if the run ended before the last of them.
   [[nodiscard]] std::int64_t stored_games() const { return leases_.first_missing(); }
 
   [[nodiscard]] Json summary() const;
-  // Writes summary() to the store, for readers. It is done unasked at the start and the finish.
+  // Writes summary() to the store, for readers, if it has changed.
   void publish();
 
  private:
-  void store_missing(Report& report);
-  void catch_up();
-  void write_summary();
+  Scheduler(Store& store, RunRow&& row, Config&& config, const TrustPolicy& policy,
+            const std::vector<BatchRow>& stored);
+
+  [[nodiscard]] Duration usual_game() const;
+  [[nodiscard]] bool can_play(const WorkerInfo& worker) const;
+  void note_faults(const Report& report, std::span<PlayedGame> games);
 
   Store* store_;
   RunRow row_;
   Config config_;
-  std::unique_ptr<Run> run_;
+  int threads_;
+  Ledger ledger_;
+  Scrutiny scrutiny_;
   Leases leases_;
+  Pace pace_;
   Health health_;
+  std::set<WorkerId> barred_;  // From this run alone.
   RangeSet resumed_;
-  Digest digest_;
-  FaultCounts faults_;
-  std::int64_t absorbed_ = 0;
-  std::int64_t published_ = 0;
-  std::size_t stored_steps_ = 0;
+  std::int64_t speed_;
+  bool is_published_ = false;
 };
 
 }  // namespace spar

@@ -1,21 +1,21 @@
 #pragma once
 
 #include <deque>
+#include <list>
 #include <vector>
 
-#include "coordinator/schedule/scheduler.h"
+#include "coordinator/service/dispatcher.h"
 #include "coordinator/service/inbox.h"
-#include "coordinator/service/roster.h"
 
 namespace spar {
 
-// Answers workers' calls on behalf of a scheduler, a handful at a time. The reports that arrive
-// during one commit share the next, so the disk's rate of syncs does not limit the fleet.
+// Answers the inbox's letters, a handful at a time. The reports that arrive during one commit share
+// the next, so the disk's rate of syncs does not limit the fleet.
 class Desk {
  public:
-  void answer(Calls calls, Scheduler& scheduler, Instant now);
-
-  [[nodiscard]] const Roster& roster() const { return roster_; }
+  void answer(std::vector<Letter> letters, Dispatcher& dispatcher, Instant now);
+  // If so, it should be called again without waiting for letters.
+  [[nodiscard]] bool has_backlog() const { return !reports_.empty(); }
 
  private:
   struct Waiting {
@@ -23,15 +23,11 @@ class Desk {
     Instant since;
   };
 
-  template <class AnyCall>
-  bool admit(AnyCall& call, const Scheduler& scheduler, Instant now);
-  static void renew(RenewCall& call, Scheduler& scheduler, Instant now);
-  static void accept(std::vector<ReportCall>& calls, Scheduler& scheduler);
-  void hear_complaint(ComplainCall& call, Scheduler& scheduler);
-  bool try_lease(Waiting& waiting, Scheduler& scheduler, Instant now);
+  void commit_reports(Dispatcher& dispatcher, Instant now);
+  void serve_waiting(Dispatcher& dispatcher, Instant now);
 
-  Roster roster_;
-  std::deque<Waiting> waiting_;  // For a batch, longest first.
+  std::deque<ReportCall> reports_;
+  std::list<Waiting> waiting_;  // For a batch, longest first.
 };
 
 }  // namespace spar

@@ -1,17 +1,25 @@
 #pragma once
 
 #include <condition_variable>
+#include <functional>
+#include <future>
 #include <memory>
 #include <mutex>
-#include <string>
+#include <variant>
 #include <vector>
 
 #include <grpcpp/server_context.h>
 
+#include "coordinator/service/refusal.h"
+#include "coordinator/store/store.h"
 #include "engine/search/limit.h"
-#include "spar/v1/coordinator.grpc.pb.h"
+#include "spar/v1/coordinator.pb.h"
 
 namespace spar {
+
+class Dispatcher;
+
+inline Refusal stopping() { return {grpc::StatusCode::UNAVAILABLE, "the coordinator is stopping"}; }
 
 // A call that awaits its answer, without holding a thread. One that is dropped unanswered fails
 // with UNAVAILABLE, so that the worker tries again.
@@ -22,17 +30,20 @@ class Call {
        const Request& request, Response& response)
       : context_(&context), request_(&request), response_(&response), reactor_(&reactor) {}
 
-  // These three are gone once the call is answered.
+  // Both are gone once the call is answered.
   [[nodiscard]] const Request& request() const { return *request_; }
-  [[nodiscard]] Response& response() { return *response_; }
   [[nodiscard]] bool cancelled() const { return context_->IsCancelled(); }
 
-  void answer(const grpc::Status& status = grpc::Status::OK) { reactor_.release()->Finish(status); }
+  void answer(Response response = {}) {
+    *response_ = std::move(response);
+    reactor_.release()->Finish(grpc::Status::OK);
+  }
+  void refuse(const Refusal& refusal) { reactor_.release()->Finish(refusal.status()); }
 
  private:
   struct Drop {
     void operator()(grpc::ServerUnaryReactor* reactor) const {
-      reactor->Finish({grpc::StatusCode::UNAVAILABLE, "the coordinator is stopping"});
+      reactor->Finish(stopping().status());
     }
   };
 
@@ -43,64 +54,56 @@ class Call {
 };
 
 using LeaseCall = Call<v1::LeaseRequest, v1::LeaseResponse>;
-using RenewCall = Call<v1::RenewRequest, v1::RenewResponse>;
 using ReportCall = Call<v1::ReportRequest, v1::ReportResponse>;
-using LeaveCall = Call<v1::LeaveRequest, v1::LeaveResponse>;
-using VouchCall = Call<v1::VouchRequest, v1::VouchResponse>;
-using ComplainCall = Call<v1::ComplainRequest, v1::ComplainResponse>;
+// Work that another thread wants done on the coordinator's.
+using Errand = std::function<void(Dispatcher&)>;
 
-struct Calls {
-  std::vector<LeaseCall> leases;
-  std::vector<RenewCall> renewals;
-  std::vector<ReportCall> reports;
-  std::vector<LeaveCall> leaves;
-  std::vector<VouchCall> vouchers;
-  std::vector<ComplainCall> complaints;
+using Letter = std::variant<LeaseCall, ReportCall, Call<v1::RenewRequest, v1::RenewResponse>,
+                            Call<v1::LeaveRequest, v1::LeaveResponse>,
+                            Call<v1::VouchRequest, v1::VouchResponse>,
+                            Call<v1::ComplainRequest, v1::ComplainResponse>,
+                            Call<v1::FetchRequest, v1::FetchResponse>, Errand>;
 
-  [[nodiscard]] bool empty() const {
-    return leases.empty() && renewals.empty() && reports.empty() && leaves.empty() &&
-           vouchers.empty() && complaints.empty();
-  }
-};
-
-// Where gRPC's threads meet the coordinator's one. They check the token and leave the call here.
-class Inbox final : public v1::Coordinator::CallbackService {
+// Where all other threads meet the coordinator's one.
+class Inbox {
  public:
-  // With an empty token, anyone may call.
-  explicit Inbox(std::string token) : token_(std::move(token)) {}
+  void post(Letter letter);
 
-  // All the calls that have arrived, waiting up to `patience` for the first.
-  Calls take(Duration patience);
-  // Drops the calls that are waiting, and any that come later.
+  // Has `work` done, and waits for its result. What it throws is thrown here, but for a
+  // WriteFailure, which ends the coordinator. Throws Refusal if that is stopping.
+  template <class Work>
+  auto ask(const Work& work);
+
+  // All that has arrived, in order, waiting up to `patience` for the first.
+  std::vector<Letter> take(Duration patience);
+  // Drops what is waiting, and whatever comes later.
   void close();
 
  private:
-  using Context = grpc::CallbackServerContext;
-  using Reactor = grpc::ServerUnaryReactor;
-
-  Reactor* Lease(Context* context, const v1::LeaseRequest* request,
-                 v1::LeaseResponse* response) override;
-  Reactor* Renew(Context* context, const v1::RenewRequest* request,
-                 v1::RenewResponse* response) override;
-  Reactor* Report(Context* context, const v1::ReportRequest* request,
-                  v1::ReportResponse* response) override;
-  Reactor* Leave(Context* context, const v1::LeaveRequest* request,
-                 v1::LeaveResponse* response) override;
-  Reactor* Vouch(Context* context, const v1::VouchRequest* request,
-                 v1::VouchResponse* response) override;
-  Reactor* Complain(Context* context, const v1::ComplainRequest* request,
-                    v1::ComplainResponse* response) override;
-
-  template <class Request, class Response>
-  Reactor* post(std::vector<Call<Request, Response>> Calls::* queue, Context& context,
-                const Request& request, Response& response);
-  [[nodiscard]] bool is_authorised(const Context& context) const;
-
-  std::string token_;
   std::mutex mutex_;
   std::condition_variable arrived_;
-  Calls calls_;
+  std::vector<Letter> letters_;
   bool closed_ = false;
 };
+
+template <class Work>
+auto Inbox::ask(const Work& work) {
+  auto promise = std::make_shared<std::promise<std::invoke_result_t<Work, Dispatcher&>>>();
+  auto result = promise->get_future();
+  post([&work, promise = std::move(promise)](Dispatcher& dispatcher) {
+    try {
+      promise->set_value(work(dispatcher));
+    } catch (const WriteFailure&) {
+      throw;
+    } catch (const std::exception&) {
+      promise->set_exception(std::current_exception());
+    }
+  });
+  try {
+    return result.get();
+  } catch (const std::future_error&) {
+    throw stopping();
+  }
+}
 
 }  // namespace spar

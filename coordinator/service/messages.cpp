@@ -1,6 +1,7 @@
 #include "coordinator/service/messages.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "coordinator/store/packing.h"
@@ -11,7 +12,7 @@ namespace spar {
 namespace {
 
 void require(bool condition, const char* what) {
-  if (!condition) throw MalformedMessage(what);
+  if (!condition) throw Refusal(grpc::StatusCode::INVALID_ARGUMENT, what);
 }
 
 void write_weights(const Weights& weights, v1::BuiltIn& message) {
@@ -44,11 +45,13 @@ void write_external(const Player& player, const Config& config, v1::External& me
     const auto file = external.option_files.find(option_key(option.name));
     if (file != external.option_files.end()) added.set_digest(file->second);
   }
+  message.set_submitted(external.is_submitted);
   message.set_margin_ns(external.margin.count());
   message.set_timeout_ns(external.timeout.count());
 }
 
-void write_player(const Player& player, const Config& config, v1::Player& message) {
+void write_player(const Player& player, const Config& config, double clock_scale,
+                  v1::Player& message) {
   message.set_name(player.name);
   if (player.external) {
     write_external(player, config, *message.mutable_external());
@@ -57,12 +60,15 @@ void write_player(const Player& player, const Config& config, v1::Player& messag
     write_weights(weights, *message.mutable_built_in());
     message.mutable_built_in()->mutable_search()->Assign(search.begin(), search.end());
   }
+  const auto scaled = [&](Duration time) {
+    return std::llround(std::ceil(static_cast<double>(time.count()) * clock_scale));
+  };
   v1::Limit& limit = *message.mutable_limit();
   limit.set_nodes(player.limit.nodes);
   limit.set_depth(player.limit.depth);
-  limit.set_movetime_ns(player.limit.movetime.count());
-  limit.set_clock_ns(player.limit.clock.count());
-  limit.set_increment_ns(player.limit.increment.count());
+  limit.set_movetime_ns(scaled(player.limit.movetime));
+  limit.set_clock_ns(scaled(player.limit.clock));
+  limit.set_increment_ns(scaled(player.limit.increment));
   limit.set_period(player.limit.period);
 }
 
@@ -94,7 +100,7 @@ Result read_result(v1::Result result) {
     case v1::RESULT_SECOND_WINS:
       return Result::kSecondWins;
     default:
-      throw MalformedMessage("a game has no result");
+      throw Refusal(grpc::StatusCode::INVALID_ARGUMENT, "a game has no result");
   }
 }
 
@@ -143,9 +149,10 @@ PlayedGame read_game(const v1::PlayedGame& game) {
 
 }  // namespace
 
-v1::Batch write_batch(const Scheduler& scheduler, Range range) {
+v1::Batch write_batch(const Scheduler& scheduler, Assignment assignment, double clock_scale) {
+  const Range range = assignment.range;
   v1::Batch batch;
-  batch.mutable_id()->set_run_key(scheduler.key());
+  batch.mutable_id()->set_run_key(scheduler.row().key);
   batch.mutable_id()->set_first_game(range.first);
   batch.mutable_id()->set_games(static_cast<int>(range.size()));
   write_conditions(scheduler.config(), batch);
@@ -153,11 +160,10 @@ v1::Batch write_batch(const Scheduler& scheduler, Range range) {
   std::map<SharedPlayer, std::uint32_t> indexes;
   const auto index_of = [&](const SharedPlayer& player) {
     const auto [entry, is_new] = indexes.try_emplace(player, batch.players_size());
-    if (is_new) write_player(*player, scheduler.config(), *batch.add_players());
+    if (is_new) write_player(*player, scheduler.config(), clock_scale, *batch.add_players());
     return entry->second;
   };
-  for (std::int64_t number = range.first; number < range.end; ++number) {
-    Fixture fixture = scheduler.run().fixture(number);
+  for (Fixture& fixture : assignment.fixtures) {
     v1::Fixture& message = *batch.add_fixtures();
     message.set_first(index_of(fixture.first));
     message.set_second(index_of(fixture.second));
@@ -169,6 +175,10 @@ v1::Batch write_batch(const Scheduler& scheduler, Range range) {
   return batch;
 }
 
+Duration read_time(std::int64_t nanoseconds) {
+  return std::clamp<Duration>(Duration(nanoseconds), {}, std::chrono::hours(24));
+}
+
 Range read_range(const v1::BatchId& batch) {
   constexpr std::int64_t kHighestGame = std::int64_t{1} << 60;
   require(batch.first_game() >= 0 && batch.first_game() < kHighestGame && batch.games() > 0 &&
@@ -178,12 +188,14 @@ Range read_range(const v1::BatchId& batch) {
 }
 
 Report read_report(const v1::ReportRequest& request) {
-  Report report{.worker = request.worker().id(),
-                .worker_name = request.worker().name(),
-                .batch = read_range(request.batch())};
+  Report report{.run_key = request.batch().run_key(),
+                .worker = request.worker().id(),
+                .batch = read_range(request.batch()),
+                .elapsed = read_time(request.elapsed_ns())};
   const int games = request.games_size();
   require(games == report.batch.size() || (games < report.batch.size() && games % 2 == 0),
           "a report holds all the games of its batch, or an even number of them");
+  report.games.reserve(games);
   for (const v1::PlayedGame& game : request.games()) report.games.push_back(read_game(game));
   return report;
 }

@@ -1,23 +1,17 @@
 // Between the coordinator's types and the wire's. Whatever a worker sends is checked here, once.
 #pragma once
 
-#include <stdexcept>
-
 #include "coordinator/schedule/scheduler.h"
+#include "coordinator/service/refusal.h"
 #include "spar/v1/coordinator.pb.h"
 
 namespace spar {
 
-inline constexpr std::int64_t kLargestBatch = 4096;
+// The times of its limits are stretched by `clock_scale`.
+v1::Batch write_batch(const Scheduler& scheduler, Assignment assignment, double clock_scale);
 
-struct MalformedMessage : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-// The games of `range`, which must be leased.
-v1::Batch write_batch(const Scheduler& scheduler, Range range);
-
-// These throw MalformedMessage.
+// These throw Refusal.
+Duration read_time(std::int64_t nanoseconds);
 Range read_range(const v1::BatchId& batch);
 Report read_report(const v1::ReportRequest& request);
 

@@ -2,64 +2,99 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
+#include "coordinator/schedule/leases.h"
+#include "coordinator/service/refusal.h"
+#include "coordinator/trust/audits.h"
 #include "engine/input/words.h"
+#include "engine/registry.h"
 #include "engine/self_play.h"
 
 namespace spar {
+namespace {
 
-std::optional<std::string> reason_to_refuse(const v1::Worker& worker, const GameInfo& game) {
-  constexpr std::size_t kLongestName = 100;
-  if (worker.protocol_version() != v1::PROTOCOL_VERSION_CURRENT) {
-    return fmt::format("it speaks protocol version {}, and the coordinator {}",
-                       worker.protocol_version(), int{v1::PROTOCOL_VERSION_CURRENT});
-  }
-  if (worker.name().size() > kLongestName || !is_plain_text(worker.name())) {
-    return "its name is not a short line of text";
-  }
-  if (!game.knows_rules()) return std::nullopt;
-  const auto signature = worker.engine_signatures().find(std::string(game.name));
-  if (signature == worker.engine_signatures().end()) {
-    return fmt::format("it cannot play {}; run the same version of spar on both", game.name);
-  }
-  if (signature->second != engine_signature(game)) {
-    return fmt::format(
-        "its {} engine has the signature {:016x}, and the coordinator's {:016x}; run the same "
-        "version of spar on both",
-        game.name, signature->second, engine_signature(game));
-  }
-  return std::nullopt;
+[[noreturn]] void refuse(const v1::Worker& worker, const std::string& reason) {
+  spdlog::warn("refused worker {}: {}", quote(worker.name()), reason);
+  throw Refusal(grpc::StatusCode::FAILED_PRECONDITION, reason);
 }
 
-void Roster::hear(const v1::Worker& worker, Instant now) {
-  const auto [entry, is_new] =
-      members_.try_emplace(worker.id(), Member{.name = worker.name(), .cores = worker.cores()});
+WorkerInfo read_worker(const v1::Worker& worker, const GameInfo* only_game) {
+  constexpr std::size_t kLongestName = 100;
+  if (worker.protocol_version() != v1::PROTOCOL_VERSION_CURRENT) {
+    refuse(worker, fmt::format("it speaks protocol version {}, and the coordinator {}",
+                               worker.protocol_version(), int{v1::PROTOCOL_VERSION_CURRENT}));
+  }
+  if (worker.name().size() > kLongestName || !is_plain_text(worker.name()))
+    refuse(worker, "its name is not a short line of text");
+  if (worker.id() == kArbiter) refuse(worker, "it has no id");
+
+  WorkerInfo info{
+      .id = worker.id(),
+      .name = worker.name(),
+      .cores = std::clamp(worker.cores(), 1U, 4096U),
+      .speed = static_cast<std::int64_t>(std::min<std::uint64_t>(worker.speed(), 1ULL << 40))};
+  for (const GameInfo& game : all_games()) {
+    if (only_game != nullptr && only_game->name != game.name) continue;
+    const auto signature = worker.engine_signatures().find(std::string(game.name));
+    if (signature == worker.engine_signatures().end()) {
+      if (only_game == nullptr) continue;
+      refuse(worker,
+             fmt::format("it cannot play {}; run the same version of spar on both", game.name));
+    }
+    if (signature->second != engine_signature(game)) {
+      refuse(worker, fmt::format("its {} engine has the signature {:016x}, and the coordinator's "
+                                 "{:016x}; run the same version of spar on both",
+                                 game.name, signature->second, engine_signature(game)));
+    }
+    info.games.emplace(game.name);
+  }
+  return info;
+}
+
+}  // namespace
+
+Roster::Member& Roster::hear(const v1::Worker& worker, const GameInfo* only_game, Instant now) {
+  auto entry = members_.find(worker.id());
+  if (entry == members_.end()) {
+    entry = members_.emplace(worker.id(), Member{.info = read_worker(worker, only_game)}).first;
+    const WorkerInfo& info = entry->second.info;
+    cores_ += info.cores;
+    spdlog::info("worker {} joined with {} {}", info.name, info.cores,
+                 info.cores == 1 ? "core" : "cores");
+  }
   entry->second.heard = now;
-  if (!is_new) return;
-  cores_ += worker.cores();
-  spdlog::info("worker {} joined with {} {}", worker.name(), worker.cores(),
-               worker.cores() == 1 ? "core" : "cores");
+  return entry->second;
 }
 
 void Roster::remove(WorkerId worker) {
-  if (const auto member = members_.extract(worker)) cores_ -= member.mapped().cores;
+  if (const auto member = members_.extract(worker)) cores_ -= member.mapped().info.cores;
 }
 
 void Roster::expire(Instant now) {
+  if (now - expired_ < std::chrono::milliseconds(100)) return;
+  expired_ = now;
   std::erase_if(members_, [&](const auto& entry) {
     const Member& member = entry.second;
     if (now - member.heard < kLeaseTime) return false;
-    spdlog::warn("worker {} has gone silent; its games go to others", member.name);
-    cores_ -= member.cores;
+    spdlog::warn("worker {} has gone silent; its games go to others", member.info.name);
+    cores_ -= member.info.cores;
     return true;
   });
 }
 
-bool Roster::has_hope() const {
-  return !std::ranges::includes(given_up_, credited_) ||
-         std::ranges::any_of(members_,
-                             [&](const auto& member) { return !given_up_.contains(member.first); });
+Json Roster::summary() const {
+  Json workers = Json::array();
+  for (const auto& [id, member] : members_) {
+    workers.push_back({{"worker", member.info.name},
+                       {"cores", member.info.cores},
+                       {"speed", member.info.speed > 0 ? Json(member.info.speed) : Json()},
+                       {"games", member.games}});
+  }
+  std::ranges::sort(workers.get_ref<Json::array_t&>(), {},
+                    [](const Json& worker) { return worker.at("worker").get<std::string>(); });
+  return workers;
 }
 
 }  // namespace spar

@@ -43,6 +43,7 @@ unsigned take_byte(std::string_view& packed) {
 
 std::string pack_moves(std::string_view moves) {
   std::string packed;
+  packed.reserve(moves.size());
   while (!moves.empty()) {
     if (const auto move = take_move(moves)) {
       packed += static_cast<char>(*move >> 8);
@@ -75,6 +76,7 @@ std::string unpack_moves(std::string_view packed) {
 // Zigzag varints, as in Protocol Buffers.
 std::string pack_scores(std::span<const int> scores) {
   std::string packed;
+  packed.reserve(2 * scores.size());
   for (std::size_t i = 0; i < scores.size(); ++i) {
     const int change = scores[i] - (i >= 2 ? scores[i - 2] : 0);
     auto rest = static_cast<unsigned>(change < 0 ? (-2 * change) - 1 : 2 * change);
@@ -87,6 +89,7 @@ std::string pack_scores(std::span<const int> scores) {
 std::vector<int> unpack_scores(std::string_view packed) {
   constexpr int kMostBits = 28;
   std::vector<int> scores;
+  scores.reserve(packed.size());
   while (!packed.empty()) {
     unsigned zigzag = 0;
     for (unsigned shift = 0, byte = 0x80; byte >= 0x80 && shift < kMostBits; shift += 7) {

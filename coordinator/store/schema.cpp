@@ -26,7 +26,30 @@ CREATE TABLE runs (
   name TEXT,
   config TEXT NOT NULL,       -- JSON, resolved
   started TEXT NOT NULL,      -- UTC; when it was last started
-  summary TEXT NOT NULL       -- JSON, as --json prints it; some seconds old while running
+  summary TEXT NOT NULL,      -- JSON, as --json prints it; some seconds old while running
+  state TEXT NOT NULL,        -- running, queued, paused or stopped
+  speed INTEGER NOT NULL      -- at which its clocks hold as written; 0 until one is known
+) STRICT;
+
+-- What `spar submit` sent, from which a restarted coordinator reads the config again.
+CREATE TABLE submissions (
+  run INTEGER PRIMARY KEY,
+  config BLOB NOT NULL,       -- a path in carried
+  overrides BLOB NOT NULL     -- each ends with a zero byte
+) STRICT;
+
+CREATE TABLE carried (
+  run INTEGER NOT NULL,
+  path BLOB NOT NULL,
+  digest TEXT NOT NULL,       -- in files
+  PRIMARY KEY (run, path)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE files (
+  digest TEXT NOT NULL,
+  part INTEGER NOT NULL,      -- from 0
+  data BLOB NOT NULL,
+  PRIMARY KEY (digest, part)
 ) STRICT;
 
 -- Names of players, start positions and endings, each held once.
@@ -58,7 +81,19 @@ CREATE TABLE batches (
   first_game INTEGER NOT NULL,
   games INTEGER NOT NULL,
   worker TEXT NOT NULL,
+  worker_id INTEGER NOT NULL,
+  audited INTEGER NOT NULL,   -- 1 if it was chosen to be played again
+  checker INTEGER,            -- the id of the worker that confirmed it
   PRIMARY KEY (run, first_game)
+) STRICT, WITHOUT ROWID;
+
+-- Workers whose games do not count, unless another has confirmed them.
+CREATE TABLE barred (
+  worker_id INTEGER NOT NULL,
+  run INTEGER NOT NULL,       -- 0 for all
+  worker TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  PRIMARY KEY (worker_id, run)
 ) STRICT, WITHOUT ROWID;
 
 -- What the first worker to build an engine made of it. All others must agree.

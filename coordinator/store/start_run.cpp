@@ -1,12 +1,12 @@
 #include "coordinator/store/start_run.h"
 
 #include <algorithm>
-#include <random>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "coordinator/config/identity.h"
+#include "engine/entropy.h"
 
 namespace spar {
 namespace {
@@ -33,7 +33,7 @@ std::string describe_difference(const std::vector<RunRow>& latest_first, const R
 
 }  // namespace
 
-StartedRun start_run(Store& store, const Config& config, bool fresh) {
+StartedRun start_run(Store& store, const Config& config, bool fresh, const Submission* submission) {
   const Json resolved = resolved_json(config);
   StartedRun started{.row = {.identity = identity_of(resolved),
                              .kind = std::string(config.kind()),
@@ -45,14 +45,18 @@ StartedRun start_run(Store& store, const Config& config, bool fresh) {
   const auto same = std::ranges::find(runs, started.row.identity, &RunRow::identity);
   started.is_new = fresh || same == runs.end();
   if (started.is_new) {
-    std::random_device entropy;
-    started.row.key = std::uniform_int_distribution<std::uint64_t>()(entropy);
+    started.row.key = unpredictable();
     started.difference = describe_difference(runs, started.row);
   } else {
     started.row.id = same->id;
     started.row.key = same->key;
   }
-  store.transact([&] { store.start_run(started.row); });
+  started.row.is_submitted = submission != nullptr;
+  store.transact([&] {
+    store.start_run(started.row);
+    store.set_state(started.row.id, submission != nullptr ? RunState::kQueued : RunState::kStopped);
+    store.set_submission(started.row.id, submission);
+  });
   return started;
 }
 

@@ -14,6 +14,8 @@ struct StartedRun {
 };
 
 // Finds the latest run with the identity of `config`, or adds one if there is none or if `fresh`.
-StartedRun start_run(Store& store, const Config& config, bool fresh);
+// `submission` is what the config was read from, if it was submitted.
+StartedRun start_run(Store& store, const Config& config, bool fresh,
+                     const Submission* submission = nullptr);
 
 }  // namespace spar

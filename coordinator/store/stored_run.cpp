@@ -27,6 +27,17 @@ RunRow find_run(const Store& store, std::string_view which) {
                        : unknown_name("run", which, names));
 }
 
+RunRow find_only_run(const Store& store, std::string_view which) {
+  RunRow found = find_run(store, which);
+  for (const RunRow& row : store.runs()) {
+    if (row.name == which && row.id != found.id) {
+      throw InputError(fmt::format("runs {} and {} are both named {}; name one by its number",
+                                   row.id, found.id, quote(which)));
+    }
+  }
+  return found;
+}
+
 StoredRun::StoredRun(const Store& store, RunRow row)
     : store_(&store),
       row_(std::move(row)),
@@ -57,11 +68,22 @@ RuleValues StoredRun::unusual_rules() const {
 }
 
 void StoredRun::for_each_game(const std::function<void(const PlayedGame&)>& visit) const {
-  store_->read_games(row_.id, {.first = 0, .end = summary_.at("games")},
-                     [&](const PlayedGame& game) {
-                       visit(game);
-                       return true;
-                     });
+  const auto check_unchanged = [&] {
+    if (std::ranges::count(store_->runs(), row_.key, &RunRow::key) > 0) return;
+    throw std::runtime_error(
+        fmt::format("run {} was rolled back or deleted while it was being read", row_.id));
+  };
+  try {
+    store_->read_games(row_.id, {.first = 0, .end = summary_.at("games")},
+                       [&](const PlayedGame& game) {
+                         visit(game);
+                         return true;
+                       });
+  } catch (const std::runtime_error&) {
+    check_unchanged();
+    throw;
+  }
+  check_unchanged();
 }
 
 Json summary_head(const RunRow& row) {

@@ -17,6 +17,9 @@ namespace spar {
 // "latest", it is the one started last. Throws InputError.
 RunRow find_run(const Store& store, std::string_view which);
 
+// For what changes a run: a name that several runs share is an error.
+RunRow find_only_run(const Store& store, std::string_view which);
+
 // The fields that begin every summary, as they are before the first game.
 Json summary_head(const RunRow& row);
 

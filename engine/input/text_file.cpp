@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include <fmt/core.h>
+#include <sys/mman.h>
 #include <zlib.h>
 
 namespace spar {
@@ -25,11 +26,26 @@ void append_utf8(char32_t code, std::string& text) {
 
 std::string cannot_read() { return "cannot read: " + std::generic_category().message(errno); }
 
+// zlib reads only descriptors, so contents at hand go through a file in memory.
+gzFile open_bytes(std::string_view bytes) {
+  const int descriptor = memfd_create("spar", MFD_CLOEXEC);
+  if (descriptor < 0) return nullptr;
+  if (pwrite(descriptor, bytes.data(), bytes.size(), 0) == std::ssize(bytes))
+    return gzdopen(descriptor, "rb");
+  close(descriptor);
+  return nullptr;
+}
+
+gzFile open_input(const InputFile& file) {
+  if (file.bytes) return open_bytes(*file.bytes);
+  return file.path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(file.path.c_str(), "rbe");
+}
+
 }  // namespace
 
-TextFile::TextFile(const std::filesystem::path& path)
-    : file_(path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rbe"), gzclose),
-      where_{.source = path == "-" ? "standard input" : path.string()} {
+TextFile::TextFile(const InputFile& file)
+    : file_(open_input(file), gzclose),
+      where_{.source = file.path == "-" ? "standard input" : file.path.string()} {
   if (!file_) throw InputError(where_, cannot_read());
   refill();
   detect_encoding();
@@ -120,11 +136,11 @@ bool TextFile::next_line(std::string& line) {
   return true;
 }
 
-std::string read_text(const std::filesystem::path& path, std::size_t max_bytes) {
-  TextFile file(path);
-  file.allow(max_bytes, "the file");
+std::string read_text(const InputFile& file, std::size_t max_bytes) {
+  TextFile lines(file);
+  lines.allow(max_bytes, "the file");
   std::string text;
-  for (std::string line; file.next_line(line);) text.append(line).push_back('\n');
+  for (std::string line; lines.next_line(line);) text.append(line).push_back('\n');
   return text;
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "engine/input/input_error.h"
+#include "engine/input/input_file.h"
 
 struct gzFile_s;  // NOLINT(readability-identifier-naming): zlib's.
 
@@ -20,7 +20,7 @@ class TextFile {
  public:
   static constexpr std::size_t kLongestLine = 1 << 20;
 
-  explicit TextFile(const std::filesystem::path& path);
+  explicit TextFile(const InputFile& file);
 
   // Reads the next line, without its ending. False at the end of the file.
   bool next_line(std::string& line);
@@ -56,6 +56,6 @@ class TextFile {
 };
 
 // A whole small file, with LF line endings. Throws InputError past `max_bytes`.
-std::string read_text(const std::filesystem::path& path, std::size_t max_bytes);
+std::string read_text(const InputFile& file, std::size_t max_bytes);
 
 }  // namespace spar

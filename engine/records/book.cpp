@@ -9,7 +9,7 @@
 
 namespace spar {
 
-Book::Book(const Game& game, const std::filesystem::path& file, int plies) {
+Book::Book(const Game& game, const InputFile& file, int plies) {
   std::unordered_set<std::uint64_t> reached;
   RecordFile records(file, game.info().knows_rules() ? Positions::kFen : Positions::kAnyWords);
   while (auto record = records.next()) {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/game/game.h"
 #include "engine/game/opening.h"
+#include "engine/input/input_file.h"
 
 namespace spar {
 
@@ -17,7 +17,7 @@ class Book {
   static constexpr std::size_t kMostBytes = 256 << 20;
 
   // Takes the first `plies` of each record. Throws InputError.
-  Book(const Game& game, const std::filesystem::path& file, int plies);
+  Book(const Game& game, const InputFile& file, int plies);
 
   [[nodiscard]] std::size_t size() const { return starts_.size(); }
   // Its position and moves.

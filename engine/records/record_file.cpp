@@ -45,8 +45,8 @@ std::optional<std::string> next_filled_line(TextFile& file) {
   return std::nullopt;
 }
 
-RecordFile::RecordFile(const std::filesystem::path& path, Positions positions)
-    : file_(std::make_unique<TextFile>(path)) {
+RecordFile::RecordFile(const InputFile& file, Positions positions)
+    : file_(std::make_unique<TextFile>(file)) {
   file_->allow(kLongestRecord, "a game");
   reader_ = choose_reader(*file_, positions);
 }

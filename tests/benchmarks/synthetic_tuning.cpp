@@ -148,7 +148,7 @@ void compare_windows() {
 
 int main(int argc, char** argv) {
   const std::string_view part = argc > 1 ? std::span(argv, argc)[1] : "";
-  if (part != "" && part != "problems" && part != "window") {
+  if (!part.empty() && part != "problems" && part != "window") {
     fmt::print(stderr, "usage: synthetic_tuning [problems|window]\n");
     return 2;
   }

@@ -1,8 +1,8 @@
 #include "cli/cores.h"
-#include "cli/network.h"
 #include "cli/output_file.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
+#include "worker/endpoint.h"
 
 namespace spar {
 namespace {
@@ -18,16 +18,14 @@ TEST_CASE("The tightest control-group quota limits the cores") {
   CHECK(quota_in_cores(root.path(), "a/b") == 3);
 }
 
-TEST_CASE("Only loopback addresses can be listened on") {
-  CHECK(listen_address("LocalHost:80").host == "127.0.0.1");
-  CHECK(listen_address("127.9.9.9:0").port == 0);
-  CHECK(listen_address("[::1]:7727").host == "[::1]");
-  for (const char* open : {"0.0.0.0:1", "[::]:1", "192.0.2.1:1", "127.0.0.1.example:1"}) {
-    CHECK_THAT(refusal([&] { return listen_address(open); }), says("only a loopback address"));
-  }
-  for (const char* malformed : {"7727", ":7727", "::1:7727", "unix:/tmp/socket", "a b:1"}) {
-    CHECK_THAT(refusal([&] { return connect_address(malformed); }), says("--connect"));
-  }
+TEST_CASE("An address is HOST:PORT, and only a true loopback one counts as that") {
+  CHECK(Address::read("--listen", "localhost:80").text() == "127.0.0.1:80");
+  for (const char* near : {"127.0.0.2:1", "[::1]:7727"})
+    CHECK(Address::read("", near).is_loopback());
+  for (const char* far : {"0.0.0.0:1", "10.0.0.1:1", "[::]:1", "127.0.0.1.example.org:1"})
+    CHECK_FALSE(Address::read("", far).is_loopback());
+  for (const char* bad : {"7727", ":7727", "host:0", "host:65536", "unix:/tmp/s:1", "::1:80"})
+    CHECK_THAT(refusal([&] { return Address::read("--connect", bad); }), says("--connect"));
 }
 
 TEST_CASE("Replacing a file follows a link, and leaves nothing else behind") {

@@ -100,8 +100,8 @@ TEST_CASE("Adaptive says which parameters are determined, at a bound, or of no e
   const Climb climb{.parameters = {usual, usual, usual}, .pairs = 10'000, .window = 100};
   const std::vector<Finding> findings = climbed(climb, elo).findings();
   CHECK(findings[0].verdict == kDetermined);
-  CHECK_THAT(findings[0].cost.value(),
-             WithinAbs(-hill(findings[0].width, 0, 20), 1.5 * findings[0].cost95.value()));
+  CHECK_THAT(findings[0].cost.value_or(NAN),
+             WithinAbs(-hill(findings[0].width, 0, 20), 1.5 * findings[0].cost95.value_or(NAN)));
   CHECK(findings[1].verdict == kAtBound);
   CHECK(findings[2].verdict == kNoEffect);
 
@@ -136,7 +136,7 @@ TEST_CASE("Results that are all draws, or all one way, leave adaptive's figures 
   Adaptive adaptive({.parameters = {{.start = 1, .max = 1}, {.max = 1e15}}, .pairs = 3000});
   for (int pair = 0; pair < 3000; ++pair) adaptive.learn(lead);
   CHECK(adaptive.best().isFinite().all());
-  CHECK(std::isfinite(adaptive.findings()[1].cost95.value()));
+  CHECK(std::isfinite(adaptive.findings()[1].cost95.value_or(NAN)));
 }
 
 }  // namespace

@@ -48,8 +48,8 @@ TEST_CASE("A lease that is not renewed goes to the next worker") {
   Leases leases;
   leases.grant(1, 4, kFar, 1, kStart);
   leases.grant(2, 4, kFar, 1, kStart);
-  CHECK(leases.renew(1, {0, 4}, kStart + Duration(1)));
-  leases.expire(kStart + kLeaseTime);
+  leases.renew(1, {0, 4}, kStart + Duration(1));
+  leases.review(std::chrono::hours(1), kStart + kLeaseTime);
   CHECK(leases.grant(3, 2, kFar, 1, kStart) == Range{4, 6});
 }
 
@@ -65,10 +65,9 @@ TEST_CASE("Only its holder can hand a lease back, and only its missing games ret
 
 TEST_CASE("A worker that outlived its coordinator takes its lease up again") {
   Leases leases;
-  CHECK(leases.renew(1, {2, 6}, kStart));
+  leases.renew(1, {2, 6}, kStart);
   CHECK(leases.grant(2, 100, kFar, 1, kStart) == Range{0, 2});
-  leases.mark_stored({2, 6});
-  CHECK_FALSE(leases.renew(1, {2, 6}, kStart));
+  CHECK(leases.grant(2, 2, kFar, 1, kStart) == Range{6, 8});
 }
 
 }  // namespace

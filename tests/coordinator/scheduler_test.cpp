@@ -1,126 +1,272 @@
-#include "coordinator/schedule/scheduler.h"
-
 #include <nlohmann/json.hpp>
 
-#include "coordinator/store/start_run.h"
-#include "engine/random.h"
+#include "coordinator/schedule/pace.h"
 #include "tests/support/catch.h"
-#include "tests/support/files.h"
 #include "tests/support/games.h"
+#include "tests/support/rig.h"
 
 namespace spar {
 namespace {
 
-Config match_of(int games) {
-  return config_from(
-      "game: loa\nlimit: {nodes: 20}\nplayers: [{}, {weights: plain}]\n"
-      "match: {games: " +
-          std::to_string(games) + "}",
-      "match");
+using std::chrono::milliseconds;
+
+std::string match_of(int games, const std::string& more = "") {
+  return "{game: loa, limit: {nodes: 20}, players: [{}, {weights: plain}], match: {games: " +
+         std::to_string(games) + "}, " + more + "}";
 }
 
-// A coordinator without its network, which can be restarted.
-struct Rig {
-  explicit Rig(const Config& config) { restart(config); }
+struct Fleet : Rig {
+  Fleet() : Rig({.audit_share = 0}) {}
 
-  void restart(const Config& config) {
-    scheduler = std::make_unique<Scheduler>(store, start_run(store, config, false).row, config);
+  v1::Batch take(const v1::Worker& worker, int most = 0) {
+    return lease(worker, most).value_or(v1::Batch());
   }
 
-  [[nodiscard]] Report play(WorkerId worker, Range batch) const {
-    Report report{.worker = worker, .batch = batch};
-    for (auto n = batch.first; n < batch.end; ++n) {
-      report.games.push_back(play_fixture(scheduler->config(), scheduler->run().fixture(n), n));
-    }
-    return report;
+  // Whether the batch is still wanted.
+  bool renew(const v1::Worker& worker, const v1::Batch& batch, Duration still) {
+    v1::RenewRequest request;
+    *request.mutable_worker() = worker;
+    *request.add_batches()->mutable_batch() = batch.id();
+    request.mutable_batches(0)->set_still_ns(still.count());
+    return dispatcher().answer(request, now).unwanted().empty();
   }
 
-  void deliver(Report report) const { scheduler->accept({&report, 1}); }
-
-  Json finish() const {  // NOLINT(*-nodiscard)
-    while (const auto batch = scheduler->lease(1, 50, 1, {})) deliver(play(1, *batch));
-    return scheduler->summary();
-  }
-
-  Scratch scratch;
-  Store store{scratch.path("db"), Store::Access::kCreate};
-  std::unique_ptr<Scheduler> scheduler;
+  v1::Worker ann = worker_named(1);
+  v1::Worker bob = worker_named(2);
 };
 
-TEST_CASE("Games wait for those before them, and a repeated report changes nothing") {
-  const Rig rig(match_of(8));
-  const Report early = rig.play(1, {0, 4});
-  rig.deliver(rig.play(2, {2, 6}));
-  CHECK(rig.scheduler->games() == 0);
-  rig.deliver(early);
-  CHECK(rig.scheduler->games() == 6);
+TEST_CASE_METHOD(Fleet, "Games wait for those before them, and a repeated report changes nothing") {
+  submit(match_of(8));
+  const v1::Batch early = take(ann);
+  play_one(bob);
+  CHECK(status(1)["games"] == 0);
+  deliver(play_honestly(early, ann));
+  const Json before = status(1);
+  CHECK(before["games"] == 4);
 
-  const Json before = rig.scheduler->summary();
-  Report contradicting = early;
-  for (PlayedGame& game : contradicting.games) game.result = Result::kDraw;
-  rig.deliver(contradicting);
-  CHECK(rig.scheduler->summary() == before);
-  CHECK(rig.store.batches(1) == std::vector<Range>{{0, 2}, {2, 6}});
+  deliver(play_wrongly(early, bob));
+  CHECK(status(1) == before);
+  CHECK(stored_ranges(store()) == std::vector<Range>{{0, 2}, {2, 4}});
 }
 
-TEST_CASE("Raising a match's games extends it, and lowering them loses none") {
-  Rig rig(match_of(10));
-  const Json short_match = rig.finish();
-  rig.restart(match_of(24));
-  CHECK(rig.scheduler->games() == 10);
-  CHECK(rig.finish() == Rig(match_of(24)).finish());
-  CHECK(rig.scheduler->resumed_games() == 10);
+TEST_CASE_METHOD(Fleet, "Raising a match's games extends it, and lowering them loses none") {
+  submit(match_of(10));
+  finish(ann);
+  CHECK(submit(match_of(24)) == 1);
+  CHECK(status(1)["games"] == 10);
+  play_one(ann);
+  CHECK(queue().at(1).resumed_games() == 10);
+  finish(ann);
+  CHECK(outcome_of(status(1)) == calm_outcome(match_of(24)));
 
-  rig.restart(match_of(10));
-  CHECK(rig.scheduler->summary() == short_match);
-  rig.restart(match_of(24));
-  CHECK(rig.scheduler->run().finished());
+  submit(match_of(10));
+  CHECK(outcome_of(status(1)) == calm_outcome(match_of(10)));
+  submit(match_of(24));
+  CHECK(status(1)["state"] == "finished");
 }
 
-// Workers take batches of any size, and their reports are lost, cut short, repeated and reordered,
-// while leases expire and the coordinator restarts.
-Json stormy_summary(const Config& config, std::uint64_t seed) {
-  Rig rig(config);
-  Random random(seed);
-  std::vector<Report> in_flight;
-  Instant now{};
-  while (!rig.scheduler->run().finished()) {
-    const WorkerId worker = random.below(3);
-    const int event = random.below(20);
-    if (event == 0) rig.restart(config);
-    if (event == 1) rig.scheduler->release_all(worker);
-    if (event < 5) {
-      rig.scheduler->expire(now += kLeaseTime / 2);
-    } else if (event < 12) {
-      const auto batch = rig.scheduler->lease(worker, random.below(16), 1, now);
-      if (batch) in_flight.push_back(rig.play(worker, *batch));
-    } else if (!in_flight.empty()) {
-      const auto chosen = in_flight.begin() + random.below(static_cast<int>(in_flight.size()));
-      Report report = *chosen;
-      if (event == 12 && report.games.size() > 2) report.games.resize(2);
-      if (event != 13) rig.deliver(report);
-      if (event < 18) in_flight.erase(chosen);
+TEST_CASE("Batches take a quarter of a second, or longer with external engines or a large fleet") {
+  Pace pace;
+  CHECK(pace.games_in(batch_time(false, 1), 1) == 2);
+  pace.note(1, 10, milliseconds(50));
+  CHECK(pace.games_in(batch_time(false, 1), 1) == 50);
+  CHECK(pace.games_in(batch_time(true, 1), 1) == 200);
+  CHECK(pace.games_in(batch_time(false, 2000), 1) == 400);
+  CHECK(pace.games_in(batch_time(false, 1), 2) == 2);
+  pace.note(1, 2, milliseconds(60'000));
+  CHECK(pace.games_in(batch_time(false, 1), 1) == 2);
+  CHECK(pace.usual_game() < milliseconds(10));
+}
+
+TEST_CASE_METHOD(Fleet,
+                 "The last games of a slow worker go to an idle one, and the first report stands") {
+  submit(match_of(8));
+  const v1::Batch slow = take(ann);
+  finish(bob);
+  CHECK_FALSE(lease(bob));
+  wait(milliseconds(500));
+  CHECK_FALSE(lease(ann));
+  const v1::Batch copy = take(bob);
+  CHECK(copy.id().SerializeAsString() == slow.id().SerializeAsString());
+  CHECK(renew(ann, slow, {}));
+
+  const v1::Worker& winner = GENERATE(true, false) ? ann : bob;
+  deliver(play_honestly(slow, winner));
+  CHECK(outcome_of(status(1)) == calm_outcome(match_of(8)));
+  CHECK(store().batches(1)[0].worker == winner.id());
+  CHECK_FALSE(renew(bob, copy, {}));
+}
+
+TEST_CASE_METHOD(Fleet, "A lease is renewed by progress, not by a mere heartbeat") {
+  submit(match_of(1000));
+  const v1::Batch held = take(ann);
+  play_one(bob);
+  const bool is_moving = GENERATE(true, false);
+  for (int second = 1; second <= 10; ++second) {
+    renew(ann, held, is_moving ? Duration() : std::chrono::seconds(second + 5));
+    wait(milliseconds(1010));
+  }
+  CHECK((take(bob).id().first_game() == 0) == !is_moving);
+}
+
+TEST_CASE_METHOD(Fleet, "A crawling worker does not hold back the verdict of a long match") {
+  submit(match_of(1000));
+  const v1::Batch held = take(ann);
+  play_one(bob);
+  for (int second = 0; second < 11; ++second) {
+    renew(ann, held, {});
+    wait(milliseconds(1000));
+  }
+  CHECK(take(bob).id().first_game() == 0);
+}
+
+TEST_CASE_METHOD(Fleet, "Clocks are scaled to the first worker's speed, or the config's") {
+  const auto clock_for = [&](WorkerId id, std::uint64_t speed) {
+    v1::Worker worker = worker_named(id);
+    worker.set_speed(speed);
+    const v1::Limit limit = take(worker).players(0).limit();
+    CHECK(limit.increment_ns() * 100 == limit.clock_ns());
+    return seconds(Duration(limit.clock_ns()));
+  };
+  const std::string timed =
+      "{game: loa, limit: {clock: 10+0.1}, players: [{}, {}], match: {games: 100}, ";
+  SECTION("first") {
+    submit(timed + "}");
+    CHECK(clock_for(1, 4'000'000) == 10);
+    CHECK(clock_for(2, 2'000'000) == 20);
+    CHECK(clock_for(3, 4'200'000) == 10);
+    restart();
+    CHECK(clock_for(4, 8'000'000) == 5);
+  }
+  SECTION("given") {
+    submit(timed + "scale_clocks: 1000000}");
+    CHECK(clock_for(1, 4'000'000) == 2.5);
+  }
+  SECTION("off") {
+    submit(timed + "scale_clocks: false}");
+    CHECK(clock_for(1, 4'000'000) == clock_for(2, 1'000'000));
+  }
+}
+
+TEST_CASE_METHOD(Fleet, "A higher priority goes first, and a lower one gets what is left") {
+  submit(match_of(100, "seed: 1"));
+  submit(match_of(4, "seed: 2, priority: 1"));
+  CHECK(take(ann).id().run_key() == row(2).key);
+  CHECK(take(ann).id().run_key() == row(2).key);
+  CHECK(take(ann).id().run_key() == row(1).key);
+}
+
+TEST_CASE("Runs of one priority get the cores' time by their shares, however long their batches") {
+  const int cores = GENERATE(1, 7, 100);
+  std::vector<Claim> claims = {{.run = 0, .share = 1, .batch = milliseconds(300)},
+                               {.run = 1, .share = 1, .batch = milliseconds(9000)},
+                               {.run = 2, .share = 2, .batch = milliseconds(1000)}};
+  Shares shares;
+  std::vector<std::pair<std::int64_t, Duration>> playing(cores, {-1, {}});
+  std::array<double, 3> used{};
+  constexpr int kSteps = 6000;
+  for (int step = 0; step < kSteps; ++step) {
+    for (auto& [run, left] : playing) {
+      left -= milliseconds(100);
+      if (left <= Duration()) {
+        if (run >= 0) --claims[run].busy_cores;
+        std::vector<Claim> ranked = claims;
+        shares.rank(ranked);
+        run = ranked[0].run;
+        left = ranked[0].batch;
+        ++claims[run].busy_cores;
+      }
+      used.at(run) += 1.0 / cores / kSteps;
     }
+    shares.charge(claims, cores, milliseconds(100));
   }
-  return rig.scheduler->summary();
+  CHECK_THAT(used[0], WithinAbs(0.25, 0.02));
+  CHECK_THAT(used[1], WithinAbs(0.25, 0.02));
+  CHECK_THAT(used[2], WithinAbs(0.5, 0.02));
 }
 
-TEST_CASE("No schedule of faults changes a run's games, weights or digest") {
-  const Config tune = config_from(
-      "game: loa\nlimit: {nodes: 20}\nplayers: [{weights: plain}]\n"
-      "tune: {games: 75, check_games: 12}",
-      "tune");
-  const Config sprt = config_from(
-      "game: loa\nlimit: {nodes: 40}\nplayers: [{}, {weights: plain}]\nmatch: {sprt: {elo0: 0, "
-      "elo1: 60}}",
-      "match");
-  const Config openings =
-      config_from("game: loa\nlimit: {nodes: 20}\nopenings: {games: 31, plies: 1}", "openings");
-  for (const Config& config : {tune, match_of(60), sprt, openings}) {
-    const Json calm = Rig(config).finish();
-    REQUIRE(calm["finished"] == true);
-    for (std::uint64_t seed = 0; seed < 8; ++seed) CHECK(stormy_summary(config, seed) == calm);
+TEST_CASE("A new run is not owed the past") {
+  Shares shares;
+  std::vector<Claim> claims = {{.run = 1, .busy_cores = 1, .batch = milliseconds(250)}};
+  shares.charge(claims, 1, std::chrono::hours(1));
+  claims = {{.run = 1, .batch = milliseconds(250)}, {.run = 2, .batch = milliseconds(250)}};
+  shares.charge(claims, 1, {});
+  claims[1].busy_cores = 1;
+  shares.charge(claims, 1, milliseconds(1000));
+  claims[1].busy_cores = 0;
+  shares.rank(claims);
+  CHECK(claims[0].run == 1);
+}
+
+TEST_CASE_METHOD(Fleet,
+                 "A paused run takes its games in play, a stopped one does not, and both resume") {
+  submit(match_of(8));
+  const v1::Batch held = take(ann);
+  const bool pauses = GENERATE(true, false);
+  pauses ? queue().pause(row(1)) : queue().stop(row(1));
+  CHECK_FALSE(lease(bob));
+  CHECK(renew(ann, held, {}) == pauses);
+  deliver(play_honestly(held, ann));
+  CHECK(status(1)["games"] == (pauses ? 2 : 0));
+
+  restart();
+  CHECK(status(1)["state"] == (pauses ? "paused" : "stopped"));
+  CHECK_FALSE(lease(bob));
+  queue().resume(row(1));
+  CHECK_THAT(refusal([&] { queue().remove(row(1)); }), says("stop it first"));
+  finish(bob);
+  CHECK(outcome_of(status(1)) == calm_outcome(match_of(8)));
+}
+
+TEST_CASE_METHOD(Fleet, "A worker that cannot play one run goes on with the others") {
+  submit(match_of(4, "seed: 1, priority: 1"));
+  submit(match_of(4, "seed: 2"));
+  v1::ComplainRequest complaint;
+  *complaint.mutable_worker() = ann;
+  complaint.set_run_key(take(ann).id().run_key());
+  complaint.set_scope(v1::ComplainRequest::SCOPE_WORKER);
+  complaint.add_lines("no such engine");
+  dispatcher().answer(complaint, now);
+  finish(ann);
+  CHECK(status(2)["state"] == "finished");
+  CHECK(status(1)["problems"][0]["message"] == "no such engine");
+  finish(bob);
+  CHECK(status(1)["state"] == "finished");
+}
+
+TEST_CASE_METHOD(
+    Fleet, "An engine that fails wherever it is listed fails its run, in any order of complaints") {
+  submit(match_of(4));
+  std::array scopes = {v1::ComplainRequest::SCOPE_ENGINE, v1::ComplainRequest::SCOPE_WORKER};
+  if (GENERATE(true, false)) std::ranges::reverse(scopes);
+  take(ann);
+  take(bob);
+  for (const int turn : {0, 1}) {
+    CHECK(status(1)["state"] == "running");
+    v1::ComplainRequest complaint;
+    *complaint.mutable_worker() = turn == 0 ? ann : bob;
+    complaint.set_run_key(row(1).key);
+    complaint.set_scope(scopes.at(turn));
+    complaint.add_lines(v1::ComplainRequest::Scope_Name(scopes.at(turn)));
+    dispatcher().answer(complaint, now);
   }
+  CHECK_THAT(status(1)["failure"]["message"], EndsWith("SCOPE_ENGINE"));
+  queue().resume(row(1));
+  finish(ann);
+  CHECK(status(1)["state"] == "finished");
+}
+
+TEST_CASE_METHOD(Fleet, "A run that no longer reads fails alone at a restart") {
+  submit(match_of(4, "seed: 1"));
+  submit(match_of(4, "seed: 2"));
+  const Submission other{.config = "c",
+                         .files = {{"c", std::make_shared<std::string>(match_of(4, "seed: 3"))}}};
+  store().transact([&] { store().set_submission(1, &other); });
+  restart();
+  finish(ann);
+  CHECK(status(1)["state"] == "failed");
+  CHECK_THAT(status(1)["failure"]["message"], says("would play other games"));
+  CHECK(status(2)["state"] == "finished");
 }
 
 }  // namespace

@@ -2,15 +2,17 @@
 #include <future>
 
 #include <grpcpp/create_channel.h>
+#include <grpcpp/generic/generic_stub.h>
 
+#include "coordinator/service/dispatcher.h"
 #include "coordinator/service/server.h"
 #include "coordinator/store/start_run.h"
 #include "engine/self_play.h"
 #include "spar/v1/coordinator.grpc.pb.h"
-#include "tests/support/batches.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"
+#include "worker/play_batch.h"
 
 namespace spar {
 namespace {
@@ -19,10 +21,12 @@ using Stub = v1::Coordinator::Stub;
 
 struct Served {
   Served() {
+    queue.add(start_run(store, config, false).row, config);
     grpc::ChannelArguments arguments;
     arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-    stub = v1::Coordinator::NewStub(
-        grpc::CreateCustomChannel(server.address(), grpc::InsecureChannelCredentials(), arguments));
+    channel = grpc::CreateCustomChannel(server.own_address(), grpc::InsecureChannelCredentials(),
+                                        arguments);
+    stub = v1::Coordinator::NewStub(channel);
     worker.set_id(1);
     worker.set_protocol_version(v1::PROTOCOL_VERSION_CURRENT);
     (*worker.mutable_engine_signatures())["loa"] = engine_signature(*config.game);
@@ -38,7 +42,7 @@ struct Served {
     Response response;
     auto answer = std::async([&] { return (*stub.*method)(&context, request, &response); });
     while (answer.wait_for(Duration()) != std::future_status::ready) {
-      server.serve(scheduler, std::chrono::milliseconds(1));
+      server.serve(dispatcher, std::chrono::milliseconds(1));
     }
     status = answer.get();
     return response;
@@ -46,18 +50,20 @@ struct Served {
 
   v1::ReportRequest lease_and_play() {
     const std::atomic<bool> never = false;
-    return play_unlisted(call(&Stub::Lease).batch(), steady_now, never);
+    return play_built_in(call(&Stub::Lease).batch(), steady_now, never);
   }
 
   Scratch scratch;
   Config config =
       config_from("game: loa\nlimit: {nodes: 20}\nplayers: [{}, {}]\nmatch: {games: 4}", "match");
   Store store{scratch.path("db"), Store::Access::kCreate};
-  Scheduler scheduler{store, start_run(store, config, false).row, config};
-  Server server{"127.0.0.1", 0, "secret"};
+  Queue queue{store, {.audit_share = 0}, false};
+  Dispatcher dispatcher{queue};
+  Server server{{.tokens = Tokens("secret", {"hand"})}};
+  std::shared_ptr<grpc::Channel> channel;
   std::unique_ptr<Stub> stub;
   v1::Worker worker;
-  std::string authorization = "Bearer secret";
+  std::string authorization = "Bearer hand";
   grpc::Status status;
 };
 
@@ -66,10 +72,11 @@ TEST_CASE_METHOD(Served, "A report is on disk when it is acknowledged, and count
   for (int times = 0; times < 2; ++times) {
     call(&Stub::Report, report);
     CHECK(status.ok());
-    CHECK(Store(scratch.path("db"), Store::Access::kRead).batches(1) == std::vector<Range>{{0, 2}});
+    CHECK(stored_ranges(Store(scratch.path("db"), Store::Access::kRead)) ==
+          std::vector<Range>{{0, 2}});
   }
   v1::RenewRequest renewal;
-  *renewal.add_batches() = report.batch();
+  *renewal.add_batches()->mutable_batch() = report.batch();
   CHECK(call(&Stub::Renew, renewal).unwanted_size() == 1);
 
   call(&Stub::Report, lease_and_play());
@@ -79,15 +86,15 @@ TEST_CASE_METHOD(Served, "A report is on disk when it is acknowledged, and count
 
 TEST_CASE_METHOD(Served, "A worker that leaves hands its games back") {
   call(&Stub::Lease);
-  CHECK(server.has_workers());
+  CHECK(dispatcher.roster().cores() == 1);
   call(&Stub::Leave);
-  CHECK_FALSE(server.has_workers());
+  CHECK(dispatcher.roster().cores() == 0);
   CHECK(call(&Stub::Lease).batch().id().first_game() == 0);
 }
 
 TEST_CASE_METHOD(Served, "Games of another run, or that nobody asked for, are not stored") {
   v1::ReportRequest report = lease_and_play();
-  SECTION("run") { report.mutable_batch()->set_run_key(scheduler.key() + 1); }
+  SECTION("run") { report.mutable_batch()->set_run_key(report.batch().run_key() + 1); }
   SECTION("number") { report.mutable_batch()->set_first_game(4); }
   call(&Stub::Report, report);
   CHECK(status.ok());
@@ -138,6 +145,48 @@ TEST_CASE_METHOD(Served, "Every call needs the token") {
   CHECK(status.error_code() == grpc::StatusCode::UNAUTHENTICATED);
   call(&Stub::Leave);
   CHECK(status.error_code() == grpc::StatusCode::UNAUTHENTICATED);
+  call(&Stub::Fetch);
+  CHECK(status.error_code() == grpc::StatusCode::UNAUTHENTICATED);
+}
+
+// Any bytes to any method, with no token. Nothing serves meanwhile, so the answer is gRPC's own.
+std::pair<grpc::Status, std::string> raw_call(const std::shared_ptr<grpc::Channel>& channel,
+                                              const std::string& method, const std::string& bytes) {
+  const grpc::Slice slice(bytes);
+  const grpc::ByteBuffer request(&slice, 1);
+  grpc::ByteBuffer response;
+  grpc::ClientContext context;
+  grpc::CompletionQueue done;
+  grpc::Status status;
+  grpc::GenericStub stub(channel);
+  const auto reader = stub.PrepareUnaryCall(&context, method, request, &done);
+  reader->StartCall();
+  reader->Finish(&response, &status, &done);
+  void* tag = nullptr;
+  bool is_ok = false;
+  done.Next(&tag, &is_ok);
+  grpc::Slice whole;
+  static_cast<void>(response.DumpToSingleSlice(&whole));
+  return {status, std::string(whole.begin(), whole.end())};
+}
+
+TEST_CASE_METHOD(Served,
+                 "Oversized and unreadable messages are refused before they reach the queue") {
+  const std::string report = "/spar.v1.Coordinator/Report";
+  CHECK(raw_call(channel, report, std::string(5 << 20, 'x')).first.error_code() ==
+        grpc::StatusCode::RESOURCE_EXHAUSTED);
+  CHECK_FALSE(raw_call(channel, report, "\xff\xff\xff").first.ok());
+  CHECK(call(&Stub::Lease).has_batch());
+}
+
+TEST_CASE_METHOD(Served, "Health and reflection answer without a token") {
+  // Field 1, `status`, is SERVING.
+  CHECK(raw_call(channel, "/grpc.health.v1.Health/Check", "").second == "\x08\x01");
+  // Field 7 asks for the list of services.
+  CHECK_THAT(raw_call(channel, "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo",
+                      "\x3a\x01*")
+                 .second,
+             says("spar.v1.Coordinator") && says("spar.v1.Runs"));
 }
 
 }  // namespace

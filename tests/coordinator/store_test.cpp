@@ -66,13 +66,15 @@ TEST_CASE("Games and steps come back as they were stored, and names stay text") 
   {
     Store store(scratch.path("db"), kCreate);
     store.transact([&] {
-      store.add_batch(1, "worker", games);
+      store.add_batch(
+          1, {.range = {games.front().number, games.back().number + 1}, .worker_name = "worker"},
+          games);
       store.add_step(1, step);
     });
   }
   const Store store(scratch.path("db"), kRead);
   CHECK(stored_games(store, {4, 6}) == games);
-  CHECK(store.batches(1) == std::vector<Range>{{4, 6}});
+  CHECK(stored_ranges(store) == std::vector<Range>{{4, 6}});
   CHECK(store.steps(1) == std::vector{step});
   CHECK(store.batches(2).empty());
   CHECK_THROWS_WITH(stored_games(store, {3, 6}), says("damaged: game 3 of run 1 is missing"));
@@ -85,8 +87,12 @@ TEST_CASE("A transaction that fails stores nothing") {
   Store store(scratch.path("db"), kCreate);
   const std::vector<PlayedGame> games = {{.result = Result::kDraw}};
   CHECK_THROWS(store.transact([&] {
-    store.add_batch(1, "worker", games);
-    store.add_batch(1, "worker", games);
+    store.add_batch(
+        1, {.range = {games.front().number, games.back().number + 1}, .worker_name = "worker"},
+        games);
+    store.add_batch(
+        1, {.range = {games.front().number, games.back().number + 1}, .worker_name = "worker"},
+        games);
   }));
   CHECK(store.batches(1).empty());
 }

@@ -36,7 +36,7 @@ tune: {games: 900, check_games: 100})");
     const Store store(path(name + ".db"), Store::Access::kRead);
     await("stored games", [&] {
       const auto batches = store.batches(1);
-      return !batches.empty() && batches.back().end >= games;
+      return !batches.empty() && batches.back().range.end >= games;
     });
   }
 
@@ -49,11 +49,12 @@ tune: {games: 900, check_games: 100})");
   }
 };
 
-TEST_CASE_METHOD(Cluster, "Two cores give the digest and weights of one") {
+TEST_CASE_METHOD(Cluster, "Two cores give the digest and weights of one", "[cluster]") {
   check_same_as_one_core("two", run_spar(*this, tune("two", {"--cores", "2"})).json());
 }
 
-TEST_CASE_METHOD(Cluster, "Separate worker processes give the digest and weights of one core") {
+TEST_CASE_METHOD(Cluster, "Separate worker processes give the digest and weights of one core",
+                 "[cluster]") {
   Process coordinator(*this, tune("far", {"--cores", "0"}));
   Process first(*this, worker(coordinator.address()));
   // The first is held, so that it cannot finish the run before the second has started.
@@ -70,7 +71,8 @@ TEST_CASE_METHOD(Cluster, "Separate worker processes give the digest and weights
   }
 }
 
-TEST_CASE_METHOD(Cluster, "A run killed midway resumes to the digest and weights of one core") {
+TEST_CASE_METHOD(Cluster, "A run killed midway resumes to the digest and weights of one core",
+                 "[cluster]") {
   const int signal = GENERATE(SIGKILL, SIGINT);
   for (const int games : {50, 250}) {
     Process doomed(*this, tune("cut", {"--cores", "2"}));
@@ -89,7 +91,8 @@ TEST_CASE_METHOD(Cluster, "A run killed midway resumes to the digest and weights
   check_same_as_one_core("cut", summary);
 }
 
-TEST_CASE_METHOD(Cluster, "A worker outlives its coordinator, and finishes the run with the next") {
+TEST_CASE_METHOD(Cluster, "A worker outlives its coordinator, and finishes the run with the next",
+                 "[cluster]") {
   Process doomed(*this, tune("back", {"--cores", "0"}));
   const std::string address = doomed.address();
   Process patient(*this, worker(address));
@@ -103,7 +106,8 @@ TEST_CASE_METHOD(Cluster, "A worker outlives its coordinator, and finishes the r
   CHECK(patient.wait().status == 0);
 }
 
-TEST_CASE_METHOD(Cluster, "The games of a worker that is stopped or killed go to another") {
+TEST_CASE_METHOD(Cluster, "The games of a worker that is stopped or killed go to another",
+                 "[cluster]") {
   const int signal = GENERATE(SIGTERM, SIGKILL);
   Process coordinator(*this, tune("lost", {"--cores", "0"}));
   Process doomed(*this, worker(coordinator.address()));
@@ -117,7 +121,54 @@ TEST_CASE_METHOD(Cluster, "The games of a worker that is stopped or killed go to
   if (signal == SIGTERM) CHECK_THAT(outcome.err, !says("gone silent"));
 }
 
-TEST_CASE_METHOD(Cluster, "A token that is set is enforced, never shown, and beats a proxy") {
+TEST_CASE_METHOD(Cluster, "A frozen worker's games go to another, and it may thaw and play on",
+                 "[cluster]") {
+  Process coordinator(*this, tune("cold", {"--cores", "0"}));
+  Process frozen(*this, worker(coordinator.address()));
+  await_stored("cold", 50);
+  frozen.signal(SIGSTOP);
+  const Process other(*this, worker(coordinator.address()));
+  await_stored("cold", 400);
+  other.signal(SIGSTOP);
+  frozen.signal(SIGCONT);
+  check_same_as_one_core("cold", coordinator.wait().json());
+  CHECK(frozen.wait().status == 0);
+}
+
+TEST_CASE_METHOD(Cluster, "A worker that always reports wrong games is barred, and changes nothing",
+                 "[cluster]") {
+  Process coordinator(*this, tune("lies", {"--cores", "0"}));
+  const std::string how = GENERATE("weights", "results");
+  Process wrong(*this, {coordinator.address(), how}, {}, SPAR_WRONG_WORKER);
+  coordinator.await_log("worker wrong joined");
+  const Process honest(*this, worker(coordinator.address()));
+  const Outcome refused = wrong.wait();
+  CHECK(refused.status == 1);
+  CHECK_THAT(refused.err, says("it is barred"));
+  const Outcome outcome = coordinator.wait();
+  check_same_as_one_core("lies", outcome.json());
+  if (how == "weights") CHECK_THAT(outcome.err, says("goes back to game"));
+  CHECK_THAT(run_spar(*this, {"status", "--db", "lies.db"}).out, says("Worker wrong is barred"));
+}
+
+TEST_CASE_METHOD(Cluster,
+                 "A worker finds a coordinator that comes late and moves, by its address file",
+                 "[cluster]") {
+  Process early(*this, {"worker", "--address-file", "address", "--cores", "1"});
+  early.await_log("names no coordinator");
+  const Words more = {"--cores", "0", "--address-file", "address", "--network-disk"};
+  Process doomed(*this, tune("moved", more));
+  static_cast<void>(doomed.address());
+  await_stored("moved", 100);
+  CHECK_FALSE(std::filesystem::exists(path("moved.db-shm")));
+  doomed.signal(SIGKILL);
+  doomed.wait();
+  check_same_as_one_core("moved", run_spar(*this, tune("moved", more)).json());
+  CHECK(early.wait().status == 0);
+}
+
+TEST_CASE_METHOD(Cluster, "A token that is set is enforced, never shown, and beats a proxy",
+                 "[cluster]") {
   Process coordinator(*this, tune("shut", {"--cores", "0"}), {"SPAR_TOKEN=sesame"});
   const Outcome refused = run_spar(*this, worker(coordinator.address()));
   CHECK(refused.status == 1);
@@ -132,7 +183,7 @@ TEST_CASE_METHOD(Cluster, "A token that is set is enforced, never shown, and bea
   CHECK_THAT(outcome.err + admitted.wait().err + contents_of(path("shut.db")), !says("sesame"));
 }
 
-TEST_CASE_METHOD(Cluster, "Two coordinators share neither a store nor a port") {
+TEST_CASE_METHOD(Cluster, "Two coordinators share neither a store nor a port", "[cluster]") {
   const Process first(*this, tune("taken", {"--cores", "0"}));
   const Outcome same_port = run_spar(*this, tune("other", {"--listen", first.address()}));
   CHECK(same_port.status == 2);
@@ -144,7 +195,8 @@ TEST_CASE_METHOD(Cluster, "Two coordinators share neither a store nor a port") {
   CHECK_THAT(same_store.err, says("another spar is writing"));
 }
 
-TEST_CASE_METHOD(Cluster, "A waiting worker is dismissed by a run that is already finished") {
+TEST_CASE_METHOD(Cluster, "A waiting worker is dismissed by a run that is already finished",
+                 "[cluster]") {
   const Words small = {"--set", "tune={games: 2, check_games: 0}"};
   Process first(*this, tune("done", small));
   Words again = tune("done", small);

@@ -99,6 +99,7 @@ class Mock {
       print("option name Mock Style type combo default Very Solid var Very Solid var Wild");
       print("option name Mock Note type string default <empty>");
       print("option name Mock Clear type button");
+      print("option name Mock Fraction type string default 0.5");
     }
     if (habit_ == "scoreless" && line.starts_with("info")) return;
     if (line.starts_with("bestmove")) {

@@ -12,8 +12,8 @@
 
 namespace spar {
 
-Scratch::Scratch() {
-  std::string pattern = std::filesystem::temp_directory_path() / "spar-test-XXXXXX";
+Scratch::Scratch(const std::filesystem::path& parent) {
+  std::string pattern = parent / "spar-test-XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
   folder_ = pattern;
 }

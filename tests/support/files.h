@@ -12,7 +12,8 @@ namespace spar {
 // A temporary folder, removed with all it holds.
 class Scratch {
  public:
-  Scratch();
+  explicit Scratch(const std::filesystem::path& parent);
+  Scratch() : Scratch(std::filesystem::temp_directory_path()) {}
   ~Scratch();
   Scratch(const Scratch&) = delete;
   Scratch(Scratch&&) = delete;

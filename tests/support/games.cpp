@@ -24,6 +24,12 @@ Config config_from(const std::string& yaml, std::string_view kind) {
   return read_config(parse_yaml(yaml, "test", "the config"), kind);
 }
 
+std::vector<Range> stored_ranges(const Store& store) {
+  std::vector<Range> ranges;
+  for (const BatchRow& batch : store.batches(1)) ranges.push_back(batch.range);
+  return ranges;
+}
+
 PlayedGame play_fixture(const Config& config, const Fixture& fixture, std::int64_t number) {
   const auto game = make_game(*config.game, config.rules);
   auto [board, moves] = open_game(*game, fixture.opening, config.guide());

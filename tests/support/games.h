@@ -9,6 +9,7 @@
 #include "coordinator/config/config.h"
 #include "coordinator/games.h"
 #include "coordinator/runs/run.h"
+#include "coordinator/store/store.h"
 #include "engine/game/game.h"
 
 namespace spar {
@@ -18,6 +19,9 @@ std::unique_ptr<Board> loa_board(const std::string& position, const std::string&
                                  const RuleValues& rules = {});
 
 Config config_from(const std::string& yaml, std::string_view kind);
+
+// The batches of the store's first run.
+std::vector<Range> stored_ranges(const Store& store);
 
 // Plays a run's game here and now, as a worker would.
 PlayedGame play_fixture(const Config& config, const Fixture& fixture, std::int64_t number);

@@ -31,8 +31,10 @@ Json Outcome::json() const {
 }
 
 Process::Process(const Scratch& folder, std::vector<std::string> arguments,
-                 std::vector<std::string> environment) {
-  arguments.insert(arguments.begin(), SPAR_BINARY);
+                 std::vector<std::string> environment, std::string program) {
+  const char* other = std::getenv("SPAR_UNDER_TEST");  // NOLINT(concurrency-mt-unsafe)
+  if (program.empty()) program = other != nullptr ? other : SPAR_BINARY;
+  arguments.insert(arguments.begin(), program);
   for (const std::string name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"}) {
     const char* value = std::getenv(name.c_str());  // NOLINT(concurrency-mt-unsafe)
     if (value != nullptr) environment.push_back(name + "=" + value);
@@ -43,10 +45,10 @@ Process::Process(const Scratch& folder, std::vector<std::string> arguments,
   posix_spawn_file_actions_addopen(&actions, 1, logs_.write("out", "").c_str(), O_WRONLY, 0);
   posix_spawn_file_actions_addopen(&actions, 2, logs_.write("err", "").c_str(), O_WRONLY, 0);
   posix_spawn_file_actions_addchdir_np(&actions, folder.path().c_str());
-  const int error = posix_spawn(&pid_, SPAR_BINARY, &actions, nullptr,
+  const int error = posix_spawn(&pid_, program.c_str(), &actions, nullptr,
                                 pointers_to(arguments).data(), pointers_to(environment).data());
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::runtime_error("cannot start " SPAR_BINARY);
+  if (error != 0) throw std::runtime_error("cannot start " + program);
 }
 
 Process::~Process() {
@@ -58,11 +60,11 @@ Process::~Process() {
 std::string Process::await_log(const std::string& text) const {
   std::string rest;
   await("the log to say '" + text + "'", [&] {
-    const std::string log = contents_of(logs_.path("err"));
-    const std::size_t start = log.find(text);
-    const std::size_t end = log.find('\n', start);
+    const std::string all = log();
+    const std::size_t start = all.find(text);
+    const std::size_t end = all.find('\n', start);
     if (end == std::string::npos) return false;
-    rest = log.substr(start + text.size(), end - start - text.size());
+    rest = all.substr(start + text.size(), end - start - text.size());
     return true;
   });
   return rest;
@@ -80,9 +82,7 @@ Outcome Process::wait() {
     }
     return status_.has_value();
   });
-  return {.status = status_.value_or(0),
-          .out = contents_of(logs_.path("out")),
-          .err = contents_of(logs_.path("err"))};
+  return {.status = status_.value_or(0), .out = contents_of(logs_.path("out")), .err = log()};
 }
 
 void await(const std::string& what, const std::function<bool()>& condition) {

@@ -21,11 +21,12 @@ struct Outcome {
 };
 
 // The real spar binary, run in a folder with only the given environment (and the sanitizers').
+// That is the one of this build, or $SPAR_UNDER_TEST, unless another `program` is named.
 // It is killed if it is still running when this is destroyed.
 class Process {
  public:
   Process(const Scratch& folder, std::vector<std::string> arguments,
-          std::vector<std::string> environment = {});
+          std::vector<std::string> environment = {}, std::string program = "");
   ~Process();
   Process(const Process&) = delete;
   Process(Process&&) = delete;
@@ -36,6 +37,7 @@ class Process {
   std::string await_log(const std::string& text) const;  // NOLINT(*-nodiscard)
   // Waits until this coordinator listens.
   [[nodiscard]] std::string address() const { return await_log("spar worker --connect "); }
+  [[nodiscard]] std::string log() const { return contents_of(logs_.path("err")); }
   void signal(int number) const;
   Outcome wait();
 

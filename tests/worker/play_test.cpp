@@ -1,10 +1,11 @@
 #include "engine/input/words.h"
 #include "engine/registry.h"
-#include "tests/support/batches.h"
+#include "engine/search/score.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 #include "tests/support/ticking_clock.h"
 #include "worker/adjudicator.h"
+#include "worker/play_batch.h"
 
 namespace spar {
 namespace {
@@ -33,7 +34,7 @@ v1::Batch batch_of(int games) {
 }
 
 v1::PlayedGame first_game(const v1::Batch& batch) {
-  return play_unlisted(batch, ticking_now, kNever).games().at(0);
+  return play_built_in(batch, ticking_now, kNever).games().at(0);
 }
 
 TEST_CASE("A played game replays to its result, with a score for each chosen move") {
@@ -47,7 +48,7 @@ TEST_CASE("A played game replays to its result, with a score for each chosen mov
 
 TEST_CASE("A game does not depend on the games before it in its batch") {
   v1::Batch batch = batch_of(6);
-  const v1::ReportRequest together = play_unlisted(batch, steady_now, kNever);
+  const v1::ReportRequest together = play_built_in(batch, steady_now, kNever);
   batch.mutable_fixtures()->DeleteSubrange(0, 5);
   CHECK(first_game(batch).SerializeAsString() == together.games().at(5).SerializeAsString());
 }
@@ -73,11 +74,11 @@ TEST_CASE("A player who oversteps the clock loses, and an increment saves them")
 
 TEST_CASE("A stopped game is not reported") {
   const std::atomic<bool> stopped = true;
-  CHECK(play_unlisted(batch_of(2), steady_now, stopped).games().empty());
+  CHECK(play_built_in(batch_of(2), steady_now, stopped).games().empty());
 }
 
 TEST_CASE("A slow batch is reported early, after a whole pair") {
-  const int games = play_unlisted(batch_of(200), ticking_now, kNever).games_size();
+  const int games = play_built_in(batch_of(200), ticking_now, kNever).games_size();
   CHECK(games > 0);
   CHECK(games < 200);
   CHECK(games % 2 == 0);
@@ -92,14 +93,6 @@ TEST_CASE("A malformed batch is an error, not a crash or an endless game") {
   SECTION("moves") { batch.mutable_fixtures(0)->set_moves("a1-a2"); }
   SECTION("game") { batch.set_game("go"); }
   CHECK_THROWS_AS(first_game(batch), std::runtime_error);
-}
-
-TEST_CASE("Batches are sized to take a quarter of a second, or with external engines a whole one") {
-  CHECK(next_batch_size(10, milliseconds(50)) == 50);
-  CHECK(next_batch_size(10, milliseconds(50), true) == 200);
-  CHECK(next_batch_size(2, milliseconds(60'000)) == 2);
-  CHECK(next_batch_size(0, {}) == 2);
-  CHECK(next_batch_size(2, {}) == 4096);
 }
 
 v1::Adjudication rule(int score, int moves, int after_plies = 0) {

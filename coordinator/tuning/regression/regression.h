@@ -26,7 +26,9 @@ class Regression final : public Optimizer {
   [[nodiscard]] Trial trial(std::int64_t number) const override;
   void tell(const PlayedGame& game) override;
   [[nodiscard]] std::vector<double> best() const override;
-  [[nodiscard]] std::span<const Step> steps() const override { return steps_; }
+  [[nodiscard]] std::span<const Step> steps() const override {
+    return std::span(steps_).first(round_);
+  }
   [[nodiscard]] std::string stage() const override;
 
  private:

@@ -1,0 +1,122 @@
+#include "cli/remote.h"
+
+#include <array>
+
+#include <fmt/core.h>
+#include <grpcpp/channel.h>
+#include <nlohmann/json.hpp>
+
+#include "engine/input/input_error.h"
+#include "spar/v1/runs.grpc.pb.h"
+
+namespace spar {
+namespace {
+
+using Stub = v1::Runs::Stub;
+
+// The wire takes only UTF-8, as does a run's name.
+std::string wire_name(const std::string& run) { return printable(run); }
+
+bool send_files(const Submission& submission, grpc::ClientWriter<v1::SubmitRequest>& writer) {
+  constexpr std::size_t kPart = 1 << 20;
+  for (const auto& [path, bytes] : submission.files) {
+    for (std::size_t start = 0; start == 0 || start < bytes->size(); start += kPart) {
+      v1::SubmitRequest part;
+      v1::SubmitRequest::File& file = *part.add_files();
+      file.set_path(path);
+      file.set_data(bytes->substr(start, kPart));
+      if (!writer.Write(part)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+template <class Call>
+void Remote::call(const Call& perform) {
+  if (!channel_) {
+    address_ = endpoint_.current_address();
+    if (address_.empty())
+      throw Unreachable(fmt::format("{} names no coordinator", endpoint_.address_file.string()));
+    channel_ = endpoint_.open(address_);
+  }
+  grpc::ClientContext context;
+  endpoint_.sign(context);
+  const grpc::Status status = perform(*v1::Runs::NewStub(channel_), context);
+  switch (status.error_code()) {
+    case grpc::StatusCode::OK:
+      return;
+    case grpc::StatusCode::INVALID_ARGUMENT:
+      throw InputError(status.error_message());
+    case grpc::StatusCode::UNAUTHENTICATED:
+    case grpc::StatusCode::PERMISSION_DENIED:
+      throw InputError(
+          fmt::format("the coordinator at {} refused: {}", address_, status.error_message()));
+    case grpc::StatusCode::UNAVAILABLE:
+    case grpc::StatusCode::CANCELLED:
+    case grpc::StatusCode::DEADLINE_EXCEEDED:
+      channel_.reset();
+      throw Unreachable(fmt::format("no coordinator answers at {} ({})", address_,
+                                    endpoint_.explained(status.error_message())));
+    default:
+      throw std::runtime_error(
+          fmt::format("the coordinator at {} failed: {}", address_, status.error_message()));
+  }
+}
+
+Remote::Submitted Remote::submit(const Submission& submission, bool fresh) {
+  v1::SubmitResponse response;
+  call([&](Stub& stub, grpc::ClientContext& context) {
+    const auto writer = stub.Submit(&context, &response);
+    // The config is named last, so that no part of a submission can pass for the whole.
+    v1::SubmitRequest last;
+    last.set_config(submission.config);
+    last.mutable_overrides()->Assign(submission.overrides.begin(), submission.overrides.end());
+    last.set_fresh(fresh);
+    if (send_files(submission, *writer) && writer->Write(last)) writer->WritesDone();
+    return writer->Finish();
+  });
+  return {.run = response.run(),
+          .is_new = response.is_new(),
+          .difference = response.difference(),
+          .resumed_games = response.resumed_games(),
+          .cores = response.cores()};
+}
+
+Json Remote::status(const std::string& run) {
+  v1::StatusRequest request;
+  request.set_run(wire_name(run));
+  v1::StatusResponse response;
+  call([&](Stub& stub, grpc::ClientContext& context) {
+    context.set_deadline(std::chrono::system_clock::now() + std::chrono::minutes(1));
+    return stub.Status(&context, request, &response);
+  });
+  return Json::parse(response.json());
+}
+
+Json Remote::act(Action action, const std::string& run) {
+  constexpr std::array kMethods = {&Stub::Pause, &Stub::Resume, &Stub::Stop, &Stub::Delete};
+  v1::RunRequest request;
+  request.set_run(wire_name(run));
+  v1::StatusResponse response;
+  call([&](Stub& stub, grpc::ClientContext& context) {
+    return (stub.*kMethods.at(static_cast<std::size_t>(action)))(&context, request, &response);
+  });
+  return Json::parse(response.json());
+}
+
+void Remote::export_games(const std::string& run, std::string_view format, double margin,
+                          const std::function<void(std::string_view)>& write) {
+  v1::ExportRequest request;
+  request.set_run(wire_name(run));
+  request.set_format(std::string(format));
+  request.set_margin(margin);
+  call([&](Stub& stub, grpc::ClientContext& context) {
+    const auto reader = stub.Export(&context, request);
+    for (v1::ExportResponse piece; reader->Read(&piece);) write(piece.text());
+    return reader->Finish();
+  });
+}
+
+}  // namespace spar

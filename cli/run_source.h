@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "coordinator/exports/exports.h"
+#include "coordinator/json.h"
+#include "engine/interface.h"
+
+namespace spar {
+
+// Where a command finds runs: in a store here, or at a coordinator. All throw InputError.
+class RunSource : public Interface {
+ public:
+  // Of one run, or with an empty `run`, of all.
+  virtual Json status(const std::string& run) = 0;
+  virtual void export_games(const std::string& run, std::string_view format, double margin,
+                            const Write& write) = 0;
+  // Returns its last status.
+  virtual Json remove(const std::string& run) = 0;
+};
+
+std::vector<Option> run_source_options();
+std::unique_ptr<RunSource> run_source(const Arguments& arguments);
+
+// The argument RUN, which is empty only if it was not given.
+std::string run_of(const Arguments& arguments);
+
+}  // namespace spar

@@ -1,0 +1,44 @@
+#include "cli/slurm.h"
+
+#include <algorithm>
+
+#include "engine/input/words.h"
+#include "engine/trouble.h"
+#include "worker/external/tool.h"
+
+namespace spar {
+
+std::string shell_command(const Words& words) {
+  std::string command;
+  for (const std::string& word : words) {
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    append_word(command, quoted + "'");
+  }
+  return command;
+}
+
+Words run_slurm(const std::string& command, const Words& arguments) {
+  const Program program{
+      .file = located({"Slurm"}, [&] { return find_program(command, "/nonexistent"); }),
+      .args = arguments,
+      .folder = std::filesystem::current_path()};
+  const std::atomic<bool> never = false;
+  Words lines;
+  run_tool(program, std::chrono::minutes(5), never,
+           [&](std::string_view line) { lines.emplace_back(line); });
+  return lines;
+}
+
+std::string submit_job(Words arguments, const std::filesystem::path& script) {
+  arguments.insert(arguments.end(), {"--parsable", script.string()});
+  const Words lines = run_slurm("sbatch", arguments);
+  for (const std::string& line : lines) {
+    // "JOB" or "JOB;CLUSTER", perhaps among warnings.
+    std::string job = line.substr(0, line.find(';'));
+    if (!job.empty() && std::ranges::all_of(job, is_digit)) return job;
+  }
+  throw Trouble("sbatch named no job", lines);
+}
+
+}  // namespace spar

@@ -1,0 +1,14 @@
+// What `spar status --json` prints. `has_writer` is whether a coordinator has the store.
+#pragma once
+
+#include "coordinator/json.h"
+#include "coordinator/store/store.h"
+
+namespace spar {
+
+Json run_status(const Store& store, const RunRow& row, bool has_writer);
+
+// The fields `runs`, by number and without their opening lines, and `barred`.
+Json store_status(const Store& store, bool has_writer);
+
+}  // namespace spar

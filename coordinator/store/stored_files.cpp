@@ -1,0 +1,67 @@
+// The part of the store that holds submitted configs and their files, each file once.
+#include "coordinator/store/sql.h"
+#include "coordinator/store/store.h"
+#include "engine/digest.h"
+#include "engine/input/words.h"
+
+namespace spar {
+namespace {
+
+void add_file(SQLite::Database& database, const std::string& digest, std::string_view bytes) {
+  constexpr std::size_t kPart = 1 << 20;
+  for (std::size_t part = 0; part * kPart < bytes.size(); ++part) {
+    bound(database, "INSERT OR IGNORE INTO files VALUES (?, ?, ?)", digest, part,
+          Blob{bytes.substr(part * kPart, kPart)})
+        .exec();
+  }
+}
+
+}  // namespace
+
+void Store::set_submission(std::int64_t run, const Submission* submission) {
+  bound(*database_, "DELETE FROM submissions WHERE run = ?", run).exec();
+  bound(*database_, "DELETE FROM carried WHERE run = ?", run).exec();
+  if (submission != nullptr) {
+    std::string overrides;
+    for (const std::string& assignment : submission->overrides)
+      overrides.append(assignment).push_back('\0');
+    bound(*database_, "INSERT INTO submissions VALUES (?, ?, ?)", run, Blob{submission->config},
+          Blob{overrides})
+        .exec();
+    for (const auto& [path, bytes] : submission->files) {
+      const std::string digest = digest_of_bytes(*bytes);
+      bound(*database_, "INSERT INTO carried VALUES (?, ?, ?)", run, Blob{path}, digest).exec();
+      add_file(*database_, digest, *bytes);
+    }
+  }
+  database_->exec("DELETE FROM files WHERE digest NOT IN (SELECT digest FROM carried)");
+}
+
+Submission Store::submission(std::int64_t run) const {
+  Submission submission;
+  auto head = bound(*database_, "SELECT config, overrides FROM submissions WHERE run = ?", run);
+  if (!head.executeStep()) return submission;
+  submission.config = head.getColumn(0).getString();
+  const std::string overrides = head.getColumn(1).getString();
+  for (const std::string_view assignment : split(overrides, '\0')) {
+    if (!assignment.empty()) submission.overrides.emplace_back(assignment);
+  }
+
+  auto files = bound(*database_, "SELECT path, digest FROM carried WHERE run = ?", run);
+  while (files.executeStep()) {
+    auto parts = bound(*database_, "SELECT data FROM files WHERE digest = ? ORDER BY part",
+                       files.getColumn(1).getString());
+    auto bytes = std::make_shared<std::string>();
+    while (parts.executeStep()) *bytes += parts.getColumn(0).getString();
+    submission.files.emplace(files.getColumn(0).getString(), std::move(bytes));
+  }
+  return submission;
+}
+
+std::string Store::file_part(const std::string& digest, std::int64_t part) const {
+  auto query =
+      bound(*database_, "SELECT data FROM files WHERE digest = ? AND part = ?", digest, part);
+  return query.executeStep() ? query.getColumn(0).getString() : "";
+}
+
+}  // namespace spar

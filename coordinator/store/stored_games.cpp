@@ -1,0 +1,196 @@
+// The part of the store that holds games, who played them, and whose do not count.
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "coordinator/store/packing.h"
+#include "coordinator/store/sql.h"
+#include "coordinator/store/store.h"
+
+namespace spar {
+namespace {
+
+// Nothing if its turns and scores do not add up.
+std::optional<PlayedGame> game_of_row(SQLite::Statement& query) {
+  PlayedGame game{.number = query.getColumn(0).getInt64(),
+                  .first = query.getColumn(1).getString(),
+                  .second = query.getColumn(2).getString(),
+                  .position = query.getColumn(3).getString(),
+                  .moves = unpack_moves(query.getColumn(4).getString()),
+                  .opening_plies = query.getColumn(5).getInt(),
+                  .scores = unpack_scores(query.getColumn(6).getString()),
+                  .result = static_cast<Result>(query.getColumn(7).getInt()),
+                  .ending = query.getColumn(8).getString(),
+                  .depths = unpack_scores(query.getColumn(9).getString()),
+                  .milliseconds = unpack_scores(query.getColumn(10).getString()),
+                  .fault = query.getColumn(11).getString()};
+  const auto fits = [&](const std::vector<int>& values) {
+    return values.empty() || values.size() == game.scores.size();
+  };
+  if (game.opening_plies < 0 || !fits(game.depths) || !fits(game.milliseconds) ||
+      count_turns(game.moves) != game.opening_plies + std::ssize(game.scores))
+    return std::nullopt;
+  return game;
+}
+
+// Finds or adds rows of `texts`. It lives within one transaction, so its memory cannot go stale.
+class TextIds {
+ public:
+  explicit TextIds(SQLite::Database& database) : database_(&database) {}
+
+  std::int64_t operator()(const std::string& text) {
+    const auto [entry, is_new] = known_.try_emplace(text);
+    if (!is_new) return entry->second;
+    auto find = bound(*database_, "SELECT id FROM texts WHERE text = ?", text);
+    if (find.executeStep()) return entry->second = find.getColumn(0).getInt64();
+    bound(*database_, "INSERT INTO texts (text) VALUES (?)", text).exec();
+    return entry->second = database_->getLastInsertRowid();
+  }
+
+ private:
+  SQLite::Database* database_;
+  std::map<std::string, std::int64_t> known_;
+};
+
+Range range_of_row(SQLite::Statement& query) {
+  return {.first = query.getColumn(0).getInt64(), .end = query.getColumn(1).getInt64()};
+}
+
+WorkerId worker_in(const SQLite::Column& column) {
+  return static_cast<WorkerId>(column.getInt64());
+}
+
+}  // namespace
+
+void Store::add_batch(std::int64_t run, const BatchRow& batch, std::span<const PlayedGame> games) {
+  auto row =
+      bound(*database_, "INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?)", run, batch.range.first,
+            batch.range.size(), batch.worker_name, batch.worker, batch.is_audited ? 1 : 0);
+  if (batch.checker) bind_value(row, 7, *batch.checker);
+  row.exec();
+
+  TextIds id_of(*database_);
+  auto insert =
+      bound(*database_, "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run);
+  for (const PlayedGame& game : games) {
+    insert.bind(2, game.number);
+    insert.bind(3, id_of(game.first));
+    insert.bind(4, id_of(game.second));
+    insert.bind(5, id_of(game.position));
+    insert.bind(6, id_of(game.ending));
+    insert.bind(7, half_points(game.result, kFirst));
+    insert.bind(8, game.opening_plies);
+    bind_value(insert, 9, Blob{pack_moves(game.moves)});
+    bind_value(insert, 10, Blob{pack_scores(game.scores)});
+    bind_value(insert, 11, Blob{pack_scores(game.depths)});
+    bind_value(insert, 12, Blob{pack_scores(game.milliseconds)});
+    insert.bind(13, game.fault);
+    insert.exec();
+    insert.reset();
+  }
+}
+
+std::vector<BatchRow> Store::batches(std::int64_t run) const {
+  auto query = bound(*database_,
+                     "SELECT first_game, first_game + games, worker_id, worker, audited, checker "
+                     "FROM batches WHERE run = ? ORDER BY first_game",
+                     run);
+  std::vector<BatchRow> rows;
+  while (query.executeStep()) {
+    rows.push_back({.range = range_of_row(query),
+                    .worker = worker_in(query.getColumn(2)),
+                    .worker_name = query.getColumn(3).getString(),
+                    .is_audited = query.getColumn(4).getInt() != 0});
+    if (!query.isColumnNull(5)) rows.back().checker = worker_in(query.getColumn(5));
+  }
+  return rows;
+}
+
+void Store::read_games(std::int64_t run, Range range,
+                       const std::function<bool(const PlayedGame&)>& visit) const {
+  constexpr std::int64_t kPage = 256;
+  if (range.size() <= 0) return;
+  auto query = bound(*database_, R"sql(
+    SELECT number, f.text, s.text, p.text, moves, opening_plies, scores, result, e.text,
+      depths, milliseconds, fault
+    FROM games
+      CROSS JOIN texts f ON f.id = first CROSS JOIN texts s ON s.id = second
+      CROSS JOIN texts p ON p.id = position CROSS JOIN texts e ON e.id = ending
+    WHERE run = ? AND number >= ? AND result BETWEEN 0 AND 2
+    ORDER BY number)sql",
+                     run);
+  std::vector<std::optional<PlayedGame>> page;
+  for (std::int64_t number = range.first; number < range.end;) {
+    query.bind(2, number);
+    page.resize(std::min(kPage, range.end - number));
+    for (auto& game : page)
+      game = !query.isDone() && query.executeStep() ? game_of_row(query) : std::nullopt;
+    query.reset();
+    for (const auto& game : page) {
+      if (!game || game->number != number) {
+        throw std::runtime_error(
+            fmt::format("{}: the store is damaged: game {} of run {} is missing or broken", path_,
+                        number, run));
+      }
+      if (!visit(*game)) return;
+      ++number;
+    }
+  }
+}
+
+void Store::confirm_batch(std::int64_t run, std::int64_t first_game, WorkerId checker) {
+  bound(*database_, "UPDATE batches SET checker = ? WHERE run = ? AND first_game = ?", checker, run,
+        first_game)
+      .exec();
+}
+
+void Store::drop_games_from(std::int64_t run, std::int64_t first) {
+  for (const char* sql :
+       {"DELETE FROM games WHERE run = ?1 AND number >= ?2",
+        "DELETE FROM batches WHERE run = ?1 AND first_game >= ?2",
+        "UPDATE batches SET games = ?2 - first_game WHERE run = ?1 AND first_game + games > ?2"}) {
+    bound(*database_, sql, run, first).exec();
+  }
+}
+
+void Store::add_ban(const Ban& ban) {
+  bound(*database_, "INSERT OR IGNORE INTO barred VALUES (?, ?, ?, ?)", ban.worker, ban.run,
+        ban.worker_name, ban.reason)
+      .exec();
+}
+
+std::vector<Ban> Store::bans() const {
+  auto query = bound(*database_, "SELECT worker_id, worker, reason, run FROM barred");
+  std::vector<Ban> bans;
+  while (query.executeStep()) {
+    bans.push_back({.worker = worker_in(query.getColumn(0)),
+                    .worker_name = query.getColumn(1).getString(),
+                    .reason = query.getColumn(2).getString(),
+                    .run = query.getColumn(3).getInt64()});
+  }
+  return bans;
+}
+
+std::vector<Range> Store::suspect_batches(std::int64_t run) const {
+  if (!bound(*database_, "SELECT 1 FROM barred").executeStep()) return {};
+  auto query = bound(*database_, R"sql(
+    WITH suspects AS (SELECT worker_id FROM barred WHERE run IN (0, ?1))
+    SELECT first_game, first_game + games FROM batches
+    WHERE run = ?1 AND worker_id IN suspects AND (checker IS NULL OR checker IN suspects)
+    ORDER BY first_game)sql",
+                     run);
+  std::vector<Range> ranges;
+  while (query.executeStep()) ranges.push_back(range_of_row(query));
+  return ranges;
+}
+
+void Store::drop_batch(std::int64_t run, Range batch) {
+  bound(*database_, "DELETE FROM batches WHERE run = ? AND first_game = ?", run, batch.first)
+      .exec();
+  bound(*database_, "DELETE FROM games WHERE run = ? AND number >= ? AND number < ?", run,
+        batch.first, batch.end)
+      .exec();
+}
+
+}  // namespace spar

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "coordinator/games.h"
+
+namespace spar {
+
+// Why `played` cannot be the game of `opening` under `config`, if it cannot: by its opening, its
+// dice, its moves or its ending. `game` has the config's rules.
+std::optional<std::string> flaw_in(const PlayedGame& played, const Opening& opening,
+                                   const Config& config, const Game& game);
+
+}  // namespace spar

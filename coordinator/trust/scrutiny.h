@@ -1,0 +1,70 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "coordinator/runs/run.h"
+#include "coordinator/store/store.h"
+#include "coordinator/trust/audits.h"
+#include "coordinator/trust/outliers.h"
+#include "engine/random.h"
+
+namespace spar {
+
+struct TrustPolicy {
+  double audit_share = 0.01;           // Of a proven worker's batches; 0 audits none at all.
+  std::optional<WorkerId> own_worker;  // In the coordinator's process, and so above suspicion.
+  std::uint64_t seed = 0;              // Of the samples, which workers must not foresee.
+};
+
+// All the checks on the games of one run: legality, then audits if the games are repeatable, and
+// comparison with other workers if not. It only names wrong workers; the caller bars them.
+class Scrutiny {
+ public:
+  // `stored` are the run's batches so far. The store and the config must outlive this.
+  Scrutiny(Store& store, std::int64_t run, const Config& config, const TrustPolicy& policy,
+           std::span<const BatchRow> stored);
+
+  // For games that have arrived, with their fixtures. Returns the row to store them under, or
+  // nothing if they are illegal.
+  std::optional<BatchRow> receive(const Report& report, std::span<const PlayedGame> games,
+                                  std::vector<Fixture> fixtures, Instant now);
+  // For any report, which may be a second play of stored games.
+  void compare(const Report& report);
+
+  // Opens the audits that an earlier start left, as far as `run` can give their fixtures now. Call
+  // it before each game is absorbed.
+  void reopen(const Run& run, std::int64_t absorbed);
+
+  // Names a worker to be barred from this run alone.
+  void exclude(Ban ban);
+
+  [[nodiscard]] Audits& audits() { return audits_; }
+  [[nodiscard]] bool is_satisfied() const { return audits_.empty() && bans_.empty(); }
+  std::vector<Ban> take_bans() { return std::exchange(bans_, {}); }
+
+ private:
+  [[nodiscard]] std::vector<PlayedGame> stored_games(Range range) const;
+  bool is_due_for_audit(WorkerId worker);
+  bool are_legal(const Report& report, std::span<const PlayedGame> games,
+                 std::span<const Fixture> fixtures, Instant now);
+  void look_for_outlier(const BatchRow& batch, std::span<const PlayedGame> games);
+  void accuse(Ban ban);
+
+  Store* store_;
+  std::int64_t run_;
+  const Config* config_;
+  TrustPolicy policy_;
+  std::unique_ptr<Game> game_;
+  Random random_;
+  Audits audits_;
+  std::deque<BatchRow> unopened_;
+  Outliers outliers_;
+  Instant replayed_until_;
+  std::vector<Ban> bans_;
+};
+
+}  // namespace spar

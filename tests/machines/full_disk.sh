@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# The store's disk fills up during a run, with either kind of journal.
+# shellcheck source=tests/machines/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+echo '{game: loa, limit: {depth: 1}, players: [{}, {weights: plain}], match: {games: 6000}}' >match.yaml
+mkdir disk
+before_clean_up() { umount disk 2>/dev/null; }
+
+for journal in --audit=1 --network-disk; do
+  mount -t tmpfs -o size=700k none disk
+  match=("$spar" match match.yaml --db disk/spar.db --json --cores 1 "$journal")
+  for attempt in first second; do
+    status=0
+    "${match[@]}" >full.out 2>full.log || status=$?
+    ((status == 1)) || fail "the $attempt attempt on a full disk gave status $status"
+    grep -q 'the disk is full; what was stored is safe' full.log || fail "the error is not clear"
+  done
+
+  mount -o remount,size=20m disk
+  "${match[@]}" 2>resumed.log | jq --exit-status '.resumed_games > 0 and .resumed_games < 6000' \
+    >/dev/null || fail "the run did not resume"
+  check_digest disk/spar.db match match.yaml
+  umount disk
+done
