@@ -49,12 +49,11 @@ tune: {games: 900, check_games: 100})");
   }
 };
 
-TEST_CASE_METHOD(Cluster, "Two cores give the digest and weights of one", "[cluster]") {
+TEST_CASE_METHOD(Cluster, "Two cores give the digest and weights of one") {
   check_same_as_one_core("two", run_spar(*this, tune("two", {"--cores", "2"})).json());
 }
 
-TEST_CASE_METHOD(Cluster, "Separate worker processes give the digest and weights of one core",
-                 "[cluster]") {
+TEST_CASE_METHOD(Cluster, "Separate worker processes give the digest and weights of one core") {
   Process coordinator(*this, tune("far", {"--cores", "0"}));
   Process first(*this, worker(coordinator.address()));
   // The first is held, so that it cannot finish the run before the second has started.
@@ -71,8 +70,7 @@ TEST_CASE_METHOD(Cluster, "Separate worker processes give the digest and weights
   }
 }
 
-TEST_CASE_METHOD(Cluster, "A run killed midway resumes to the digest and weights of one core",
-                 "[cluster]") {
+TEST_CASE_METHOD(Cluster, "A run killed midway resumes to the digest and weights of one core") {
   const int signal = GENERATE(SIGKILL, SIGINT);
   for (const int games : {50, 250}) {
     Process doomed(*this, tune("cut", {"--cores", "2"}));
@@ -91,8 +89,7 @@ TEST_CASE_METHOD(Cluster, "A run killed midway resumes to the digest and weights
   check_same_as_one_core("cut", summary);
 }
 
-TEST_CASE_METHOD(Cluster, "A worker outlives its coordinator, and finishes the run with the next",
-                 "[cluster]") {
+TEST_CASE_METHOD(Cluster, "A worker outlives its coordinator, and finishes the run with the next") {
   Process doomed(*this, tune("back", {"--cores", "0"}));
   const std::string address = doomed.address();
   Process patient(*this, worker(address));
@@ -106,8 +103,7 @@ TEST_CASE_METHOD(Cluster, "A worker outlives its coordinator, and finishes the r
   CHECK(patient.wait().status == 0);
 }
 
-TEST_CASE_METHOD(Cluster, "The games of a worker that is stopped or killed go to another",
-                 "[cluster]") {
+TEST_CASE_METHOD(Cluster, "The games of a worker that is stopped or killed go to another") {
   const int signal = GENERATE(SIGTERM, SIGKILL);
   Process coordinator(*this, tune("lost", {"--cores", "0"}));
   Process doomed(*this, worker(coordinator.address()));
@@ -121,8 +117,7 @@ TEST_CASE_METHOD(Cluster, "The games of a worker that is stopped or killed go to
   if (signal == SIGTERM) CHECK_THAT(outcome.err, !says("gone silent"));
 }
 
-TEST_CASE_METHOD(Cluster, "A frozen worker's games go to another, and it may thaw and play on",
-                 "[cluster]") {
+TEST_CASE_METHOD(Cluster, "A frozen worker's games go to another, and it may thaw and play on") {
   Process coordinator(*this, tune("cold", {"--cores", "0"}));
   Process frozen(*this, worker(coordinator.address()));
   await_stored("cold", 50);
@@ -135,8 +130,8 @@ TEST_CASE_METHOD(Cluster, "A frozen worker's games go to another, and it may tha
   CHECK(frozen.wait().status == 0);
 }
 
-TEST_CASE_METHOD(Cluster, "A worker that always reports wrong games is barred, and changes nothing",
-                 "[cluster]") {
+TEST_CASE_METHOD(Cluster,
+                 "A worker that always reports wrong games is barred, and changes nothing") {
   Process coordinator(*this, tune("lies", {"--cores", "0"}));
   const std::string how = GENERATE("weights", "results");
   Process wrong(*this, {coordinator.address(), how}, {}, SPAR_WRONG_WORKER);
@@ -152,8 +147,7 @@ TEST_CASE_METHOD(Cluster, "A worker that always reports wrong games is barred, a
 }
 
 TEST_CASE_METHOD(Cluster,
-                 "A worker finds a coordinator that comes late and moves, by its address file",
-                 "[cluster]") {
+                 "A worker finds a coordinator that comes late and moves, by its address file") {
   Process early(*this, {"worker", "--address-file", "address", "--cores", "1"});
   early.await_log("names no coordinator");
   const Words more = {"--cores", "0", "--address-file", "address", "--network-disk"};
@@ -167,8 +161,7 @@ TEST_CASE_METHOD(Cluster,
   CHECK(early.wait().status == 0);
 }
 
-TEST_CASE_METHOD(Cluster, "A token that is set is enforced, never shown, and beats a proxy",
-                 "[cluster]") {
+TEST_CASE_METHOD(Cluster, "A token that is set is enforced, never shown, and beats a proxy") {
   Process coordinator(*this, tune("shut", {"--cores", "0"}), {"SPAR_TOKEN=sesame"});
   const Outcome refused = run_spar(*this, worker(coordinator.address()));
   CHECK(refused.status == 1);
@@ -183,7 +176,7 @@ TEST_CASE_METHOD(Cluster, "A token that is set is enforced, never shown, and bea
   CHECK_THAT(outcome.err + admitted.wait().err + contents_of(path("shut.db")), !says("sesame"));
 }
 
-TEST_CASE_METHOD(Cluster, "Two coordinators share neither a store nor a port", "[cluster]") {
+TEST_CASE_METHOD(Cluster, "Two coordinators share neither a store nor a port") {
   const Process first(*this, tune("taken", {"--cores", "0"}));
   const Outcome same_port = run_spar(*this, tune("other", {"--listen", first.address()}));
   CHECK(same_port.status == 2);
@@ -195,8 +188,7 @@ TEST_CASE_METHOD(Cluster, "Two coordinators share neither a store nor a port", "
   CHECK_THAT(same_store.err, says("another spar is writing"));
 }
 
-TEST_CASE_METHOD(Cluster, "A waiting worker is dismissed by a run that is already finished",
-                 "[cluster]") {
+TEST_CASE_METHOD(Cluster, "A waiting worker is dismissed by a run that is already finished") {
   const Words small = {"--set", "tune={games: 2, check_games: 0}"};
   Process first(*this, tune("done", small));
   Words again = tune("done", small);

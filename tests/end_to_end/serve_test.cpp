@@ -57,8 +57,7 @@ struct Team : Arena {
   std::string address;
 };
 
-TEST_CASE_METHOD(Team, "Submitted runs outlast kill -9, and are those that a laptop plays",
-                 "[cluster]") {
+TEST_CASE_METHOD(Team, "Submitted runs outlast kill -9, and are those that a laptop plays") {
   serve();
   CHECK(ask("submit m.yaml").out == "1\n");
   Process waiting(*this, calling("submit t.yaml --wait --json --output far.yaml"));
@@ -86,7 +85,7 @@ TEST_CASE_METHOD(Team, "Submitted runs outlast kill -9, and are those that a lap
   }
 }
 
-TEST_CASE_METHOD(Team, "Runs are paused, stopped, resumed and deleted from afar", "[cluster]") {
+TEST_CASE_METHOD(Team, "Runs are paused, stopped, resumed and deleted from afar") {
   serve();
   Process waiting(*this, calling("submit m.yaml --wait"));
   waiting.await_log("submitted run 1");
@@ -106,8 +105,7 @@ TEST_CASE_METHOD(Team, "Runs are paused, stopped, resumed and deleted from afar"
   CHECK(ask("status 1").status == 2);
 }
 
-TEST_CASE_METHOD(Team, "A workers' token plays and reads metrics, but steers nothing",
-                 "[cluster]") {
+TEST_CASE_METHOD(Team, "A workers' token plays and reads metrics, but steers nothing") {
   serve("--web 127.0.0.1:0 --worker-token-file " + write("hands", "# team A\nrye\n#oats\nbarley\n"),
         {"SPAR_TOKEN=sesame"});
   write("owner", "sesame");
@@ -138,7 +136,7 @@ TEST_CASE_METHOD(Team, "A workers' token plays and reads metrics, but steers not
   CHECK_FALSE(std::filesystem::exists(path("spar.db")));
 }
 
-TEST_CASE_METHOD(Team, "A damaged run fails alone", "[cluster]") {
+TEST_CASE_METHOD(Team, "A damaged run fails alone") {
   serve("--cores 1");
   REQUIRE(ask("submit m.yaml --wait").status == 0);
   SQLite::Database(office.path("spar.db"), SQLite::OPEN_READWRITE, 60'000)
@@ -147,8 +145,8 @@ TEST_CASE_METHOD(Team, "A damaged run fails alone", "[cluster]") {
   CHECK(ask("submit m.yaml --fresh --wait").status == 0);
 }
 
-TEST_CASE_METHOD(Team, "A sick machine is barred from a run, and a rebuilt engine makes a new one",
-                 "[cluster]") {
+TEST_CASE_METHOD(Team,
+                 "A sick machine is barred from a run, and a rebuilt engine makes a new one") {
   const std::string engine =
       write_script("engine", fmt::format("exec '{}' loa \"$(cat habit)\"", SPAR_MOCK));
   const auto list = [&](const Scratch& folder, const std::string& habit) {
@@ -173,8 +171,7 @@ TEST_CASE_METHOD(Team, "A sick machine is barred from a run, and a rebuilt engin
   CHECK_THAT(ask("submit m.yaml").err, says("run 2; changed since run 1"));
 }
 
-TEST_CASE_METHOD(Team, "With TLS, only a caller that trusts the certificate gets through",
-                 "[cluster]") {
+TEST_CASE_METHOD(Team, "With TLS, only a caller that trusts the certificate gets through") {
   for (const std::string name : {"ours", "other"}) {
     const auto request = words(fmt::format(
         "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN={0} "
@@ -201,8 +198,7 @@ TEST_CASE_METHOD(Team, "With TLS, only a caller that trusts the certificate gets
 
 TEST_CASE_METHOD(
     Team,
-    "A worker fetches a run's network by hash, and sets no path that it was not told to allow",
-    "[cluster]") {
+    "A worker fetches a run's network by hash, and sets no path that it was not told to allow") {
   const auto list = [&](const std::string& more) {
     return "--cores 1 --engines " +
            farm.write("engines.yaml",
