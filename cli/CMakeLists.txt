@@ -3,6 +3,7 @@ add_library(spar_cli STATIC
   command.cpp
   commands/bench.cpp
   commands/check_engine.cpp
+  commands/dashboard.cpp
   commands/delete.cpp
   commands/engine.cpp
   commands/export.cpp
@@ -12,7 +13,9 @@ add_library(spar_cli STATIC
   commands/match.cpp
   commands/openings.cpp
   commands/perft.cpp
+  commands/play.cpp
   commands/replay.cpp
+  commands/report.cpp
   commands/serve.cpp
   commands/stats.cpp
   commands/status.cpp
@@ -22,6 +25,7 @@ add_library(spar_cli STATIC
   commands/worker.cpp
   coordinator.cpp
   cores.cpp
+  dashboard.cpp
   engine_options.cpp
   game_options.cpp
   launch_folder.cpp
@@ -37,14 +41,13 @@ add_library(spar_cli STATIC
   signals.cpp
   slurm.cpp
   store_options.cpp
-  text/figures.cpp
+  text/duel_text.cpp
   text/match_text.cpp
   text/openings_text.cpp
   text/ratings_text.cpp
   text/summary.cpp
   text/table.cpp
   text/tune_text.cpp
-  text/weights_text.cpp
   try_engines.cpp
 )
 target_link_libraries(spar_cli PUBLIC spar_coordinator spar_worker spdlog::spdlog)

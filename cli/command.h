@@ -52,6 +52,7 @@ std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups);
 // Each is in the file of its name, in commands/.
 Command bench_command();
 Command check_engine_command();
+Command dashboard_command();
 Command delete_command();
 Command engine_command();
 Command export_command();
@@ -61,7 +62,9 @@ Command launch_command();
 Command match_command();
 Command openings_command();
 Command perft_command();
+Command play_command();
 Command replay_command();
+Command report_command();
 Command serve_command();
 Command stats_command();
 Command status_command();

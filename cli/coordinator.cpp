@@ -27,6 +27,18 @@ std::string checked_address_file(const Arguments& arguments) {
   return file;
 }
 
+ServerOptions server_options(const Arguments& arguments, const std::string& token,
+                             const EngineList& listed, bool is_lasting) {
+  const Guard guard = guard_of(arguments, token);
+  const Address address =
+      listen_address(arguments, "--listen", is_lasting ? "127.0.0.1:7727" : "127.0.0.1:0", guard);
+  return {.host = address.host,
+          .port = address.port,
+          .guard = guard,
+          .store_path = store_path(arguments),
+          .listed = listed};
+}
+
 // Each worker takes a descriptor, and the usual soft limit is 1,024.
 void allow_many_connections() {
   rlimit files{};
@@ -47,21 +59,20 @@ std::vector<Option> Coordinator::options() {
         {.name = "--network-disk", .help = "the store is on one, even if that is not detected"}}});
 }
 
-Coordinator::Coordinator(const Arguments& arguments, bool is_lasting)
+Coordinator::Coordinator(const Arguments& arguments, const EngineList& listed, bool is_lasting)
     : token_(read_token(arguments)),
       address_file_(checked_address_file(arguments)),
       policy_{.audit_share = arguments.real("--audit", 0, 100).value_or(1) / 100,
               .own_worker = unpredictable(),
               .seed = unpredictable()},
-      web_address_(arguments.has("--web") ? std::optional(listen_address(arguments, "--web", ""))
-                                          : std::nullopt),
-      server_(server_options(arguments, is_lasting ? "127.0.0.1:7727" : "127.0.0.1:0")),
-      web_(web_address_
-               ? std::make_unique<WebServer>(web_address_->host, web_address_->port, server_)
-               : nullptr),
+      server_(server_options(arguments, token_, listed, is_lasting)),
+      dashboard_(
+          arguments.has(kWebOption.name)
+              ? std::make_unique<Dashboard>(arguments, server_.options().guard, &server_.inbox())
+              : nullptr),
       store_(store_path(arguments), Store::Access::kCreate,
              arguments.has("--network-disk") ? Store::Disk::kNetwork : Store::Disk::kDetect),
-      queue_(store_, policy_, is_lasting, server_.options().listed),
+      queue_(store_, policy_, is_lasting, listed),
       dispatcher_(queue_) {
   allow_many_connections();
 }
@@ -72,12 +83,9 @@ void Coordinator::announce() const {
   const std::string address =
       public_address({.host = server_.options().host, .port = server_.port()}).text();
   if (!address_file_.empty()) replace_file(address_file_, address + "\n");
-  if (web_address_) {
-    spdlog::info("metrics are at {}://{}/metrics", server_.options().tls ? "https" : "http",
-                 public_address({.host = web_address_->host, .port = web_->port()}).text());
-  }
+  if (dashboard_) dashboard_->announce();
   spdlog::info("workers can join with: spar worker {}--connect {}",
-               server_.options().tls ? "--tls[-ca FILE] " : "", address);
+               server_.options().guard.tls ? "--tls[-ca FILE] " : "", address);
 }
 
 void Coordinator::start_own_worker(int cores, EngineList engines) {
@@ -118,6 +126,13 @@ void Coordinator::wind_down() {
   while (own_worker_ || (queue_.is_done() && cores() > 0 && steady_now() < deadline))
     serve(milliseconds(2));
   queue_.publish();
+
+  // A page asks again every second or two.
+  constexpr Duration kBetweenReads = std::chrono::milliseconds(2500);
+  if (!queue_.is_done() || !dashboard_ || dashboard_->last_read() < steady_now() - kBetweenReads)
+    return;
+  for (const Instant end = steady_now() + kBetweenReads; steady_now() < end;)
+    serve(milliseconds(20));
 }
 
 }  // namespace spar

@@ -8,9 +8,9 @@
 #include "cli/arbiter.h"
 #include "cli/background_worker.h"
 #include "cli/command.h"
+#include "cli/dashboard.h"
 #include "coordinator/service/dispatcher.h"
 #include "coordinator/service/server.h"
-#include "coordinator/web/web_server.h"
 
 namespace spar {
 
@@ -21,7 +21,7 @@ class Coordinator {
   static std::vector<Option> options();
 
   // Takes its ports, and then its store. Throws InputError only before it has changed that.
-  Coordinator(const Arguments& arguments, bool is_lasting);
+  Coordinator(const Arguments& arguments, const EngineList& listed, bool is_lasting);
   ~Coordinator();
   Coordinator(const Coordinator&) = delete;
   Coordinator(Coordinator&&) = delete;
@@ -40,16 +40,16 @@ class Coordinator {
   // fails, unless others can take its place.
   void serve(Duration patience);
   // Lets its own worker report what it has. If all is finished, it also gives the other workers
-  // time to hear so; if not, they wait for it to come back.
+  // time to hear so, and an open dashboard time to show it; if not, workers wait for it to come
+  // back.
   void wind_down();
 
  private:
   std::string token_;
   std::string address_file_;
   TrustPolicy policy_;
-  std::optional<Address> web_address_;
   Server server_;
-  std::unique_ptr<WebServer> web_;
+  std::unique_ptr<Dashboard> dashboard_;
   Store store_;
   Queue queue_;
   Dispatcher dispatcher_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "coordinator/config/weights_file.h"
 #include "engine/input/input_error.h"
 #include "engine/registry.h"
 
@@ -29,6 +30,14 @@ std::unique_ptr<Game> game_with_rules(const Arguments& arguments, const GameInfo
   RuleValues rules = given_rules(arguments, game);
   rules.merge(game.usual_rules());
   return make_game(game, rules);
+}
+
+BuiltIn weights_of(const Arguments& arguments, const GameInfo& game) {
+  const Node weights{.kind = Node::Kind::kScalar,
+                     .key = "weights",
+                     .scalar = arguments.text(kWeightsOption.name, "tuned"),
+                     .where = {"--weights"}};
+  return read_weights(weights, game).setting;
 }
 
 }  // namespace spar

@@ -16,10 +16,14 @@ inline constexpr Option kRuleOption{.name = "--rule",
                                     .help = "a rule option from `spar games`; may be repeated",
                                     .repeats = true};
 
+inline constexpr Option kWeightsOption{
+    .name = "--weights", .value = "W", .help = "tuned (the default), plain, or a file"};
+
 // All throw InputError.
 const GameInfo& game_of(const Arguments& arguments);
 // With the usual value of each rule that is not given.
 std::unique_ptr<Game> game_with_rules(const Arguments& arguments, const GameInfo& game);
+BuiltIn weights_of(const Arguments& arguments, const GameInfo& game);
 // Only the options that were given.
 RuleValues given_rules(const Arguments& arguments, const GameInfo& game);
 

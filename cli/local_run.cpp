@@ -10,12 +10,13 @@
 #include "cli/coordinator.h"
 #include "cli/cores.h"
 #include "cli/engine_options.h"
+#include "cli/network.h"
 #include "cli/progress_line.h"
 #include "cli/signals.h"
 #include "cli/store_options.h"
-#include "cli/text/figures.h"
 #include "cli/try_engines.h"
 #include "coordinator/config/read_config.h"
+#include "coordinator/figures.h"
 #include "coordinator/store/start_run.h"
 #include "engine/records/book.h"
 
@@ -92,10 +93,17 @@ void play(Coordinator& coordinator, std::int64_t run) {
   const auto scheduler = [&]() -> const Scheduler& { return coordinator.queue().at(run); };
   ProgressLine line(scheduler().games(), steady_now());
   bool has_warned = false;
-  while (!scheduler().finished() && !scheduler().failure() && !stop_signalled()) {
+  const auto is = [&](RunState state) { return coordinator.queue().state_of(run) == state; };
+  const auto progress = [&] {
+    Progress now = scheduler().run().progress();
+    if (is(RunState::kPaused)) now.note = "paused";
+    return now;
+  };
+  while (!scheduler().finished() && !scheduler().failure() && !stop_signalled() &&
+         !is(RunState::kStopped)) {
     coordinator.serve(milliseconds(50));
     has_warned = has_warned || warn_if_window_is_narrow(scheduler().config(), coordinator.cores());
-    line.update([&] { return scheduler().run().progress(); }, scheduler().games(), steady_now());
+    line.update(progress, scheduler().games(), steady_now());
   }
   line.erase();
   coordinator.wind_down();
@@ -133,18 +141,16 @@ void describe(const Config& config) {
   if (const auto* tune = std::get_if<TuneSettings>(&config.settings)) describe_tune(*tune);
 }
 
-Config config_of(const Arguments& arguments, std::string_view kind) {
-  return load_config(arguments.text("CONFIG"), kind, arguments.all("--set"),
-                     listed_engines(arguments));
+Config config_of(const Arguments& arguments, std::string_view kind, const EngineList& listed) {
+  return load_config(arguments.text("CONFIG"), kind, arguments.all("--set"), listed);
 }
 
-Json run_locally(const Config& config, const Arguments& arguments) {
+Json run_locally(const Config& config, const EngineList& listed, const Arguments& arguments) {
   const Instant start = steady_now();
   const int cores = arguments.integer("--cores", 0, kMostCores).value_or(usable_cores());
-  const EngineList listed = listed_engines(arguments);
   try_engines(config, listed, cores);
 
-  Coordinator coordinator(arguments, false);
+  Coordinator coordinator(arguments, listed, false);
   const StartedRun started =
       start_run(coordinator.queue().store(), config, arguments.has("--fresh"));
   announce(started, coordinator.queue().add(started.row, config), store_path(arguments));
@@ -167,8 +173,11 @@ Json run_locally(const Config& config, const Arguments& arguments) {
     spdlog::info("stopped run {} after {}; the same command{} resumes it", started.row.id,
                  counted(scheduler.games(), "game"),
                  arguments.has("--fresh") ? " without --fresh" : "");
-    throw Interrupted();
+    if (stop_signalled()) throw Interrupted();
+    throw std::runtime_error(fmt::format("run {} was stopped", started.row.id));
   }
+  if (arguments.has(kWebOption.name))
+    spdlog::info("to see it again: spar dashboard --db {}", printable(store_path(arguments)));
 
   Json summary = scheduler.summary();
   summary["resumed_games"] = scheduler.resumed_games();

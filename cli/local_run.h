@@ -16,7 +16,7 @@ std::vector<Option> config_options();
 // Those, and all others that the functions below read.
 std::vector<Option> local_run_options();
 
-Config config_of(const Arguments& arguments, std::string_view kind);
+Config config_of(const Arguments& arguments, std::string_view kind, const EngineList& listed);
 
 // Logs who plays, and warns of what is unwise.
 void describe(const Config& config);
@@ -24,6 +24,6 @@ bool warn_if_window_is_narrow(const Config& config, std::int64_t cores);
 
 // Starts or resumes the run, plays it to its end, and returns its summary. Throws InputError only
 // before it has changed the store, and Interrupted on a signal.
-Json run_locally(const Config& config, const Arguments& arguments);
+Json run_locally(const Config& config, const EngineList& listed, const Arguments& arguments);
 
 }  // namespace spar

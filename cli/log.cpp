@@ -12,6 +12,15 @@
 namespace spar {
 namespace {
 
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): only start_log writes.
+  return value != nullptr ? value : "";
+}
+
+bool is_capable_terminal(int stream) {
+  return isatty(stream) == 1 && environment("TERM") != "dumb";
+}
+
 // On a terminal, a message takes the place of the progress line, which is then drawn again.
 class PlainFormatter final : public spdlog::formatter {
  public:
@@ -33,18 +42,16 @@ class PlainFormatter final : public spdlog::formatter {
 
 }  // namespace
 
-// NOLINTBEGIN(concurrency-mt-unsafe): the environment is written once, before any thread starts.
-bool has_live_terminal() {
-  const char* terminal = std::getenv("TERM");
-  return isatty(STDERR_FILENO) == 1 &&
-         (terminal == nullptr || std::string_view(terminal) != "dumb");
+bool has_live_terminal() { return is_capable_terminal(STDERR_FILENO); }
+
+bool may_use_colour() {
+  return is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
 }
 
 void start_log() {
-  setenv("GRPC_VERBOSITY", "NONE", 0);
+  setenv("GRPC_VERBOSITY", "NONE", 0);  // NOLINT(concurrency-mt-unsafe): no thread has started.
   spdlog::set_default_logger(spdlog::stderr_logger_mt("spar"));
   spdlog::set_formatter(std::make_unique<PlainFormatter>());
 }
-// NOLINTEND(concurrency-mt-unsafe)
 
 }  // namespace spar

@@ -10,6 +10,9 @@ inline constexpr std::string_view kEraseLine = "\r\x1b[K";
 // Whether standard error is a terminal that can redraw a line.
 bool has_live_terminal();
 
+// Whether standard output is such a terminal, and NO_COLOR is not set.
+bool may_use_colour();
+
 // Sends spdlog's messages to standard error, and silences gRPC's own unless GRPC_VERBOSITY is set.
 void start_log();
 

@@ -69,12 +69,12 @@ Arguments arguments_of(const CLI::App& parsed, const Command& command, std::span
 
 void dispatch(std::span<char*> words) {
   const std::vector<Command> commands = {
-      init_command(),         tune_command(),   match_command(),  openings_command(),
-      worker_command(),       serve_command(),  submit_command(), launch_command(),
-      pause_command(),        resume_command(), stop_command(),   status_command(),
-      export_command(),       delete_command(), stats_command(),  games_command(),
-      perft_command(),        replay_command(), bench_command(),  engine_command(),
-      check_engine_command(),
+      init_command(),      tune_command(),   match_command(),  openings_command(),
+      worker_command(),    serve_command(),  submit_command(), launch_command(),
+      pause_command(),     resume_command(), stop_command(),   status_command(),
+      dashboard_command(), report_command(), export_command(), delete_command(),
+      stats_command(),     games_command(),  play_command(),   perft_command(),
+      replay_command(),    bench_command(),  engine_command(), check_engine_command(),
   };
   CLI::App app("spar makes game engines stronger by letting them play.", "spar");
   app.set_version_flag("--version", kVersion);

@@ -8,8 +8,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "cli/engine_options.h"
-#include "cli/store_options.h"
+#include "engine/input/input_error.h"
 #include "engine/input/text_file.h"
 #include "engine/input/words.h"
 
@@ -44,8 +43,7 @@ std::vector<std::string> read_tokens(const Arguments& arguments, std::string_vie
   return tokens;
 }
 
-Tokens tokens_of(const Arguments& arguments) {
-  const std::string owner = read_token(arguments);
+Tokens tokens_of(const Arguments& arguments, const std::string& owner) {
   const auto workers = read_tokens(arguments, "--worker-token-file", "SPAR_WORKER_TOKEN");
   if (!workers.empty() && owner.empty())
     throw InputError(
@@ -115,7 +113,7 @@ std::vector<Option> listen_options() {
       {.name = "--listen",
        .value = "HOST:PORT",
        .help = "where workers join; off loopback it needs a token"},
-      {.name = "--web", .value = "HOST:PORT", .help = "where to serve /metrics and /healthz"},
+      kWebOption,
       {.name = "--address-file",
        .value = "FILE",
        .help = "write the address here, for workers to find"},
@@ -123,32 +121,27 @@ std::vector<Option> listen_options() {
       {.name = "--worker-token-file",
        .value = "FILE",
        .help = "holds tokens that can only play, one a line (default: $SPAR_WORKER_TOKEN)"},
-      {.name = "--tls-cert", .value = "FILE", .help = "use TLS with this certificate"},
-      {.name = "--tls-key", .value = "FILE", .help = "and this key"},
+      kCertificateOption,
+      kKeyOption,
   };
 }
 
-Address listen_address(const Arguments& arguments, std::string_view flag, std::string_view usual) {
+Guard guard_of(const Arguments& arguments, const std::string& token) {
+  return {.tokens = tokens_of(arguments, token), .tls = identity_of(arguments)};
+}
+
+Address listen_address(const Arguments& arguments, std::string_view flag, std::string_view usual,
+                       const Guard& guard) {
   Address address = Address::read(flag, arguments.text(flag, usual), 0);
   if (address.is_loopback()) return address;
-  if (read_token(arguments).empty()) {
+  if (!guard.tokens.are_set()) {
     throw InputError(
         fmt::format("{} {} is not on loopback, so it needs a token; set SPAR_TOKEN or --token-file",
                     flag, address.text()));
   }
-  if (!arguments.has("--tls-cert"))
+  if (!guard.tls)
     spdlog::warn("{} is without TLS, so anyone who can read the network can read the tokens", flag);
   return address;
-}
-
-ServerOptions server_options(const Arguments& arguments, std::string_view usual_address) {
-  const Address address = listen_address(arguments, "--listen", usual_address);
-  return {.host = address.host,
-          .port = address.port,
-          .tokens = tokens_of(arguments),
-          .tls = identity_of(arguments),
-          .store_path = store_path(arguments),
-          .listed = listed_engines(arguments)};
 }
 
 Address public_address(Address listening) {

@@ -8,8 +8,8 @@
 #include <fmt/core.h>
 
 #include "cli/log.h"
-#include "cli/text/figures.h"
 #include "cli/text/table.h"
+#include "coordinator/figures.h"
 
 namespace spar {
 namespace {
@@ -50,23 +50,27 @@ std::string progress_text(const Progress& progress, std::int64_t games, double r
 }
 
 ProgressLine::ProgressLine(std::int64_t games, Instant now)
-    : live_(has_live_terminal()), games_at_start_(games), start_(now), drawn_(now) {}
+    : live_(has_live_terminal()), start_(now), drawn_(now) {
+  meter_.note(games, now);
+}
 
-void ProgressLine::update(const std::function<Progress()>& progress, std::int64_t games,
+bool ProgressLine::update(const std::function<Progress()>& progress, std::int64_t games,
                           Instant now) {
   using std::chrono::milliseconds;
   // Plain lines thin out as a run goes on, so that a day's log stays short.
   const Duration plain_gap =
       std::clamp<Duration>((now - start_) / 10, milliseconds(5000), milliseconds(60'000));
-  if (now - drawn_ < (live_ ? milliseconds(100) : plain_gap)) return;
+  if (now - drawn_ < (live_ ? milliseconds(100) : plain_gap)) return false;
   drawn_ = now;
-  const double rate = static_cast<double>(games - games_at_start_) / seconds(now - start_);
+  meter_.note(games, now);
+  const double rate = meter_.rate().value_or(0);
   if (live_) {
     fmt::print(stderr, "{}{}", kEraseLine,
                progress_text(progress(), games, rate, terminal_columns() - 1, true));
   } else {
     fmt::print(stderr, "{}\n", progress_text(progress(), games, rate, 200, false));
   }
+  return true;
 }
 
 void ProgressLine::erase() const {

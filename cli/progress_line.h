@@ -5,6 +5,7 @@
 #include <string>
 
 #include "coordinator/runs/run.h"
+#include "coordinator/schedule/rate_meter.h"
 #include "engine/search/limit.h"
 
 namespace spar {
@@ -20,13 +21,13 @@ class ProgressLine {
  public:
   ProgressLine(std::int64_t games, Instant now);
 
-  // Cheap to call often: it asks for the progress only when it draws.
-  void update(const std::function<Progress()>& progress, std::int64_t games, Instant now);
+  // Cheap to call often: it asks for the progress only when it draws, and says if it has.
+  bool update(const std::function<Progress()>& progress, std::int64_t games, Instant now);
   void erase() const;
 
  private:
   bool live_;
-  std::int64_t games_at_start_;
+  RateMeter meter_;
   Instant start_;
   Instant drawn_;
 };

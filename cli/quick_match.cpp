@@ -79,8 +79,7 @@ std::vector<Option> quick_match_options() {
   };
 }
 
-Config quick_match_config(const Arguments& arguments) {
-  const EngineList listed = listed_engines(arguments);
+Config quick_match_config(const Arguments& arguments, const EngineList& listed) {
   Json players = Json::array({player_of(arguments.text("CONFIG"), listed, arguments),
                               player_of(arguments.text("OLD"), listed, arguments)});
   if (players[0]["name"] == players[1]["name"]) {

@@ -12,6 +12,6 @@ namespace spar {
 std::vector<Option> quick_match_options();
 
 // The config that the arguments stand for. Throws InputError.
-Config quick_match_config(const Arguments& arguments);
+Config quick_match_config(const Arguments& arguments, const EngineList& listed);
 
 }  // namespace spar

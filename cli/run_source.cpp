@@ -5,6 +5,7 @@
 #include "cli/store_options.h"
 #include "coordinator/store/status.h"
 #include "coordinator/store/stored_run.h"
+#include "coordinator/web/report.h"
 
 namespace spar {
 namespace {
@@ -24,6 +25,12 @@ class StoreSource final : public RunSource {
                     const Write& write) override {
     const Store store(path_, Store::Access::kRead);
     spar::export_games(StoredRun(store, find_run(store, run)), format, margin, write);
+  }
+
+  std::string report(const std::string& run) override {
+    const bool has_writer = WriterLock::is_held(path_);
+    const Store store(path_, Store::Access::kRead);
+    return report_html(store, find_run(store, run), has_writer);
   }
 
   Json remove(const std::string& run) override {
@@ -47,6 +54,12 @@ class RemoteSource final : public RunSource {
   void export_games(const std::string& run, std::string_view format, double margin,
                     const Write& write) override {
     remote_.export_games(run, format, margin, write);
+  }
+
+  std::string report(const std::string& run) override {
+    std::string html;
+    remote_.export_games(run, "report", 0, [&](std::string_view piece) { html += piece; });
+    return html;
   }
 
   Json remove(const std::string& run) override { return remote_.act(Remote::Action::kDelete, run); }

@@ -18,6 +18,7 @@ class RunSource : public Interface {
   virtual Json status(const std::string& run) = 0;
   virtual void export_games(const std::string& run, std::string_view format, double margin,
                             const Write& write) = 0;
+  virtual std::string report(const std::string& run) = 0;
   // Returns its last status.
   virtual Json remove(const std::string& run) = 0;
 };

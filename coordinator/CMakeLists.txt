@@ -3,6 +3,8 @@ if(NOT TARGET yaml-cpp::yaml-cpp)
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
 endif()
 
+add_subdirectory(web/page)
+
 add_library(spar_coordinator STATIC
   config/config.cpp
   config/engines_file.cpp
@@ -28,6 +30,8 @@ add_library(spar_coordinator STATIC
   exports/exports.cpp
   exports/pgn.cpp
   exports/rows.cpp
+  exports/weights.cpp
+  figures.cpp
   games.cpp
   openings/best_play.cpp
   openings/line_values.cpp
@@ -36,6 +40,7 @@ add_library(spar_coordinator STATIC
   openings/tally.cpp
   runs/fault_counts.cpp
   runs/head_to_head.cpp
+  runs/history.cpp
   runs/match_run.cpp
   runs/opening_source.cpp
   runs/openings_run.cpp
@@ -48,6 +53,7 @@ add_library(spar_coordinator STATIC
   schedule/pace.cpp
   schedule/queue.cpp
   schedule/range_set.cpp
+  schedule/rate_meter.cpp
   schedule/roll_back.cpp
   schedule/scheduler.cpp
   schedule/shares.cpp
@@ -58,6 +64,7 @@ add_library(spar_coordinator STATIC
   service/roster.cpp
   service/runs_service.cpp
   service/server.cpp
+  service/steering.cpp
   service/tls.cpp
   service/tokens.cpp
   service/worker_service.cpp
@@ -94,12 +101,20 @@ add_library(spar_coordinator STATIC
   tuning/regression/regression.cpp
   tuning/relay.cpp
   tuning/spsa.cpp
+  web/api.cpp
+  web/board_json.cpp
+  web/explorer.cpp
+  web/gate.cpp
   web/metrics.cpp
+  web/opponent.cpp
+  web/page.cpp
+  web/report.cpp
+  web/run_json.cpp
   web/web_server.cpp
 )
 target_link_libraries(spar_coordinator
   PUBLIC spar_engine spar_proto Eigen3::Eigen nlohmann_json::nlohmann_json
-  PRIVATE gRPC::grpc++_reflection OpenSSL::SSL PkgConfig::httplib ${PROMETHEUS_CORE} spdlog::spdlog
+  PRIVATE spar_page gRPC::grpc++_reflection OpenSSL::SSL PkgConfig::httplib ${PROMETHEUS_CORE} spdlog::spdlog
           SQLiteCpp SQLite::SQLite3 yaml-cpp::yaml-cpp)
 
 # As for the other targets; see the top-level list.

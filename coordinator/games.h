@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ struct Range {
   [[nodiscard]] std::int64_t size() const { return end - first; }
   bool operator==(const Range&) const = default;
 };
+
+inline constexpr Range kAllGames{.first = 0, .end = std::numeric_limits<std::int64_t>::max()};
 
 struct Fixture {
   SharedPlayer first;
@@ -78,10 +81,14 @@ std::optional<std::int64_t> count_turns(std::string_view moves);
 void replay_chosen_turns(const Game& game, const PlayedGame& played,
                          const std::function<void(const Board&, int, std::size_t)>& visit);
 
+// For each value, half the width of its 95% interval, where that is known.
+using Intervals = std::vector<std::optional<double>>;
+
 // A tuner's state: its weights once it had seen the run's first `games` games.
 struct Step {
   std::int64_t games = 0;
   std::vector<double> weights;
+  Intervals weights95;
 
   bool operator==(const Step&) const = default;
 };

@@ -19,4 +19,9 @@ struct nlohmann::adl_serializer<std::optional<Value>> {
   static void to_json(AnyJson& json, const std::optional<Value>& value) {
     json = value ? AnyJson(*value) : AnyJson();
   }
+
+  template <class AnyJson>
+  static void from_json(const AnyJson& json, std::optional<Value>& value) {
+    value = json.is_null() ? std::nullopt : std::optional(json.template get<Value>());
+  }
 };

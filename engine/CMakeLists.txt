@@ -13,12 +13,15 @@ add_library(spar_engine STATIC
   external/external.cpp
   external/program.cpp
   game/diagram.cpp
+  game/duel.cpp
   game/game_info.cpp
   game/lift.cpp
+  game/look.cpp
   game/opening.cpp
   game/opening_tree.cpp
   game/turn.cpp
   input/input_error.cpp
+  input/input_file.cpp
   input/names.cpp
   input/text_file.cpp
   input/words.cpp

@@ -5,7 +5,10 @@ add_executable(spar_tests
   cli/machine_test.cpp
   cli/text_test.cpp
   coordinator/adaptive_test.cpp
+  coordinator/board_json_test.cpp
   coordinator/config_test.cpp
+  coordinator/gate_test.cpp
+  coordinator/history_test.cpp
   coordinator/leases_test.cpp
   coordinator/match_run_test.cpp
   coordinator/openings_test.cpp
@@ -25,8 +28,10 @@ add_executable(spar_tests
   end_to_end/cluster_test.cpp
   end_to_end/commands_test.cpp
   end_to_end/commits_test.cpp
+  end_to_end/dashboard_test.cpp
   end_to_end/external_test.cpp
   end_to_end/faults_test.cpp
+  end_to_end/play_test.cpp
   end_to_end/records_test.cpp
   end_to_end/runs_test.cpp
   end_to_end/serve_test.cpp

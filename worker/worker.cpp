@@ -59,6 +59,7 @@ class Worker {
  public:
   explicit Worker(const WorkerOptions& options)
       : most_idle_(options.most_idle),
+        on_games_(options.on_games),
         client_(options.coordinator, describe_self(options)),
         cores_(options.cores),
         turns_(options.cores),
@@ -112,6 +113,7 @@ class Worker {
       --playing_;
       *report.mutable_batch() = id;
       games_ += report.games_size();
+      if (on_games_) on_games_(report.games_size());
       client_.report(std::move(report), stop);
       core.hold(std::nullopt, {});
     }
@@ -182,6 +184,7 @@ class Worker {
   static constexpr Duration kShortestPause = std::chrono::seconds(1);
 
   std::optional<Duration> most_idle_;
+  std::function<void(std::int64_t)> on_games_;
   std::stop_source stop_;
   Client client_;
   std::deque<Core> cores_;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -22,6 +23,7 @@ struct WorkerOptions {
   std::optional<Duration> most_idle;  // After so long without playing, it leaves.
   EngineList engines;                 // All that it may start.
   std::filesystem::path cache;  // For the engines that it builds, and the files that it fetches.
+  std::function<void(std::int64_t)> on_games;  // Told of those just played, on any thread.
 };
 
 struct WorkerOutcome {

@@ -6,8 +6,8 @@
 
 #include "cli/command.h"
 #include "cli/game_options.h"
-#include "cli/text/figures.h"
 #include "cli/text/table.h"
+#include "coordinator/figures.h"
 #include "coordinator/json.h"
 #include "engine/registry.h"
 #include "engine/self_play.h"

@@ -3,8 +3,8 @@
 
 #include "cli/engine_options.h"
 #include "cli/game_options.h"
-#include "cli/text/figures.h"
 #include "coordinator/config/sections.h"
+#include "coordinator/figures.h"
 #include "coordinator/json.h"
 #include "engine/input/names.h"
 #include "engine/registry.h"

@@ -1,9 +1,7 @@
-
 #include <iostream>
 #include <mutex>
 
 #include "cli/game_options.h"
-#include "coordinator/config/weights_file.h"
 #include "engine/protocol/responder.h"
 
 namespace spar {
@@ -12,13 +10,9 @@ namespace {
 void engine(const Arguments& arguments) {
   const GameInfo& info = game_of(arguments);
   const auto game = game_with_rules(arguments, info);
-  const Node weights{.kind = Node::Kind::kScalar,
-                     .key = "weights",
-                     .scalar = arguments.text("--weights", "tuned"),
-                     .where = {"--weights"}};
 
   std::mutex output;
-  Responder responder(*game, read_weights(weights, info).setting, [&](std::string_view line) {
+  Responder responder(*game, weights_of(arguments, info), [&](std::string_view line) {
     const std::scoped_lock lock(output);
     std::cout << line << '\n' << std::flush;
   });
@@ -33,11 +27,7 @@ Command engine_command() {
   return {.name = "engine",
           .summary = "Be an engine that speaks UGI and UCI, for other runners and boards",
           .example = "printf 'position startpos moves d1b3\\ngo depth 6\\n' | spar engine loa",
-          .options = {kGameOption,
-                      {.name = "--weights",
-                       .value = "W",
-                       .help = "tuned (the default), plain, or a file"},
-                      kRuleOption},
+          .options = {kGameOption, kWeightsOption, kRuleOption},
           .run = engine};
 }
 

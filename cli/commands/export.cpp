@@ -1,40 +1,24 @@
-#include <array>
-
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
 #include "cli/command.h"
 #include "cli/run_source.h"
 #include "cli/store_options.h"
-#include "cli/text/summary.h"
 #include "engine/input/input_error.h"
 #include "engine/input/names.h"
 
 namespace spar {
 namespace {
 
-constexpr std::array<std::string_view, 8> kFormats = {"pgn",     "jsonl",  "csv",  "positions",
-                                                      "weights", "values", "book", "faults"};
-
 void export_run(const Arguments& arguments) {
   const std::string_view format =
-      kFormats.at(find_name("format", arguments.text("--format"), kFormats));
+      kExportFormats.at(find_name("format", arguments.text("--format"), kExportFormats));
   const auto margin = arguments.real("--margin", 0, 50);
   if (margin && format != "book") throw InputError("--margin is for --format book");
   const auto source = run_source(arguments);
   const Json summary = source->status(run_of(arguments));
-  if ((format == "weights" || format == "values") && !summary.contains("weights")) {
-    throw InputError(fmt::format("run {} has no tuned weights", run_title(summary)));
-  }
-
-  const Write write = [](std::string_view text) { fmt::print("{}", text); };
-  if (format == "weights") {
-    write(weights_file_text(summary));
-  } else if (format == "values") {
-    write(value_lines_text(summary));
-  } else {
-    source->export_games(summary.at("run").dump(), format, margin.value_or(5) / 100, write);
-  }
+  source->export_games(summary.at("run").dump(), format, margin.value_or(5) / 100,
+                       [](std::string_view text) { fmt::print("{}", text); });
   if (!summary.at("finished").get<bool>()) {
     spdlog::warn("run {} is unfinished; this is from its games so far", summary.at("run").dump());
   }

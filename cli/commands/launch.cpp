@@ -15,9 +15,9 @@
 #include "cli/output_file.h"
 #include "cli/slurm.h"
 #include "cli/store_options.h"
-#include "cli/text/figures.h"
 #include "cli/try_engines.h"
 #include "coordinator/config/engines_file.h"
+#include "coordinator/figures.h"
 #include "engine/digest.h"
 #include "engine/input/names.h"
 #include "engine/input/words.h"
@@ -182,7 +182,7 @@ std::optional<Config> checked_config(const Arguments& arguments, const LaunchFol
   refuse_flags(arguments, std::array{"--connect", "--address-file", "--tls", "--tls-ca"},
                "is for a coordinator that is running, and a CONFIG starts its own");
   if (arguments.text("CONFIG") == "-") throw InputError("a job needs its CONFIG in a file");
-  Config config = config_of(arguments, "");
+  Config config = config_of(arguments, "", listed);
   try_engines(config, listed, 0);
   static_cast<void>(arguments.real("--audit", 0, 100));
   for (const char* flag : {"--listen", "--web"})
@@ -276,7 +276,7 @@ Command launch_command() {
             kStoreOption,
             {.name = "--output", .value = "FILE", .help = "for a tune's result"},
             {.name = "--listen", .value = "HOST:PORT", .help = "(default: 0.0.0.0:0)"},
-            {.name = "--web", .value = "HOST:PORT", .help = "where to serve /metrics and /healthz"},
+            kWebOption,
             {.name = "--audit", .value = "PERCENT", .help = "of batches, to play a second time"}}}),
       .run = launch,
       .passes_on = true};

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.h"
+#include "cli/engine_options.h"
 #include "cli/local_run.h"
 #include "cli/quick_match.h"
 #include "cli/store_options.h"
@@ -12,18 +13,19 @@
 namespace spar {
 namespace {
 
-Config match_config(const Arguments& arguments) {
-  if (arguments.has("OLD")) return quick_match_config(arguments);
+Config match_config(const Arguments& arguments, const EngineList& listed) {
+  if (arguments.has("OLD")) return quick_match_config(arguments, listed);
   for (const Option& option : quick_match_options()) {
     if (arguments.has(option.name))
       throw InputError(fmt::format(
           "{} is for a match of two engines, NEW OLD; change a config with --set", option.name));
   }
-  return config_of(arguments, MatchSettings::kKind);
+  return config_of(arguments, MatchSettings::kKind, listed);
 }
 
 void match(const Arguments& arguments) {
-  print_summary(run_locally(match_config(arguments), arguments), arguments);
+  const EngineList listed = listed_engines(arguments);
+  print_summary(run_locally(match_config(arguments, listed), listed, arguments), arguments);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/command.h"
+#include "cli/engine_options.h"
 #include "cli/game_options.h"
 #include "cli/local_run.h"
 #include "cli/settle.h"
@@ -60,7 +61,9 @@ void allow_only(const Arguments& arguments, std::string_view source,
 
 void explore(const Arguments& arguments) {
   allow_only(arguments, "CONFIG", names_of(local_run_options()));
-  print_summary(run_locally(config_of(arguments, OpeningsSettings::kKind), arguments), arguments);
+  const EngineList listed = listed_engines(arguments);
+  const Config config = config_of(arguments, OpeningsSettings::kKind, listed);
+  print_summary(run_locally(config, listed, arguments), arguments);
 }
 
 void openings(const Arguments& arguments) {

@@ -6,7 +6,7 @@
 #include "cli/engine_options.h"
 #include "cli/signals.h"
 #include "cli/store_options.h"
-#include "cli/text/figures.h"
+#include "coordinator/figures.h"
 
 namespace spar {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 void serve(const Arguments& arguments) {
   const int cores = arguments.integer("--cores", 0, kMostCores).value_or(0);
   const EngineList listed = listed_engines(arguments);
-  Coordinator coordinator(arguments, true);
+  Coordinator coordinator(arguments, listed, true);
   catch_stop_signals();
   spdlog::info("serving {}, with {} to go on with", printable(store_path(arguments)),
                counted(std::ssize(coordinator.queue().schedulers()), "run"));

@@ -4,9 +4,9 @@
 #include "cli/command.h"
 #include "cli/run_source.h"
 #include "cli/store_options.h"
-#include "cli/text/figures.h"
 #include "cli/text/summary.h"
 #include "cli/text/table.h"
+#include "coordinator/figures.h"
 
 namespace spar {
 namespace {

@@ -13,6 +13,7 @@
 #include "cli/store_options.h"
 #include "cli/text/summary.h"
 #include "coordinator/config/read_config.h"
+#include "coordinator/exports/weights.h"
 #include "engine/trouble.h"
 
 namespace spar {

@@ -6,10 +6,12 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.h"
+#include "cli/engine_options.h"
 #include "cli/local_run.h"
 #include "cli/output_file.h"
 #include "cli/store_options.h"
 #include "cli/text/summary.h"
+#include "coordinator/exports/weights.h"
 
 namespace spar {
 namespace {
@@ -71,10 +73,11 @@ std::string start_text(const Config& config) {
 }
 
 void tune(const Arguments& arguments) {
-  const Config config = config_of(arguments, TuneSettings::kKind);
+  const EngineList listed = listed_engines(arguments);
+  const Config config = config_of(arguments, TuneSettings::kKind, listed);
   if (arguments.has("--output")) check_output(arguments.text("--output"), config, arguments);
 
-  Json summary = run_locally(config, arguments);
+  Json summary = run_locally(config, listed, arguments);
   const std::string text = tuned_file_text(summary, arguments.text("--output"));
   const std::string output =
       arguments.has("--output")

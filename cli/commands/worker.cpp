@@ -1,4 +1,5 @@
 #include <array>
+#include <atomic>
 
 #include <spdlog/spdlog.h>
 
@@ -7,8 +8,9 @@
 #include "cli/cores.h"
 #include "cli/engine_options.h"
 #include "cli/network.h"
+#include "cli/progress_line.h"
 #include "cli/signals.h"
-#include "cli/text/figures.h"
+#include "coordinator/figures.h"
 #include "engine/input/input_error.h"
 
 namespace spar {
@@ -27,10 +29,18 @@ void worker(const Arguments& arguments) {
   spdlog::info("playing for {} on {}",
                printable(arguments.text("--connect", arguments.text("--address-file"))),
                counted(options.cores, "core"));
+  std::atomic<std::int64_t> played = 0;
+  options.on_games = [&](std::int64_t games) { played += games; };
   BackgroundWorker playing(options);
-  while (!playing.ended(std::chrono::milliseconds(50))) {
+  ProgressLine line(0, steady_now());
+  // An idle worker has nothing to say.
+  for (std::int64_t shown = 0; !playing.ended(std::chrono::milliseconds(50));) {
     if (stop_signalled()) playing.stop();
+    if (const std::int64_t games = played; games > shown) {
+      if (line.update([] { return Progress(); }, games, steady_now())) shown = games;
+    }
   }
+  line.erase();
   constexpr std::array kEnds = {"stopped", "the run is finished; leaving",
                                 "there is nothing to play; leaving"};
   const auto [end, games] = playing.outcome();

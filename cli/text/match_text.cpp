@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/text/figures.h"
 #include "cli/text/summary.h"
+#include "coordinator/figures.h"
 
 namespace spar {
 namespace {
@@ -82,18 +82,6 @@ std::string pairings_text(const Json& matches) {
 }
 
 }  // namespace
-
-std::string elo_text(const Json& match) {
-  if (match.at("games") == 0) return "undefined: no pair is played";
-  if (match.at("elo").is_null()) return "undefined: one player won every game";
-  const double elo = match.at("elo");
-  if (match.at("elo95").is_null()) {
-    return fmt::format("{:+.1f}, interval undefined: {}", elo,
-                       match.at("los").is_null() ? "every distinct pair ended alike"
-                                                 : "too few games for so large a difference");
-  }
-  return fmt::format("{:+.1f} ± {:.1f} (95%)", elo, match.at("elo95").get<double>());
-}
 
 std::string short_elo_text(const Json& match) {
   if (match.at("elo").is_null()) return "undefined";

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/text/figures.h"
 #include "cli/text/table.h"
+#include "coordinator/figures.h"
 #include "coordinator/stats/pairs.h"
 #include "engine/input/words.h"
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/text/figures.h"
 #include "cli/text/openings_text.h"
+#include "coordinator/figures.h"
 
 namespace spar {
 namespace {

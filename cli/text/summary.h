@@ -18,9 +18,7 @@ std::string run_title(const Json& summary);
 std::string headline(const Json& summary);
 
 // These take one element of `matches`, or what `spar stats` prints.
-// "+12.3 ± 4.5 (95%)", or why that is undefined.
-std::string elo_text(const Json& match);
-// The same for a table, without the reasons.
+// As elo_text, for a table: without the reasons.
 std::string short_elo_text(const Json& match);
 std::vector<Row> figure_rows(const Json& match);
 
@@ -32,12 +30,5 @@ std::string head_to_head_text(const Json& match);
 std::string ratings_text(const Json& summary);
 std::string match_text(const Json& summary);
 std::string tune_text(const Json& summary);
-
-// A tune's weights as a file, with a comment on where they came from.
-std::string weights_file_text(const Json& summary);
-// The same as lines of `name, value`, as OpenBench gives them.
-std::string value_lines_text(const Json& summary);
-// Whichever of the two a file of that name holds.
-std::string tuned_file_text(const Json& summary, const std::string& file);
 
 }  // namespace spar

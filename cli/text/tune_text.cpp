@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/text/figures.h"
 #include "cli/text/summary.h"
 #include "cli/text/table.h"
+#include "coordinator/figures.h"
 
 namespace spar {
 namespace {

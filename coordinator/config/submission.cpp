@@ -1,7 +1,5 @@
 #include "coordinator/config/submission.h"
 
-#include <fstream>
-
 #include <fmt/core.h>
 
 #include "engine/input/input_error.h"
@@ -10,17 +8,12 @@ namespace spar {
 namespace {
 
 std::string read_bytes(const std::filesystem::path& path, std::size_t most) {
-  std::ifstream in(path == "-" ? "/dev/stdin" : path, std::ios::binary);
   std::string bytes;
-  std::string block(std::size_t{1} << 16, '\0');
-  while (in.read(block.data(), std::ssize(block)).gcount() > 0) {
-    bytes.append(block, 0, in.gcount());
-    if (bytes.size() > most) {
-      throw InputError({path.string()}, fmt::format("a run carries at most {} MiB of files",
-                                                    Submission::kMostBytes >> 20));
-    }
-  }
-  if (!in.eof()) throw InputError({path.string()}, "cannot read this file");
+  read_blocks(path, [&](std::string_view block) {
+    if (bytes.append(block).size() <= most) return;
+    throw InputError({path.string()}, fmt::format("a run carries at most {} MiB of files",
+                                                  Submission::kMostBytes >> 20));
+  });
   return bytes;
 }
 

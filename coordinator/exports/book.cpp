@@ -99,8 +99,8 @@ void offer_opening(const PlayedGame& played, BookWriter& book) {
 void export_book(const StoredRun& run, double margin, const Write& write) {
   run.require_rules();
   BookWriter book(run, margin, write);
-  if (run.summary().contains("lines")) {
-    offer_lines(run.summary(), margin, book);
+  if (const Json summary = run.whole_summary(); summary.contains("lines")) {
+    offer_lines(summary, margin, book);
   } else {
     run.for_each_game([&](const PlayedGame& played) { offer_opening(played, book); });
   }

@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "coordinator/exports/weights.h"
+#include "coordinator/store/stored_run.h"
 #include "engine/input/input_error.h"
 #include "engine/input/names.h"
 
@@ -10,17 +12,21 @@ namespace spar {
 
 void export_games(const StoredRun& run, std::string_view format, double margin,
                   const Write& write) {
-  constexpr std::array<std::string_view, 6> kNames = {"pgn",       "jsonl",  "csv",
-                                                      "positions", "faults", "book"};
-  constexpr std::array kExports = {export_pgn, export_json_lines, export_csv, export_positions,
-                                   export_faults};
   if (format == "book") {
     if (std::isnan(margin) || margin < 0 || margin > 0.5)
       throw InputError("a book's margin is from 0 to 0.5");
     export_book(run, margin, write);
-  } else {
-    kExports.at(find_name("format", format, kNames))(run, write);
+    return;
   }
+  const auto weights = [](const StoredRun& tune, const Write& to) {
+    to(weights_file_text(tune.summary()));
+  };
+  const auto values = [](const StoredRun& tune, const Write& to) {
+    to(value_lines_text(tune.summary()));
+  };
+  const std::array exports = {export_pgn, export_json_lines, export_csv,   export_positions,
+                              +weights,   +values,           export_faults};
+  exports.at(find_name("format", format, kExportFormats))(run, write);
 }
 
 }  // namespace spar

@@ -2,6 +2,7 @@
 // InputError before the first piece if the run has no such thing. See docs/records.md.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -22,7 +23,10 @@ void export_faults(const StoredRun& run, const Write& write);
 // position or mirror images of it.
 void export_book(const StoredRun& run, double margin, const Write& write);
 
-// Any of those by its name. Only a book has a `margin`.
+inline constexpr std::array<std::string_view, 8> kExportFormats = {
+    "pgn", "jsonl", "csv", "positions", "weights", "values", "faults", "book"};
+
+// In any of those formats. Only a book has a `margin`.
 void export_games(const StoredRun& run, std::string_view format, double margin, const Write& write);
 
 }  // namespace spar

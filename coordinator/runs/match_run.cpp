@@ -83,6 +83,14 @@ Json MatchRun::ratings() const {
   return json;
 }
 
+Json MatchRun::estimates() const {
+  if (pairings_.size() > 1) return {{"ratings", ratings()}};
+  const Strength figures = strength(pairings_[0].distinct());
+  return {{"elo", figures.elo},
+          {"elo95", figures.elo95},
+          {"llr", settings_.sprt ? Json(llr_) : Json()}};
+}
+
 Json MatchRun::summary() const {
   Json matches = Json::array();
   for (const HeadToHead& pairing : pairings_) {

@@ -23,6 +23,7 @@ class MatchRun final : public Run {
   void absorb(const PlayedGame& game) override;
   [[nodiscard]] bool finished() const override;
   [[nodiscard]] Progress progress() const override;
+  [[nodiscard]] Json estimates() const override;
   [[nodiscard]] Json summary() const override;
 
  private:

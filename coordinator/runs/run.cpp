@@ -1,10 +1,14 @@
 #include "coordinator/runs/run.h"
 
+#include <nlohmann/json.hpp>
+
 #include "coordinator/runs/match_run.h"
 #include "coordinator/runs/openings_run.h"
 #include "coordinator/runs/tune_run.h"
 
 namespace spar {
+
+Json Run::estimates() const { return nullptr; }
 
 std::vector<Fixture> fixtures_of(const Run& run, Range range) {
   std::vector<Fixture> fixtures;

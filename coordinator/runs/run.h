@@ -38,6 +38,8 @@ class Run : public Interface {
   [[nodiscard]] virtual std::span<const Step> steps() const { return {}; }
 
   [[nodiscard]] virtual Progress progress() const = 0;
+  // The few figures whose paths are worth keeping; null once there are no more. See docs/api.md.
+  [[nodiscard]] virtual Json estimates() const;
   // The fields that this kind of run adds to the JSON of every run.
   [[nodiscard]] virtual Json summary() const = 0;
 };

@@ -99,9 +99,16 @@ Progress TuneRun::progress() const {
   return progress;
 }
 
+Json TuneRun::estimates() const {
+  if (learnt_ == settings_.learning_games()) return nullptr;
+  return {{"learnt_games", learnt_},
+          {"values", optimizer_->best()},
+          {"values95", optimizer_->intervals()}};
+}
+
 Json TuneRun::summary() const {
   Json summary = {{"method", settings_.method_name()}, {"learnt_games", learnt_}};
-  summary.update(tuned_json(config_, optimizer_->best(), optimizer_->findings()));
+  summary.update(tuned_json(config_, *optimizer_));
   summary.update({{"progress", Json::array()}, {"check", nullptr}});
   for (const Check& check : checks_) {
     if (is_closing(check)) {

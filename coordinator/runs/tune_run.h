@@ -23,6 +23,7 @@ class TuneRun final : public Run {
   [[nodiscard]] bool finished() const override { return absorbed_ == planned(); }
   [[nodiscard]] std::span<const Step> steps() const override { return optimizer_->steps(); }
   [[nodiscard]] Progress progress() const override;
+  [[nodiscard]] Json estimates() const override;
   [[nodiscard]] Json summary() const override;
 
  private:

@@ -14,7 +14,6 @@ Json value_json(const Parameter& parameter, double value) {
 
 Json finding_json(const Finding& finding) {
   return {{"verdict", Finding::kVerdicts.at(static_cast<std::size_t>(finding.verdict))},
-          {"value95", finding.value95},
           {"width", finding.width},
           {"cost", finding.cost},
           {"cost95", finding.cost95}};
@@ -22,8 +21,10 @@ Json finding_json(const Finding& finding) {
 
 }  // namespace
 
-Json tuned_json(const Config& config, std::span<const double> values,
-                std::span<const Finding> findings) {
+Json tuned_json(const Config& config, const Optimizer& optimizer) {
+  const std::vector<double> values = optimizer.best();
+  const Intervals intervals = optimizer.intervals();
+  const std::vector<Finding> findings = optimizer.findings();
   // A file of the built-in engine's weights must hold those that were not tuned too.
   const Player& player = *config.players[0];
   Json weights = player.external ? Json::object() : weights_json(player.built_in, *config.game);
@@ -34,7 +35,8 @@ Json tuned_json(const Config& config, std::span<const double> values,
     const Parameter& parameter = parameters[i];
     const Json start = start_weights[parameter.name] = value_json(parameter, parameter.start);
     const Json value = weights[parameter.name] = value_json(parameter, values[i]);
-    listed.push_back({{"name", parameter.name}, {"start", start}, {"value", value}});
+    listed.push_back(
+        {{"name", parameter.name}, {"start", start}, {"value", value}, {"value95", intervals[i]}});
     if (!findings.empty()) listed.back().update(finding_json(findings[i]));
   }
   return {{"weights", weights}, {"start_weights", start_weights}, {"parameters", listed}};

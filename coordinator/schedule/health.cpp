@@ -18,7 +18,8 @@ Json trouble_json(const Trouble& trouble) {
 
 }  // namespace
 
-void Health::note(WorkerId id, const std::string& worker, const PlayedGame& game) {
+std::optional<Trouble> Health::note(WorkerId id, const std::string& worker,
+                                    const PlayedGame& game) {
   if (!has_given_up(id)) playing_.insert(id);
   const auto shift = [&](const std::string& player) {
     if (const auto found = recent_.find({worker, player}); found != recent_.end())
@@ -26,7 +27,7 @@ void Health::note(WorkerId id, const std::string& worker, const PlayedGame& game
   };
   if (!recent_.empty()) shift(game.first);
   if (!recent_.empty() && game.second != game.first) shift(game.second);
-  if (game.fault.empty()) return;
+  if (game.fault.empty()) return std::nullopt;
 
   const auto lines = split(game.fault, '\n');
   if (++faults_ <= kMostFaultsLogged) {
@@ -35,15 +36,19 @@ void Health::note(WorkerId id, const std::string& worker, const PlayedGame& game
   }
   const auto& recent = recent_[{worker, game.loser()}].set(0);
   const bool in_a_row = (recent << (kRecentGames - kMostFaultsInARow)).count() == kMostFaultsInARow;
-  if (failure_ || (!in_a_row && recent.count() < kMostRecentFaults)) return;
-  failure_.emplace(fmt::format("{} has lost {} by faults on worker {}. Resuming keeps those "
-                               "losses, and --fresh starts over. In the last, {}",
-                               game.loser(),
-                               in_a_row ? fmt::format("{} games in a row", kMostFaultsInARow)
-                                        : fmt::format("{} of its last {} games or fewer",
-                                                      kMostRecentFaults, kRecentGames),
-                               worker, lines[0]),
-                   Trouble::Lines(lines.begin() + 1, lines.end()));
+  if (!in_a_row && recent.count() < kMostRecentFaults) return std::nullopt;
+  return Trouble(fmt::format("{} has lost {} by faults on worker {}. Resuming keeps those "
+                             "losses, and --fresh starts over. In the last, {}",
+                             game.loser(),
+                             in_a_row ? fmt::format("{} games in a row", kMostFaultsInARow)
+                                      : fmt::format("{} of its last {} games or fewer",
+                                                    kMostRecentFaults, kRecentGames),
+                             worker, lines[0]),
+                 Trouble::Lines(lines.begin() + 1, lines.end()));
+}
+
+void Health::fail(const Trouble& trouble) {
+  if (!failure_) failure_ = trouble;
 }
 
 void Health::note(WorkerId id, const std::string& worker, const Trouble& problem) {
@@ -59,7 +64,7 @@ void Health::suspect(const std::string& worker, const Trouble& problem) {
 }
 
 void Health::give_up_hope() {
-  if (!failure_) failure_ = suspicion_;
+  if (suspicion_) fail(*suspicion_);
 }
 
 bool Health::is_playable(WorkerId doubter) const {

@@ -17,13 +17,15 @@ namespace spar {
 // restart, so that a run goes on once the cause is mended.
 class Health {
  public:
-  // The run fails if a player, on one worker, loses so many games by faults.
+  // A player may not lose so many games by faults on one worker.
   static constexpr std::size_t kMostFaultsInARow = 10;
   static constexpr std::size_t kMostRecentFaults = 20;
   static constexpr std::size_t kRecentGames = 50;
 
-  // For each game as it arrives.
-  void note(WorkerId id, const std::string& worker, const PlayedGame& game);
+  // For each game as it arrives. Returns the trouble if that is one fault too many.
+  std::optional<Trouble> note(WorkerId id, const std::string& worker, const PlayedGame& game);
+  // The first failure stands.
+  void fail(const Trouble& trouble);
 
   // A worker cannot play.
   void note(WorkerId id, const std::string& worker, const Trouble& problem);

@@ -1,14 +1,8 @@
 #include "coordinator/schedule/leases.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace spar {
-namespace {
-
-constexpr Range kAllGames{.first = 0, .end = std::numeric_limits<std::int64_t>::max()};
-
-}  // namespace
 
 Leases::Leases() {
   missing_.add(kAllGames);

@@ -18,7 +18,7 @@ void Ledger::catch_up(std::int64_t end, const std::function<void()>& before_each
     digest_.add(fmt::format("{}\n{}\n{}\n", game.position, game.moves, result_text(game.result)));
     faults_.add(game);
     run_->absorb(game);
-    ++absorbed_;
+    if (history_.note(*run_, ++absorbed_)) is_history_published_ = false;
     before_each();
     return !run_->finished();
   });
@@ -29,6 +29,11 @@ void Ledger::catch_up(std::int64_t end, const std::function<void()>& before_each
 void Ledger::drop_the_undecided() {
   store_->drop_games_from(id_, run_->horizon());
   store_->keep_first_steps(id_, run_->steps().size());
+}
+
+void Ledger::publish_history() {
+  if (!is_history_published_) store_->set_detail(id_, Detail::kHistory, history_.text());
+  is_history_published_ = true;
 }
 
 Json Ledger::summary() const {

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "coordinator/runs/fault_counts.h"
+#include "coordinator/runs/history.h"
 #include "coordinator/runs/run.h"
 #include "coordinator/store/store.h"
 #include "engine/digest.h"
@@ -28,6 +29,9 @@ class Ledger {
   // that the store does not, and must not be used again.
   void drop_the_undecided();
 
+  // Writes the history of its estimates to the store, if that has changed.
+  void publish_history();
+
   // The fields of a summary that follow from the games.
   [[nodiscard]] Json summary() const;
 
@@ -38,6 +42,8 @@ class Ledger {
   std::unique_ptr<Run> run_;
   Digest digest_;
   FaultCounts faults_;
+  EstimateHistory history_;
+  bool is_history_published_ = false;
   std::int64_t absorbed_ = 0;
 };
 

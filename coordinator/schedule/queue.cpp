@@ -19,14 +19,13 @@ Queue::Queue(Store& store, const TrustPolicy& policy, bool is_lasting, EngineLis
   if (!is_lasting) return;
   for (const RunRow& row : store.runs()) {
     if (row.state != RunState::kQueued) continue;
-    // One run that can no longer be read must not keep the others from being played.
     try {
-      load(row, stored_config(row));
-      set_state(row.id, RunState::kRunning);
+      start(row, [&] { return stored_config(row); });
     } catch (const WriteFailure&) {
       throw;
-    } catch (const std::runtime_error& error) {
-      fail(row, error.what());
+    } catch (const std::runtime_error&) {
+      // It is marked as failed, and must not keep the others from being played.
+      continue;
     }
   }
 }
@@ -48,8 +47,7 @@ Config Queue::stored_config(const RunRow& row) const {
   if (identity_of(resolved_json(config)) != row.identity) {
     throw InputError(
         fmt::format("spar or an engine has changed, and would play other games than run {} has; "
-                    "submit it again "
-                    "for a new run",
+                    "submit it again for a new run",
                     row.id));
   }
   return config;
@@ -62,9 +60,9 @@ Scheduler& Queue::load(RunRow row, Config config) {
   return *(runs_[run].scheduler = std::move(scheduler));
 }
 
-Scheduler& Queue::add(const RunRow& row, Config config) {
+Scheduler& Queue::start(const RunRow& row, const std::function<Config()>& config) {
   try {
-    load(row, std::move(config));
+    load(row, config());
   } catch (const WriteFailure&) {
     throw;
   } catch (const std::runtime_error& error) {
@@ -75,24 +73,33 @@ Scheduler& Queue::add(const RunRow& row, Config config) {
   return at(row.id);
 }
 
+Scheduler& Queue::add(const RunRow& row, Config config) {
+  return start(row, [&] { return std::move(config); });
+}
+
 void Queue::set_state(std::int64_t run, RunState state) {
   store_->transact([&] { store_->set_state(run, state); });
   const auto entry = runs_.find(run);
   if (entry == runs_.end()) return;
   entry->second.scheduler->publish();
-  entry->second.is_paused = state == RunState::kPaused;
-  if (state == RunState::kStopped) runs_.erase(entry);
+  entry->second.state = state;
+  if (state == RunState::kRunning) entry->second.scheduler->forget_rate();
+  if (state == RunState::kStopped && is_lasting_) runs_.erase(entry);
 }
 
 void Queue::pause(const RunRow& row) {
   if (row.state == RunState::kPaused) return;
-  if (!runs_.contains(row.id)) throw InputError(fmt::format("run {} is not running", row.id));
+  if (row.state != RunState::kRunning || !runs_.contains(row.id))
+    throw InputError(fmt::format("run {} is not running", row.id));
   set_state(row.id, RunState::kPaused);
 }
 
 void Queue::resume(const RunRow& row) {
+  if (!is_lasting_ && row.state != RunState::kPaused && row.state != RunState::kRunning)
+    throw InputError(
+        fmt::format("run {} is not paused, and only `spar serve` restarts runs", row.id));
   // Workers that have left it get another try.
-  if (runs_.contains(row.id) && !at(row.id).health().has_problems()) {
+  if (runs_.contains(row.id) && !(is_lasting_ && at(row.id).health().has_problems())) {
     set_state(row.id, RunState::kRunning);
   } else {
     add(row, stored_config(row));
@@ -135,7 +142,7 @@ std::vector<const Scheduler*> Queue::schedulers() const {
 std::vector<Claim> Queue::claims(std::int64_t cores) const {
   std::vector<Claim> claims;
   for (const auto& [id, entry] : runs_) {
-    if (entry.is_paused) continue;
+    if (entry.state != RunState::kRunning) continue;
     const Scheduler& scheduler = *entry.scheduler;
     claims.push_back({.run = id,
                       .priority = scheduler.config().priority,
@@ -167,7 +174,7 @@ std::optional<Queue::Work> Queue::lease_to_arbiter(Instant now) {
 
 bool Queue::has_offer() const {
   return std::ranges::any_of(runs_, [](const auto& run) {
-    return !run.second.is_paused && run.second.scheduler->has_offer();
+    return run.second.state == RunState::kRunning && run.second.scheduler->has_offer();
   });
 }
 
@@ -187,6 +194,7 @@ void Queue::accept(std::span<Report> reports, Instant now) {
     }
     for (auto& [id, entry] : runs_) {
       entry.scheduler->catch_up();
+      for (const WorkerId worker : entry.scheduler->take_confirmed()) ++passed_audits_[worker];
       std::ranges::move(entry.scheduler->take_bans(), std::back_inserter(bans));
     }
     for (const Ban& ban : bans) store_->add_ban(ban);
@@ -228,6 +236,12 @@ const Ban* Queue::ban_of(WorkerId worker) const {
   return found == last ? nullptr : &found->second;
 }
 
+std::optional<std::int64_t> Queue::passed_audits(WorkerId worker) const {
+  if (worker == policy_.own_worker) return std::nullopt;
+  const auto found = passed_audits_.find(worker);
+  return found == passed_audits_.end() ? 0 : found->second;
+}
+
 void Queue::close_ended_runs() {
   for (const Scheduler* scheduler : schedulers()) {
     if (!scheduler->finished() && !scheduler->failure()) continue;
@@ -259,10 +273,11 @@ void Queue::tick(std::int64_t cores, Instant now) {
   for (auto& [id, entry] : runs_) entry.scheduler->review(now);
 
   if (now < next_summaries_) return;
-  const Instant start = steady_now();
+  const Instant began = steady_now();
+  for (auto& [id, entry] : runs_) entry.scheduler->measure_rate(now);
   publish();
   // A large opening tree makes for a slow summary, which must not slow the runs.
-  next_summaries_ = now + std::max<Duration>(milliseconds(1000), 50 * (steady_now() - start));
+  next_summaries_ = now + std::max<Duration>(milliseconds(1000), 50 * (steady_now() - began));
 }
 
 }  // namespace spar

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -51,6 +52,7 @@ class Queue {
   void remove(const RunRow& row);
 
   [[nodiscard]] Scheduler& at(std::int64_t run) const { return *runs_.at(run).scheduler; }
+  [[nodiscard]] RunState state_of(std::int64_t run) const { return runs_.at(run).state; }
   // Null if no run here has that key.
   [[nodiscard]] Scheduler* find(std::uint64_t key) const;
   [[nodiscard]] std::vector<const Scheduler*> schedulers() const;
@@ -66,6 +68,8 @@ class Queue {
   void accept(std::span<Report> reports, Instant now);
   // Why the worker may not play here at all, if it may not.
   [[nodiscard]] const Ban* ban_of(WorkerId worker) const;
+  // Since this was made. Nothing for the coordinator's own worker, which needs none.
+  [[nodiscard]] std::optional<std::int64_t> passed_audits(WorkerId worker) const;
 
   void publish();
   // Call it often: it expires leases, charges shares and publishes summaries.
@@ -74,9 +78,10 @@ class Queue {
  private:
   struct Entry {
     std::unique_ptr<Scheduler> scheduler;
-    bool is_paused = false;
+    RunState state = RunState::kRunning;
   };
 
+  Scheduler& start(const RunRow& row, const std::function<Config()>& config);
   Scheduler& load(RunRow row, Config config);
   [[nodiscard]] Config stored_config(const RunRow& row) const;
   void fail(const RunRow& row, std::string_view why);
@@ -91,6 +96,7 @@ class Queue {
   EngineList listed_;
   std::map<std::int64_t, Entry> runs_;
   std::multimap<WorkerId, Ban> bans_;
+  std::map<WorkerId, std::int64_t> passed_audits_;
   Shares shares_;
   Totals totals_;
   std::optional<Instant> ticked_;

@@ -22,7 +22,7 @@ void roll_back(Store& store, RunRow& row, const Config& config) {
     ledger.drop_the_undecided();
     row.key = unpredictable();
     store.set_key(row.id, row.key);
-    store.set_summary(row.id, summary_head(row).dump());
+    store_summary(store, row.id, summary_head(row));
   });
   spdlog::warn("run {} goes back to game {}, the first that a barred worker played unconfirmed",
                row.id, suspects.front().first);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
@@ -122,19 +121,24 @@ std::int64_t Scheduler::accept(Report& report, Instant now) {
   return stored;
 }
 
-// Where others play too, the first few workers whose engines keep failing are taken to be sick.
-// That rolls the run back, which forgets the failure. If it is the engine, the next one will say
-// so.
+// Where others play too, the first few workers whose engines keep failing are taken to be sick. If
+// it is the engine, the next one will say so.
 void Scheduler::note_faults(const Report& report, std::span<PlayedGame> games) {
   constexpr std::size_t kMostSick = 3;
-  const bool had_failed = failure().has_value();
+  std::optional<Trouble> excess;
   for (PlayedGame& game : games) {
-    health_.note(report.worker, report.worker_name, game);
+    auto trouble = health_.note(report.worker, report.worker_name, game);
+    if (!excess) excess = std::move(trouble);
     if (!game.fault.empty()) game.fault += "\non worker " + report.worker_name;
   }
-  if (had_failed || !failure() || barred_.size() >= kMostSick ||
-      !(health_.is_playable(report.worker) || leases_.is_held_by_other(report.worker)))
+  if (!excess || has_barred(report.worker)) return;
+  const bool others_play =
+      health_.is_playable(report.worker) || leases_.is_held_by_other(report.worker);
+  if (failure() || !others_play || barred_.size() >= kMostSick) {
+    health_.fail(*excess);
     return;
+  }
+  barred_.insert(report.worker);
   scrutiny_.exclude({.worker = report.worker,
                      .worker_name = report.worker_name,
                      .reason = "an engine keeps losing by faults on it"});
@@ -174,10 +178,15 @@ std::int64_t Scheduler::resumed_games() const {
 }
 
 void Scheduler::inherit(const Scheduler& earlier) {
-  constexpr Range kAll{.first = 0, .end = std::numeric_limits<std::int64_t>::max()};
   resumed_ = earlier.resumed_;
-  for (const Range dropped : leases_.missing(kAll)) resumed_.remove(dropped);
+  for (const Range dropped : leases_.missing(kAllGames)) resumed_.remove(dropped);
   pace_ = earlier.pace_;
+}
+
+void Scheduler::measure_rate(Instant now) {
+  const auto before = meter_.rate();
+  meter_.note(games(), now);
+  is_published_ = is_published_ && meter_.rate() == before;
 }
 
 Json Scheduler::summary() const {
@@ -190,7 +199,12 @@ Json Scheduler::summary() const {
 
 void Scheduler::publish() {
   if (is_published_) return;
-  store_->transact([&] { store_->set_summary(row_.id, summary().dump()); });
+  Json published = summary();
+  published["games_per_second"] = meter_.rate();
+  store_->transact([&] {
+    store_summary(*store_, row_.id, std::move(published));
+    ledger_.publish_history();
+  });
   is_published_ = true;
 }
 

@@ -11,6 +11,7 @@
 #include "coordinator/schedule/leases.h"
 #include "coordinator/schedule/ledger.h"
 #include "coordinator/schedule/pace.h"
+#include "coordinator/schedule/rate_meter.h"
 #include "coordinator/schedule/worker_info.h"
 #include "coordinator/trust/scrutiny.h"
 
@@ -56,6 +57,7 @@ class Scheduler {
   void catch_up();
   // Workers that it has found wrong. It does not finish until they are taken.
   std::vector<Ban> take_bans() { return scrutiny_.take_bans(); }
+  std::vector<WorkerId> take_confirmed() { return scrutiny_.take_confirmed(); }
 
   // Records what a worker made of a build. Returns why it may not play, if others made otherwise.
   std::optional<std::string> vouch(const WorkerInfo& worker, const std::string& build,
@@ -81,8 +83,11 @@ class Scheduler {
   // Those stored in an unbroken row from the first; more, if the run ended before the last of them.
   [[nodiscard]] std::int64_t stored_games() const { return leases_.first_missing(); }
 
+  void measure_rate(Instant now);
+  void forget_rate() { meter_ = {}; }
+
   [[nodiscard]] Json summary() const;
-  // Writes summary() to the store, for readers, if it has changed.
+  // Writes its summary, rate and history to the store, for readers, if they have changed.
   void publish();
 
  private:
@@ -101,6 +106,7 @@ class Scheduler {
   Scrutiny scrutiny_;
   Leases leases_;
   Pace pace_;
+  RateMeter meter_;
   Health health_;
   std::set<WorkerId> barred_;  // From this run alone.
   RangeSet resumed_;

@@ -106,6 +106,8 @@ void Dispatcher::receive(const v1::ReportRequest& request, Instant now) {
   received_.push_back(read_report(request));
   received_.back().worker_name = sender.info.name;
   sender.games += request.games_size();
+  sender.faults += std::ranges::count_if(
+      received_.back().games, [](const PlayedGame& game) { return !game.fault.empty(); });
 }
 
 void Dispatcher::commit(Instant now) {
@@ -126,6 +128,7 @@ void Dispatcher::receive_from_arbiter(const v1::ReportRequest& request) {
 
 void Dispatcher::tick(Instant now) {
   roster_.expire(now);
+  roster_.measure_rates(now);
   queue_->tick(roster_.cores(), now);
 }
 

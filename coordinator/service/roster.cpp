@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
-#include "coordinator/schedule/leases.h"
+#include "coordinator/schedule/queue.h"
 #include "coordinator/service/refusal.h"
 #include "coordinator/trust/audits.h"
 #include "engine/input/words.h"
@@ -84,16 +84,25 @@ void Roster::expire(Instant now) {
   });
 }
 
-Json Roster::summary() const {
+void Roster::measure_rates(Instant now) {
+  if (now - measured_ < std::chrono::seconds(1)) return;
+  measured_ = now;
+  for (auto& [id, member] : members_) member.meter.note(member.games, now);
+}
+
+Json Roster::summary(const Queue& queue) const {
   Json workers = Json::array();
   for (const auto& [id, member] : members_) {
     workers.push_back({{"worker", member.info.name},
                        {"cores", member.info.cores},
                        {"speed", member.info.speed > 0 ? Json(member.info.speed) : Json()},
-                       {"games", member.games}});
+                       {"games", member.games},
+                       {"games_per_second", member.meter.rate()},
+                       {"faults", member.faults},
+                       {"passed_audits", queue.passed_audits(id)}});
   }
   std::ranges::sort(workers.get_ref<Json::array_t&>(), {},
-                    [](const Json& worker) { return worker.at("worker").get<std::string>(); });
+                    [](const Json& worker) -> const Json& { return worker.at("worker"); });
   return workers;
 }
 

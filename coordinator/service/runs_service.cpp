@@ -5,9 +5,11 @@
 #include "coordinator/exports/exports.h"
 #include "coordinator/service/dispatcher.h"
 #include "coordinator/service/services.h"
+#include "coordinator/service/steering.h"
 #include "coordinator/store/start_run.h"
 #include "coordinator/store/status.h"
 #include "coordinator/store/stored_run.h"
+#include "coordinator/web/report.h"
 #include "spar/v1/runs.grpc.pb.h"
 
 namespace spar {
@@ -78,14 +80,14 @@ class RunsService final : public v1::Runs::Service {
   grpc::Status Status(Context* context, const v1::StatusRequest* request,
                       v1::StatusResponse* response) override {
     return for_owner(*context, [&] {
-      const Json workers = workers_once_open();
+      await_store(*inbox_);
       const Store store(options_->store_path, Store::Access::kRead);
       if (!request->run().empty()) {
         response->set_json(run_status(store, find_run(store, request->run()), true).dump());
         return;
       }
       Json status = store_status(store, true);
-      status["workers"] = workers;
+      status["workers"] = list_workers(*inbox_);
       response->set_json(status.dump());
     });
   }
@@ -122,7 +124,7 @@ class RunsService final : public v1::Runs::Service {
                       grpc::ServerWriter<v1::ExportResponse>* writer) override {
     constexpr std::size_t kPiece = 1 << 16;
     return for_owner(*context, [&] {
-      workers_once_open();
+      await_store(*inbox_);
       const Store store(options_->store_path, Store::Access::kRead);
       v1::ExportResponse piece;
       const auto send = [&] {
@@ -130,35 +132,30 @@ class RunsService final : public v1::Runs::Service {
           throw Refusal(grpc::StatusCode::CANCELLED, "the caller has gone");
         piece.clear_text();
       };
-      export_games(StoredRun(store, find_run(store, request->run())), request->format(),
-                   request->margin(), [&](std::string_view text) {
-                     if (piece.mutable_text()->append(text).size() >= kPiece) send();
-                   });
+      const Write write = [&](std::string_view text) {
+        for (std::size_t i = 0; i < text.size(); i += kPiece) {
+          if (piece.mutable_text()->append(text.substr(i, kPiece)).size() >= kPiece) send();
+        }
+      };
+      const RunRow row = find_run(store, request->run());
+      if (request->format() == "report") {
+        write(report_html(store, row, true));
+      } else {
+        export_games(StoredRun(store, row), request->format(), request->margin(), write);
+      }
       send();
     });
   }
 
-  // The server listens before the store is opened, and the first answer shows that it is.
-  Json workers_once_open() {
-    return inbox_->ask([](Dispatcher& dispatcher) { return dispatcher.roster().summary(); });
-  }
-
   grpc::Status change(Context& context, const v1::RunRequest& request, v1::StatusResponse& response,
-                      void (Queue::*action)(const RunRow&)) {
-    return for_owner(context, [&] {
-      response.set_json(inbox_->ask([&](Dispatcher& dispatcher) {
-        Queue& queue = lasting_queue(dispatcher);
-        const RunRow row = find_only_run(queue.store(), request.run());
-        (queue.*action)(row);
-        return run_status(queue.store(), find_run(queue.store(), std::to_string(row.id)), true)
-            .dump();
-      }));
-    });
+                      Steering steering) {
+    return for_owner(
+        context, [&] { response.set_json(steer_run(*inbox_, request.run(), steering).dump()); });
   }
 
   template <class Work>
   [[nodiscard]] grpc::Status for_owner(const Context& context, const Work& work) const {
-    const Role role = role_of(context, options_->tokens);
+    const Role role = role_of(context, options_->guard.tokens);
     if (role == Role::kStranger)
       return {grpc::StatusCode::UNAUTHENTICATED,
               "the token is wrong or missing; set SPAR_TOKEN or --token-file"};

@@ -36,13 +36,13 @@ Server::Server(ServerOptions options)
   builder.SetMaxReceiveMessageSize(4 << 20);
 
   const std::string wanted = fmt::format("{}:{}", options_.host, options_.port);
-  builder.AddListeningPort(wanted, credentials_of(options_.tls), &options_.port);
+  builder.AddListeningPort(wanted, credentials_of(options_.guard.tls), &options_.port);
   int own_port = 0;
-  const bool needs_own_port = options_.tls || options_.host != "127.0.0.1";
+  const bool needs_own_port = options_.guard.tls || options_.host != "127.0.0.1";
   if (needs_own_port)
     builder.AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &own_port);
 
-  services_.push_back(make_worker_service(*inbox_, options_.tokens));
+  services_.push_back(make_worker_service(*inbox_, options_.guard.tokens));
   services_.push_back(make_runs_service(*inbox_, options_));
   for (const auto& service : services_) builder.RegisterService(service.get());
   server_ = builder.BuildAndStart();

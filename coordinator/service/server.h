@@ -1,12 +1,10 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "coordinator/service/tls.h"
-#include "coordinator/service/tokens.h"
+#include "coordinator/service/guard.h"
 #include "engine/external/program.h"
 #include "engine/search/limit.h"
 
@@ -24,8 +22,7 @@ class Inbox;
 struct ServerOptions {
   std::string host = "127.0.0.1";
   int port = 0;  // 0 takes any free one.
-  Tokens tokens;
-  std::optional<TlsIdentity> tls;
+  Guard guard;
   std::string store_path;
   EngineList listed;  // This machine's --engines file.
 };

@@ -18,6 +18,7 @@ class Tokens {
   Tokens() = default;
   Tokens(std::string_view owner, const std::vector<std::string>& workers);
 
+  [[nodiscard]] bool are_set() const { return !known_.empty(); }
   // For the value of an `authorization` header.
   [[nodiscard]] Role role_of(std::string_view authorization) const;
 

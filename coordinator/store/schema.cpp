@@ -26,9 +26,17 @@ CREATE TABLE runs (
   name TEXT,
   config TEXT NOT NULL,       -- JSON, resolved
   started TEXT NOT NULL,      -- UTC; when it was last started
-  summary TEXT NOT NULL,      -- JSON, as --json prints it; some seconds old while running
+  summary TEXT NOT NULL,      -- JSON; some seconds old while running
   state TEXT NOT NULL,        -- running, queued, paused or stopped
   speed INTEGER NOT NULL      -- at which its clocks hold as written; 0 until one is known
+) STRICT;
+
+-- What is too large for a summary, which is read often.
+CREATE TABLE details (
+  run INTEGER NOT NULL,
+  name TEXT NOT NULL,         -- openings or history
+  json TEXT NOT NULL,
+  PRIMARY KEY (run, name)
 ) STRICT;
 
 -- What `spar submit` sent, from which a restarted coordinator reads the config again.
@@ -109,6 +117,7 @@ CREATE TABLE steps (
   run INTEGER NOT NULL,
   games INTEGER NOT NULL,
   weights TEXT NOT NULL,      -- JSON list, in the order of the config's weights
+  weights95 TEXT NOT NULL,    -- the same, of their intervals
   PRIMARY KEY (run, games)
 ) STRICT, WITHOUT ROWID;
 )sql",

@@ -5,15 +5,28 @@
 #include "coordinator/store/stored_run.h"
 
 namespace spar {
+namespace {
 
-Json run_status(const Store& store, const RunRow& row, bool has_writer) {
+std::string_view state_of(const Json& summary, const RunRow& row, bool has_writer) {
+  if (summary.at("finished").get<bool>()) return "finished";
+  if (!summary.at("failure").is_null()) return "failed";
   RunState state = row.state;
   if (state == RunState::kRunning && !has_writer)
     state = row.is_submitted ? RunState::kQueued : RunState::kStopped;
-  Json summary = StoredRun(store, row).summary();
-  summary["state"] = kRunStates.at(static_cast<std::size_t>(state));
-  if (!summary.at("failure").is_null()) summary["state"] = "failed";
-  if (summary.at("finished").get<bool>()) summary["state"] = "finished";
+  return kRunStates.at(static_cast<std::size_t>(state));
+}
+
+Json status_from(Json summary, const Store& store, const RunRow& row, bool has_writer) {
+  const Json rate = summary.value("games_per_second", Json());
+  const Json planned = summary.at("planned_games");
+  const std::string_view state = state_of(summary, row, has_writer);
+  summary["state"] = state;
+  summary["games_per_second"] = state == "running" ? rate : Json();
+  summary["seconds_left"] = nullptr;
+  if (state == "running" && rate.is_number() && rate > 0 && planned.is_number()) {
+    summary["seconds_left"] =
+        (planned.get<double>() - summary.at("games").get<double>()) / rate.get<double>();
+  }
   summary["started"] = row.started.substr(0, row.started.find('.'));
   const Json config = Json::parse(row.config);
   for (const char* key : {"priority", "share"}) summary[key] = config.at(key);
@@ -23,17 +36,21 @@ Json run_status(const Store& store, const RunRow& row, bool has_writer) {
   return summary;
 }
 
+}  // namespace
+
+Json run_status(const Store& store, const RunRow& row, bool has_writer) {
+  return status_from(StoredRun(store, row).whole_summary(), store, row, has_writer);
+}
+
+Json brief_status(const Store& store, const RunRow& row, bool has_writer) {
+  return status_from(StoredRun(store, row).summary(), store, row, has_writer);
+}
+
 Json store_status(const Store& store, bool has_writer) {
   std::vector<RunRow> runs = store.runs();
   std::ranges::sort(runs, {}, &RunRow::id);
   Json status = {{"runs", Json::array()}, {"barred", Json::array()}};
-  for (const RunRow& row : runs) {
-    Json summary = run_status(store, row, has_writer);
-    // These can run to megabytes.
-    summary.erase("lines");
-    summary.erase("transpositions");
-    status["runs"].push_back(std::move(summary));
-  }
+  for (const RunRow& row : runs) status["runs"].push_back(brief_status(store, row, has_writer));
   for (const Ban& ban : store.bans()) {
     status["barred"].push_back({{"worker", ban.worker_name},
                                 {"run", ban.run == 0 ? Json() : Json(ban.run)},

@@ -7,8 +7,10 @@
 namespace spar {
 
 Json run_status(const Store& store, const RunRow& row, bool has_writer);
+// The same without opening lines.
+Json brief_status(const Store& store, const RunRow& row, bool has_writer);
 
-// The fields `runs`, by number and without their opening lines, and `barred`.
+// The fields `runs`, by number and brief, and `barred`.
 Json store_status(const Store& store, bool has_writer);
 
 }  // namespace spar

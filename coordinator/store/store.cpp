@@ -8,6 +8,7 @@
 #include <sqlite3.h>
 #include <sys/vfs.h>
 
+#include "coordinator/json.h"
 #include "coordinator/store/schema.h"
 #include "coordinator/store/sql.h"
 #include "engine/input/input_error.h"
@@ -26,6 +27,8 @@ bool is_on_network(const std::string& path) {
   return statfs(path.c_str(), &disk) == 0 &&
          std::ranges::count(kShared, static_cast<std::uint32_t>(disk.f_type)) > 0;
 }
+
+const char* name_of(Detail detail) { return detail == Detail::kOpenings ? "openings" : "history"; }
 
 WriteFailure write_failure(const std::string& path, const SQLite::Exception& error) {
   const bool is_full =
@@ -82,6 +85,12 @@ void Store::transact(const std::function<void()>& work) {
   }
 }
 
+void Store::read_at_once(const std::function<void()>& work) const {
+  std::optional<SQLite::Transaction> reading;
+  if (sqlite3_get_autocommit(database_->getHandle()) != 0) reading.emplace(*database_);
+  work();
+}
+
 std::vector<RunRow> Store::runs() const {
   auto query = bound(*database_,
                      "SELECT id, key, identity, kind, game, name, config, started, state, "
@@ -128,6 +137,16 @@ std::string Store::summary(std::int64_t run) const {
   return query.executeStep() ? query.getColumn(0).getString() : "{}";
 }
 
+std::string Store::detail(std::int64_t run, Detail detail) const {
+  auto query = bound(*database_, "SELECT json FROM details WHERE run = ? AND name = ?", run,
+                     name_of(detail));
+  return query.executeStep() ? query.getColumn(0).getString() : "null";
+}
+
+void Store::set_detail(std::int64_t run, Detail detail, const std::string& json) {
+  bound(*database_, "REPLACE INTO details VALUES (?, ?, ?)", run, name_of(detail), json).exec();
+}
+
 void Store::set_state(std::int64_t run, RunState state) {
   bound(*database_, "UPDATE runs SET state = ? WHERE id = ?",
         std::string(kRunStates.at(static_cast<std::size_t>(state))), run)
@@ -148,7 +167,8 @@ void Store::delete_run(std::int64_t run) {
   set_submission(run, nullptr);
   for (const char* sql : {"DELETE FROM games WHERE run = ?", "DELETE FROM batches WHERE run = ?",
                           "DELETE FROM steps WHERE run = ?", "DELETE FROM builds WHERE run = ?",
-                          "DELETE FROM barred WHERE run = ?", "DELETE FROM runs WHERE id = ?"}) {
+                          "DELETE FROM barred WHERE run = ?", "DELETE FROM details WHERE run = ?",
+                          "DELETE FROM runs WHERE id = ?"}) {
     bound(*database_, sql, run).exec();
   }
   database_->exec(R"sql(
@@ -158,20 +178,20 @@ void Store::delete_run(std::int64_t run) {
 }
 
 void Store::add_step(std::int64_t run, const Step& step) {
-  bound(*database_, "INSERT INTO steps VALUES (?, ?, ?)", run, step.games,
-        nlohmann::json(step.weights).dump())
+  bound(*database_, "INSERT INTO steps VALUES (?, ?, ?, ?)", run, step.games,
+        Json(step.weights).dump(), Json(step.weights95).dump())
       .exec();
 }
 
 std::vector<Step> Store::steps(std::int64_t run) const {
-  auto query =
-      bound(*database_, "SELECT games, weights FROM steps WHERE run = ? ORDER BY games", run);
+  auto query = bound(
+      *database_, "SELECT games, weights, weights95 FROM steps WHERE run = ? ORDER BY games", run);
   std::vector<Step> steps;
   while (query.executeStep()) {
     steps.push_back(
         {.games = query.getColumn(0).getInt64(),
-         .weights =
-             nlohmann::json::parse(query.getColumn(1).getString()).get<std::vector<double>>()});
+         .weights = Json::parse(query.getColumn(1).getString()).get<std::vector<double>>(),
+         .weights95 = Json::parse(query.getColumn(2).getString()).get<Intervals>()});
   }
   return steps;
 }

@@ -39,6 +39,9 @@ struct RunRow {
   bool is_submitted = false;
 };
 
+// The parts of a run's results that are stored apart from its summary.
+enum class Detail : std::uint8_t { kOpenings, kHistory };
+
 // Stored games that one worker played.
 struct BatchRow {
   Range range;
@@ -81,6 +84,10 @@ class Store {
   // part of it.
   void transact(const std::function<void()>& work);
 
+  // All that `work` reads is of one moment. Keep it short: on a network disk it holds up the
+  // writer.
+  void read_at_once(const std::function<void()>& work) const;
+
   // From the least to the most recently started.
   [[nodiscard]] std::vector<RunRow> runs() const;
   // JSON, as Scheduler::summary made it; an empty object until then.
@@ -88,6 +95,9 @@ class Store {
   // Adds a row whose id is 0, and sets its id. Otherwise updates name and config. Marks it started.
   void start_run(RunRow& run);
   void set_summary(std::int64_t run, const std::string& summary);
+  // JSON, or "null".
+  [[nodiscard]] std::string detail(std::int64_t run, Detail detail) const;
+  void set_detail(std::int64_t run, Detail detail, const std::string& json);
   void set_state(std::int64_t run, RunState state);
   // For a new coordinator: whoever was playing the runs has gone.
   void release_runs();

@@ -1,6 +1,7 @@
 #include "coordinator/store/stored_run.h"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 
 #include <fmt/core.h>
@@ -11,6 +12,11 @@
 #include "engine/registry.h"
 
 namespace spar {
+namespace {
+
+constexpr std::array kOpeningKeys = {"lines", "transpositions"};
+
+}  // namespace
 
 RunRow find_run(const Store& store, std::string_view which) {
   const std::vector<RunRow> runs = store.runs();
@@ -46,6 +52,27 @@ StoredRun::StoredRun(const Store& store, RunRow row)
   if (summary_.empty()) summary_ = summary_head(row_);
 }
 
+Json StoredRun::whole_summary() const {
+  if (!summary_.contains("start")) return summary_;
+  std::string brief;
+  std::string lines;
+  store_->read_at_once([&] {
+    brief = store_->summary(row_.id);
+    lines = store_->detail(row_.id, Detail::kOpenings);
+  });
+  Json whole = Json::parse(brief);
+  // Unless it has just been rolled back or deleted.
+  if (!whole.contains("start")) return summary_head(row_);
+  Json openings = Json::parse(lines);
+  for (const char* key : kOpeningKeys) whole[key] = std::move(openings.at(key));
+  return whole;
+}
+
+Json StoredRun::history() const {
+  Json history = Json::parse(store_->detail(row_.id, Detail::kHistory));
+  return history.is_null() ? Json::array() : history;
+}
+
 std::unique_ptr<Game> StoredRun::game() const {
   const GameInfo& info = find_game_of_run(row_.game);
   RuleValues rules = info.usual_rules();
@@ -67,23 +94,35 @@ RuleValues StoredRun::unusual_rules() const {
   return rules;
 }
 
-void StoredRun::for_each_game(const std::function<void(const PlayedGame&)>& visit) const {
+void StoredRun::for_each_game(const std::function<void(const PlayedGame&)>& visit,
+                              Range range) const {
   const auto check_unchanged = [&] {
     if (std::ranges::count(store_->runs(), row_.key, &RunRow::key) > 0) return;
     throw std::runtime_error(
         fmt::format("run {} was rolled back or deleted while it was being read", row_.id));
   };
+  range.end = std::min(range.end, summary_.at("games").get<std::int64_t>());
   try {
-    store_->read_games(row_.id, {.first = 0, .end = summary_.at("games")},
-                       [&](const PlayedGame& game) {
-                         visit(game);
-                         return true;
-                       });
+    store_->read_games(row_.id, range, [&](const PlayedGame& game) {
+      visit(game);
+      return true;
+    });
   } catch (const std::runtime_error&) {
     check_unchanged();
     throw;
   }
   check_unchanged();
+}
+
+void store_summary(Store& store, std::int64_t run, Json summary) {
+  Json openings;
+  for (const char* key : kOpeningKeys) {
+    if (!summary.contains(key)) continue;
+    openings[key] = std::move(summary[key]);
+    summary.erase(key);
+  }
+  if (!openings.is_null()) store.set_detail(run, Detail::kOpenings, openings.dump());
+  store.set_summary(run, summary.dump());
 }
 
 Json summary_head(const RunRow& row) {

@@ -23,14 +23,21 @@ RunRow find_only_run(const Store& store, std::string_view which);
 // The fields that begin every summary, as they are before the first game.
 Json summary_head(const RunRow& row);
 
+// Stores a summary, with any opening lines apart from the rest.
+void store_summary(Store& store, std::int64_t run, Json summary);
+
 // A run as a reader of the store sees it, finished or not. The store must outlive this.
 class StoredRun {
  public:
   StoredRun(const Store& store, RunRow row);
 
   [[nodiscard]] const RunRow& row() const { return row_; }
-  // Of a run that was killed before its first summary, only what identifies it.
+  // Without opening lines, which can run to megabytes. Of a run that was killed before its first
+  // summary, only what identifies it.
   [[nodiscard]] const Json& summary() const { return summary_; }
+  // With them, and as it is now.
+  [[nodiscard]] Json whole_summary() const;
+  [[nodiscard]] Json history() const;
 
   [[nodiscard]] std::unique_ptr<Game> game() const;
   // Throws InputError for an external game, whose positions spar cannot know.
@@ -38,8 +45,9 @@ class StoredRun {
   // Those that differ from the game's usual rules.
   [[nodiscard]] RuleValues unusual_rules() const;
 
-  // Streams the games that summary() counts, in order.
-  void for_each_game(const std::function<void(const PlayedGame&)>& visit) const;
+  // Streams those of the games that summary() counts, in order.
+  void for_each_game(const std::function<void(const PlayedGame&)>& visit,
+                     Range range = kAllGames) const;
 
  private:
   const Store* store_;

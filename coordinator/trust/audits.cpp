@@ -77,7 +77,7 @@ Audits::Outcome Audits::compare(const Report& report, std::span<const PlayedGame
   audit.fixtures.erase(audit.fixtures.begin(), audit.fixtures.begin() + agreed);
   audit.held_until = {};
   if (audit.fixtures.empty()) {
-    outcome.confirmed = audit.batch.range.first;
+    outcome.confirmed = audit.batch;
     prove(audit.batch.worker);
     owners_.erase(owners_.find(audit.batch.worker));
     return outcome;

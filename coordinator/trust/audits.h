@@ -23,7 +23,7 @@ inline constexpr WorkerId kArbiter = 0;
 class Audits {
  public:
   struct Outcome {
-    std::optional<std::int64_t> confirmed;  // The first game of a batch.
+    std::optional<BatchRow> confirmed;
     std::vector<Ban> bans;
   };
 

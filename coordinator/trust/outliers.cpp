@@ -56,6 +56,7 @@ std::optional<std::string> Outliers::too_many_faults(const Faults& own) const {
 std::optional<Ban> Outliers::odd_one_out(const Pairing& pairing, WorkerId latest) const {
   if (residual(pairing.by_worker.at(latest), pairing.all) <= kThreshold) return std::nullopt;
   std::vector<std::pair<double, WorkerId>> ranked;
+  ranked.reserve(pairing.by_worker.size());
   for (const auto& [worker, counts] : pairing.by_worker)
     ranked.emplace_back(residual(counts, pairing.all), worker);
   std::ranges::sort(ranked, std::greater());

@@ -98,7 +98,10 @@ void Scrutiny::compare(const Report& report) {
   const Range played{.first = report.batch.first,
                      .end = report.batch.first + std::ssize(report.games)};
   auto [confirmed, bans] = audits_.compare(report, stored_games(audits_.within_audit(played)));
-  if (confirmed) store_->confirm_batch(run_, *confirmed, report.worker);
+  if (confirmed) {
+    store_->confirm_batch(run_, confirmed->range.first, report.worker);
+    confirmed_.push_back(confirmed->worker);
+  }
   for (Ban& ban : bans) accuse(std::move(ban));
 }
 

@@ -45,6 +45,8 @@ class Scrutiny {
   [[nodiscard]] Audits& audits() { return audits_; }
   [[nodiscard]] bool is_satisfied() const { return audits_.empty() && bans_.empty(); }
   std::vector<Ban> take_bans() { return std::exchange(bans_, {}); }
+  // The first player of each batch that has been confirmed.
+  std::vector<WorkerId> take_confirmed() { return std::exchange(confirmed_, {}); }
 
  private:
   [[nodiscard]] std::vector<PlayedGame> stored_games(Range range) const;
@@ -65,6 +67,7 @@ class Scrutiny {
   Outliers outliers_;
   Instant replayed_until_;
   std::vector<Ban> bans_;
+  std::vector<WorkerId> confirmed_;
 };
 
 }  // namespace spar

@@ -30,6 +30,7 @@ class Optimizer : public Interface {
 
   // The best that it knows so far: a value for each of the tune's parameters.
   [[nodiscard]] virtual std::vector<double> best() const = 0;
+  [[nodiscard]] virtual Intervals intervals() const = 0;
   // One for each parameter, or none.
   [[nodiscard]] virtual std::vector<Finding> findings() const { return {}; }
   [[nodiscard]] virtual std::span<const Step> steps() const { return {}; }

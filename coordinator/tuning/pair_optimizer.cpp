@@ -52,6 +52,12 @@ std::vector<double> PairOptimizer::best() const {
   return {values.begin(), values.end()};
 }
 
+Intervals PairOptimizer::intervals() const {
+  Intervals intervals(parameters_.size());
+  std::ranges::transform(findings(), intervals.begin(), &Finding::value95);
+  return intervals;
+}
+
 std::vector<Finding> PairOptimizer::findings() const { return climber_->findings(); }
 
 }  // namespace spar

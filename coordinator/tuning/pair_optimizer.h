@@ -18,6 +18,7 @@ class PairOptimizer final : public Optimizer {
   [[nodiscard]] Trial trial(std::int64_t number) const override;
   void tell(const PlayedGame& game) override;
   [[nodiscard]] std::vector<double> best() const override;
+  [[nodiscard]] Intervals intervals() const override;
   [[nodiscard]] std::vector<Finding> findings() const override;
   [[nodiscard]] std::string stage() const override { return stage_; }
 

@@ -17,6 +17,7 @@ class Relay final : public Optimizer {
   [[nodiscard]] Trial trial(std::int64_t number) const override;
   void tell(const PlayedGame& game) override;
   [[nodiscard]] std::vector<double> best() const override { return current().best(); }
+  [[nodiscard]] Intervals intervals() const override { return current().intervals(); }
   [[nodiscard]] std::vector<Finding> findings() const override { return current().findings(); }
   [[nodiscard]] std::span<const Step> steps() const override { return regression_.steps(); }
   [[nodiscard]] std::string stage() const override { return current().stage(); }

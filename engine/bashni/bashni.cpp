@@ -8,6 +8,11 @@
 namespace spar::bashni {
 namespace {
 
+constexpr auto kPieces = std::to_array<Symbol>({{'M', "man"}, {'K', "king", "♛"}});
+constexpr auto kFaces = std::to_array<Symbol>({{'L', "quiet moves go towards the a-file", "a"},
+                                               {'R', "quiet moves go towards the h-file", "h"},
+                                               {'A', "quiet moves go either way", "↔"}});
+
 template <bool kHasDie>
 std::unique_ptr<Game> make(const GameInfo& info, const RuleValues& values) {
   return std::make_unique<GameOf<Rules, Knowledge>>(info, Rules(kHasDie, max_plies_of(values)));
@@ -19,6 +24,12 @@ GameInfo bashni_info() {
   return {.name = "bashni",
           .title = "Tower draughts",
           .standing = "published rules",
+          .look = {.how_to_play =
+                       "Leave the enemy without a move. Play is as in Russian draughts: men "
+                       "capture backwards too, kings go any distance, and capture is compulsory. "
+                       "But each jump takes only the top piece of a tower, and puts it at the "
+                       "bottom of the jumper. A tower belongs to its top piece.",
+                   .pieces = kPieces},
           .rules = {max_plies_option("400")},
           .weights = kWeightInfo,
           .tuned = tuned::kBashni,
@@ -33,6 +44,11 @@ GameInfo citadel_info() {
   info.name = "citadel";
   info.title = "Probabilistic tower draughts";
   info.standing = "a reconstruction from a short description (Latypov, Gavrilov)";
+  info.look.how_to_play =
+      "Leave the enemy without a move. Play is as in Russian draughts, but each jump takes only "
+      "the top piece of a tower, and puts it at the bottom of the jumper. A tower belongs to its "
+      "top piece. The die says which way a quiet move must go; capture is always compulsory.";
+  info.look.faces = kFaces;
   info.tuned = tuned::kCitadel;
   info.random_plies = 6;
   info.bench_depth = 6;

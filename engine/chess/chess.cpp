@@ -10,6 +10,8 @@ GameInfo game_info() {
   return {.name = "chess",
           .title = "Chess",
           .standing = "the Laws of FIDE, with draws claimed at once",
+          .look = {.how_to_play = "Checkmate the enemy king. To castle, move the king two squares.",
+                   .pieces = kChessPieces},
           .rules = {{.name = "repetitions",
                      .meaning = "which occurrence of a position draws",
                      .usual = "3",

@@ -5,18 +5,30 @@
 #include "tuned/dual.h"
 
 namespace spar::dual {
+namespace {
+
+constexpr auto kPieces = std::to_array<Symbol>({{'T', "token"}, {'K', "king", "♚"}});
+
+}  // namespace
 
 GameInfo game_info() {
-  return {.name = "dual",
-          .title = "Dual chess",
-          .standing = "a reconstruction from a short description (Gavrilov, Elkin)",
-          .rules = {max_plies_option("400")},
-          .weights = kWeightInfo,
-          .tuned = tuned::kDual,
-          .quiescence_plies = 4,
-          .random_plies = 8,
-          .bench_depth = 6,
-          .make = GameOf<Rules, Knowledge>::make};
+  return {
+      .name = "dual",
+      .title = "Dual chess",
+      .standing = "a reconstruction from a short description (Gavrilov, Elkin)",
+      .look = {.how_to_play = "Capture the king. Lift any number of tokens from a tower: one moves "
+                              "as a pawn, two also as a knight, three also as a bishop, and four "
+                              "or five also as a rook. They join your own towers, up to five high, "
+                              "and remove the enemy's whole. In the enemy's half, a tower of five "
+                              "may instead breed a token on an empty square beside it.",
+               .pieces = kPieces},
+      .rules = {max_plies_option("400")},
+      .weights = kWeightInfo,
+      .tuned = tuned::kDual,
+      .quiescence_plies = 4,
+      .random_plies = 8,
+      .bench_depth = 6,
+      .make = GameOf<Rules, Knowledge>::make};
 }
 
 }  // namespace spar::dual

@@ -131,24 +131,30 @@ Diagram read_diagram(std::string_view text, const DiagramFormat& format) {
   return diagram;
 }
 
-std::string draw_position(std::string_view text) {
-  const Diagram diagram =
-      read_diagram(text, {.letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
-                          .size = static_cast<int>(std::ranges::count(text, '/')) + 1,
-                          .tallest = kSquares,
-                          .fields = 2,
-                          .marks = true});
+Diagram diagram_of(std::string_view text) {
+  return read_diagram(text, {.letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+                             .size = static_cast<int>(std::ranges::count(text, '/')) + 1,
+                             .tallest = kSquares,
+                             .fields = 2,
+                             .marks = true});
+}
+
+std::string draw_position(std::string_view text, bool is_turned) {
+  const Diagram diagram = diagram_of(text);
+  const auto as_seen = [&](int place) { return is_turned ? diagram.size - 1 - place : place; };
   std::array<std::size_t, 8> widths{};
   for (int square = 0; square < kSquares; ++square) {
     widths[file_of(square)] =
         std::max({widths[file_of(square)], diagram.towers[square].size(), std::size_t{1}});
   }
   std::string drawing;
-  for (int rank = diagram.size - 1; rank >= -1; --rank) {
-    std::string line = rank < 0 ? "    " : fmt::format("  {} ", rank + 1);
-    for (int file = 0; file < diagram.size; ++file) {
+  for (int row = diagram.size - 1; row >= -1; --row) {
+    const int rank = as_seen(row);
+    std::string line = row < 0 ? "    " : fmt::format("  {} ", rank + 1);
+    for (int column = 0; column < diagram.size; ++column) {
+      const int file = as_seen(column);
       std::string cell;
-      if (rank < 0) {
+      if (row < 0) {
         cell += static_cast<char>('a' + file);
       } else {
         for (const std::string& piece : diagram.towers[square_at(file, rank)]) cell += piece[0];

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/game/built_in.h"
+#include "engine/game/look.h"
 
 namespace spar {
 
@@ -39,6 +40,7 @@ struct GameInfo {
   std::string_view name;
   std::string_view title;
   std::string_view standing;  // Where the rules come from.
+  Look look;
   std::vector<RuleOption> rules;
   std::span<const WeightInfo> weights;
   std::span<const NamedWeight> tuned;

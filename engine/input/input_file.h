@@ -2,8 +2,10 @@
 
 #include <concepts>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace spar {
 
@@ -18,5 +20,9 @@ struct InputFile {
   std::filesystem::path path;
   SharedBytes bytes;
 };
+
+// Shows `take` the bytes of a file, a block at a time. Throws InputError.
+void read_blocks(const std::filesystem::path& path,
+                 const std::function<void(std::string_view)>& take);
 
 }  // namespace spar

@@ -9,6 +9,21 @@
 namespace spar::pillar {
 namespace {
 
+constexpr auto kPieces = [] {
+  std::array<Symbol, kChessPieces.size() + 1> pieces{};
+  *std::ranges::copy(kChessPieces, pieces.begin()).out = {'H', "helgi, a queen and knight in one",
+                                                          "★"};
+  return pieces;
+}();
+
+constexpr auto kFaces = std::to_array<Symbol>({{'P', "only pawns move", "♟"},
+                                               {'N', "pawns and knights move", "♞"},
+                                               {'B', "pawns, knights and bishops move", "♝"},
+                                               {'X', "a missed turn", "✕"},
+                                               {'R', "anything up to a rook moves", "♜"},
+                                               {'Q', "anything but the king moves", "♛"},
+                                               {'K', "anything moves", "♚"}});
+
 template <std::uint8_t kSize, bool kHasCheck>
 std::unique_ptr<Game> make(const GameInfo& info, const RuleValues& values) {
   const Variant variant{
@@ -22,6 +37,11 @@ GameInfo pillar_info() {
   return {.name = "pillar",
           .title = "Pillar chess",
           .standing = "published rules (Latypov, Gavrilov; as codified in Tavreli)",
+          .look = {.how_to_play = "Checkmate as in chess, but nothing leaves the board. Lift any "
+                                  "number of pieces from the top of a tower, move them as the top "
+                                  "one moves, and put them on whatever stands there, yours or the "
+                                  "enemy's, except a king. A tower belongs to its top piece.",
+                   .pieces = kPieces},
           .rules = {max_plies_option("400")},
           .weights = kWeightInfo,
           .tuned = tuned::kPillar,
@@ -32,20 +52,27 @@ GameInfo pillar_info() {
 }
 
 GameInfo pillar_dice_info() {
-  return {.name = "pillar-dice",
-          .title = "Probabilistic pillar chess",
-          .standing = "published core (Khaidarov, Latypov, Gavrilov), with some choices of ours",
-          .rules = {{.name = "die",
-                     .meaning = "without it every tower may move on every turn",
-                     .usual = "true",
-                     .choices = {"true", "false"}},
-                    max_plies_option("400")},
-          .weights = kWeightInfo,
-          .tuned = tuned::kPillarDice,
-          .quiescence_plies = 4,
-          .random_plies = 6,
-          .bench_depth = 3,
-          .make = make<8, false>};
+  return {
+      .name = "pillar-dice",
+      .title = "Probabilistic pillar chess",
+      .standing = "published core (Khaidarov, Latypov, Gavrilov), with some choices of ours",
+      .look = {.how_to_play = "Cover the enemy king; there is no check. Lift any number of pieces "
+                              "from the top of a tower, move them as the top one moves in chess, "
+                              "and put them on whatever stands there. A tower belongs to its top "
+                              "piece, and may move if that ranks no higher than the die.",
+               .pieces = kPieces,
+               .faces = kFaces},
+      .rules = {{.name = "die",
+                 .meaning = "without it every tower may move on every turn",
+                 .usual = "true",
+                 .choices = {"true", "false"}},
+                max_plies_option("400")},
+      .weights = kWeightInfo,
+      .tuned = tuned::kPillarDice,
+      .quiescence_plies = 4,
+      .random_plies = 6,
+      .bench_depth = 3,
+      .make = make<8, false>};
 }
 
 GameInfo pillar_dice_6_info() {

@@ -1,10 +1,11 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/progress_line.h"
-#include "cli/text/figures.h"
 #include "cli/text/summary.h"
 #include "cli/text/table.h"
 #include "coordinator/config/values_file.h"
+#include "coordinator/exports/weights.h"
+#include "coordinator/figures.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"

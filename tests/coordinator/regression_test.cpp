@@ -35,6 +35,35 @@ Prior unbounded(const Eigen::VectorXd& weights, double pull) {
   return {.weights = weights, .pull = pull * ones, .min = -1e9 * ones, .max = 1e9 * ones};
 }
 
+TEST_CASE("A weight's interval misses about one time in twenty, though a game's positions agree") {
+  constexpr int kTrials = 400;
+  constexpr int kGames = 200;
+  constexpr int kPositions = 5;
+  const Vector3d truth(0.3, -0.2, 0);
+  const Prior prior = unbounded(Vector3d::Zero(), 1e-3);
+  Random random(7);
+  int misses = 0;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    Eigen::MatrixXd terms(kGames * kPositions, 3);
+    Observations seen{.targets = Eigen::VectorXd(terms.rows())};
+    for (int first = 0; first < terms.rows(); first += kPositions) {
+      const Vector3d position(random.below(9) - 4, random.below(9) - 4, 0);
+      const bool is_won = random.fraction() < 1 / (1 + std::exp(-position.dot(truth)));
+      terms.middleRows(first, kPositions).rowwise() = position.transpose();
+      seen.targets.segment(first, kPositions).setConstant(is_won ? 1 : 0);
+      seen.game_ends.push_back(first + kPositions);
+    }
+    seen.terms = terms.sparseView();
+    const Eigen::VectorXd fitted = fit_logistic(seen, prior);
+    const Eigen::VectorXd errors = standard_errors(seen, prior, fitted);
+    misses += std::abs(fitted[0] - truth[0]) > 1.96 * errors[0] ? 1 : 0;
+    REQUIRE(errors[2] == 0);
+  }
+  // Taking the positions to be independent would miss about 150 times.
+  CHECK(misses >= 10);
+  CHECK(misses <= 34);
+}
+
 TEST_CASE("The fit recovers the weights behind exact chances, even from far away") {
   const Eigen::VectorXd fitted =
       fit_logistic(observations_of({0.5, -0.25, 0}), unbounded(Vector3d(-20, 30, 7), 1e-6));

@@ -59,7 +59,7 @@ struct Served {
   Store store{scratch.path("db"), Store::Access::kCreate};
   Queue queue{store, {.audit_share = 0}, false};
   Dispatcher dispatcher{queue};
-  Server server{{.tokens = Tokens("secret", {"hand"})}};
+  Server server{{.guard = {.tokens = Tokens("secret", {"hand"})}}};
   std::shared_ptr<grpc::Channel> channel;
   std::unique_ptr<Stub> stub;
   v1::Worker worker;

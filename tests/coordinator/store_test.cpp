@@ -62,7 +62,8 @@ TEST_CASE("Games and steps come back as they were stored, and names stay text") 
        .ending = "time"},
       {.number = 5, .first = "é", .second = "é", .result = Result::kDraw, .ending = "max_plies"},
   };
-  const Step step{.games = 6, .weights = {0.1, -1.0 / 3, 1e-300}};
+  const Step step{
+      .games = 6, .weights = {0.1, -1.0 / 3, 1e-300}, .weights95 = {2.5, std::nullopt, 1e-9}};
   {
     Store store(scratch.path("db"), kCreate);
     store.transact([&] {

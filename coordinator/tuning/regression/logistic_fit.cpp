@@ -1,5 +1,6 @@
 #include "coordinator/tuning/regression/logistic_fit.h"
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -90,6 +91,36 @@ VectorXd fit_logistic(const Observations& observations, const Prior& prior) {
     current = next;
   }
   return weights;
+}
+
+VectorXd standard_errors(const Observations& observations, const Prior& prior,
+                         const VectorXd& weights) {
+  const auto& terms = observations.terms;
+  const ArrayXd chances = (terms * weights).array().logistic();
+  const VectorXd residuals = chances - observations.targets.array();
+  MatrixXd hessian = weighted_gram(terms, chances * (1 - chances)).selfadjointView<Eigen::Lower>();
+  hessian.diagonal() += prior.pull;
+
+  MatrixXd scatter = MatrixXd::Zero(weights.size(), weights.size());
+  int first = 0;
+  for (const int end : observations.game_ends) {
+    const VectorXd gradient =
+        terms.middleRows(first, end - first).transpose() * residuals.segment(first, end - first);
+    scatter.noalias() += gradient * gradient.transpose();
+    first = end;
+  }
+
+  constexpr double kAtBound = 1e-9;
+  std::vector<Eigen::Index> free;
+  for (Eigen::Index i = 0; i < weights.size(); ++i) {
+    if (std::min(weights[i] - prior.min[i], prior.max[i] - weights[i]) > kAtBound)
+      free.push_back(i);
+  }
+  const auto solver = MatrixXd(hessian(free, free)).ldlt();
+  const MatrixXd half = solver.solve(MatrixXd(scatter(free, free))).transpose();
+  VectorXd errors = VectorXd::Zero(weights.size());
+  errors(free) = MatrixXd(solver.solve(half)).diagonal().cwiseMax(0).cwiseSqrt();
+  return errors;
 }
 
 }  // namespace spar

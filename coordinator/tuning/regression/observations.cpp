@@ -34,6 +34,7 @@ class Observer {
       if (derive(played.number, turn) % keep_one_in_ == 0 && game_->is_quiet(board, move))
         add_position(board, targets[turn]);
     });
+    game_ends_.push_back(static_cast<int>(targets_.size()));
   }
 
   [[nodiscard]] Observations finish() const {
@@ -41,7 +42,8 @@ class Observer {
     return {.terms = Eigen::Map<const Terms>(std::ssize(targets_), std::ssize(terms_),
                                              std::ssize(values_), row_starts_.data(),
                                              columns_.data(), values_.data()),
-            .targets = Eigen::VectorXd::Map(targets_.data(), std::ssize(targets_))};
+            .targets = Eigen::VectorXd::Map(targets_.data(), std::ssize(targets_)),
+            .game_ends = game_ends_};
   }
 
  private:
@@ -63,6 +65,7 @@ class Observer {
   std::vector<int> columns_;
   std::vector<double> values_;
   std::vector<double> targets_;
+  std::vector<int> game_ends_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "coordinator/stats/pairs.h"
 #include "coordinator/tuning/regression/observations.h"
 #include "engine/registry.h"
 
@@ -66,7 +67,7 @@ void Regression::tell(const PlayedGame& game) {
   while (std::ssize(recent_) > kept) recent_.pop_front();
 
   if (told_ < round_ends_[round_]) return;
-  if (round_ == steps_.size()) steps_.push_back({.games = told_, .weights = fit()});
+  if (round_ == steps_.size()) steps_.push_back(fit());
   adopt(steps_[round_]);
 }
 
@@ -78,7 +79,17 @@ std::vector<double> Regression::best() const {
   return values;
 }
 
-std::vector<double> Regression::fit() const {
+Intervals Regression::intervals() const {
+  Intervals intervals(parameters_.size());
+  if (round_ == 0) return intervals;
+  const Intervals& fitted = steps_[round_ - 1].weights95;
+  std::ranges::transform(parameters_, intervals.begin(), [&](const Parameter& parameter) {
+    return parameter.knob->index < fitted.size() ? fitted[parameter.knob->index] : std::nullopt;
+  });
+  return intervals;
+}
+
+Step Regression::fit() const {
   const Observations observations = observe(*game_, recent_, kMostPositions);
   const Weights& current = player_->built_in.weights;
   const Eigen::VectorXd weights =
@@ -90,8 +101,15 @@ std::vector<double> Regression::fit() const {
     prior.min[index] = (parameter.has_guessed_range ? -kMaxWeight : parameter.min) / kScorePerLogit;
     prior.max[index] = (parameter.has_guessed_range ? kMaxWeight : parameter.max) / kScorePerLogit;
   }
-  const Eigen::VectorXd fitted = fit_logistic(observations, prior) * kScorePerLogit;
-  return {fitted.begin(), fitted.end()};
+  const Eigen::VectorXd fitted = fit_logistic(observations, prior);
+  const Eigen::VectorXd errors = standard_errors(observations, prior, fitted);
+  Step step{.games = told_};
+  for (Eigen::Index i = 0; i < fitted.size(); ++i) {
+    step.weights.push_back(fitted[i] * kScorePerLogit);
+    step.weights95.push_back(errors[i] > 0 ? std::optional(kZ95 * errors[i] * kScorePerLogit)
+                                           : std::nullopt);
+  }
+  return step;
 }
 
 void Regression::adopt(const Step& step) {

@@ -26,13 +26,14 @@ class Regression final : public Optimizer {
   [[nodiscard]] Trial trial(std::int64_t number) const override;
   void tell(const PlayedGame& game) override;
   [[nodiscard]] std::vector<double> best() const override;
+  [[nodiscard]] Intervals intervals() const override;
   [[nodiscard]] std::span<const Step> steps() const override {
     return std::span(steps_).first(round_);
   }
   [[nodiscard]] std::string stage() const override;
 
  private:
-  [[nodiscard]] std::vector<double> fit() const;
+  [[nodiscard]] Step fit() const;
   void adopt(const Step& step);
 
   std::unique_ptr<Game> game_;

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "coordinator/json.h"
+
 namespace spar {
 
 // 12,345
@@ -15,5 +17,8 @@ std::string counted(std::int64_t number, std::string_view noun);
 
 // 0.4s, 42s, 3m05s, 2h10m
 std::string time_text(double seconds);
+
+// "+12.3 ± 4.5 (95%)", or why that is undefined. `match` is an element of a summary's `matches`.
+std::string elo_text(const Json& match);
 
 }  // namespace spar

@@ -1,8 +1,9 @@
-#include "cli/text/figures.h"
+#include "coordinator/figures.h"
 
 #include <cmath>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 namespace spar {
 
@@ -23,6 +24,18 @@ std::string time_text(double seconds) {
   if (whole < 60) return fmt::format("{}s", whole);
   if (whole < 3600) return fmt::format("{}m{:02}s", whole / 60, whole % 60);
   return fmt::format("{}h{:02}m", whole / 3600, whole / 60 % 60);
+}
+
+std::string elo_text(const Json& match) {
+  if (match.at("games") == 0) return "undefined: no pair is played";
+  if (match.at("elo").is_null()) return "undefined: one player won every game";
+  const double elo = match.at("elo");
+  if (match.at("elo95").is_null()) {
+    return fmt::format("{:+.1f}, interval undefined: {}", elo,
+                       match.at("los").is_null() ? "every distinct pair ended alike"
+                                                 : "too few games for so large a difference");
+  }
+  return fmt::format("{:+.1f} ± {:.1f} (95%)", elo, match.at("elo95").get<double>());
 }
 
 }  // namespace spar

@@ -1,0 +1,77 @@
+#include "coordinator/web/opponent.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "coordinator/web/board_json.h"
+#include "coordinator/web/http_error.h"
+#include "engine/game/duel.h"
+#include "engine/input/input_error.h"
+#include "engine/input/names.h"
+#include "engine/input/words.h"
+#include "engine/registry.h"
+
+namespace spar {
+namespace {
+
+struct PlayRequest {
+  std::string game;
+  std::uint64_t seed = 0;
+  std::string moves;
+  int level = 0;  // 0 if the engine is not to move.
+};
+
+PlayRequest read_play_request(std::string_view text) {
+  constexpr std::array<std::string_view, 4> kFields = {"game", "seed", "moves", "level"};
+  const auto is_flat = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+    if (depth > 1) throw InputError("a field is text or a number");
+    return true;
+  };
+  const Json json = Json::parse(text, is_flat, false);
+  if (!json.is_object()) throw InputError("the request is not a JSON object");
+  for (const auto& [key, value] : json.items()) static_cast<void>(find_name("field", key, kFields));
+
+  const auto words = [&](const char* key) {
+    if (!json.value(key, Json("")).is_string())
+      throw InputError(fmt::format("{} must be text", key));
+    return json.value(key, "");
+  };
+  const auto number = [&](const char* key, std::int64_t min, std::int64_t max) {
+    return json.contains(key) ? parse_integer(key, json.at(key).dump(), min, max) : 0;
+  };
+  return {.game = words("game"),
+          .seed = static_cast<std::uint64_t>(number("seed", 0, kMostDuelSeed)),
+          .moves = words("moves"),
+          .level = static_cast<int>(number("level", 1, kTopLevel))};
+}
+
+}  // namespace
+
+Json Opponent::answer(std::string_view request) {
+  // The machine's cores are for its runs.
+  constexpr int kMostSearches = 2;
+  const auto [name, seed, moves, level] = read_play_request(request);
+  const GameInfo& info = find_game(name);
+  const auto game = make_game(info);
+  Duel duel(*game, "", seed);
+  for (const std::string_view move : split_words(moves))
+    located({fmt::format("ply {}", duel.board().ply() + 1)}, [&] { duel.play(move); });
+  if (level > 0) {
+    const std::unique_ptr<std::atomic<int>, void (*)(std::atomic<int>*)> leave(
+        &thinking_, [](std::atomic<int>* count) { --*count; });
+    if (++thinking_ > kMostSearches) throw HttpError(429, "the engine is busy with other games");
+    duel.play(duel.think(info.tuned_engine(), limit_of_level(level), stopped_).move);
+  }
+
+  const Board& board = duel.board();
+  const Ending ending = board.ending();
+  return {{"board", board_json(board)},
+          {"turns", play_turns_json(*game->board(""), info.look, duel.turns())},
+          {"mover", side_name(board.mover())},
+          {"face", ending.over() ? Json() : face_json(board)},
+          {"legal", legal_moves_json(board, info.look)},
+          {"result", result_text(ending.result)},
+          {"ending", ending.over() ? Json(ending.cause) : Json()}};
+}
+
+}  // namespace spar

@@ -1,0 +1,63 @@
+#include "coordinator/web/page.h"
+
+#include <array>
+#include <stdexcept>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <openssl/evp.h>
+
+namespace spar {
+namespace {
+
+// How a content security policy names an inline script or style.
+std::string policy_hash(std::string_view text) {
+  std::array<unsigned char, 32> hash{};
+  if (EVP_Digest(text.data(), text.size(), hash.data(), nullptr, EVP_sha256(), nullptr) != 1)
+    throw std::runtime_error("OpenSSL cannot compute SHA-256");
+  std::array<unsigned char, 45> encoded{};
+  const int size = EVP_EncodeBlock(encoded.data(), hash.data(), hash.size());
+  return fmt::format("'sha256-{}'", std::string(encoded.begin(), encoded.begin() + size));
+}
+
+// A '<' can only be within a string, where it might end the element.
+std::string json_element(const Json& json) {
+  std::string element = R"(<script type="application/json" id="answers">)";
+  for (const char c : json_text(json)) {
+    if (c == '<') {
+      element += "\\u003c";
+    } else {
+      element += c;
+    }
+  }
+  return element + "</script>";
+}
+
+std::string assemble_page(std::string_view may_connect_to, std::string_view data) {
+  constexpr std::string_view kMark = "<!-- policy, style and scripts -->";
+  const std::size_t mark = kPageHtml.find(kMark);
+  return fmt::format(
+      R"({}<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; )"
+      R"(form-action 'none'; img-src data:; connect-src {}; style-src {}; script-src {} {}">)"
+      R"(<style>{}</style>{}<script>{}</script><script type="module">{}</script>{})",
+      kPageHtml.substr(0, mark), may_connect_to, policy_hash(kPageStyle),
+      policy_hash(kChartLibrary), policy_hash(kPageScript), kPageStyle, data, kChartLibrary,
+      kPageScript, kPageHtml.substr(mark + kMark.size()));
+}
+
+}  // namespace
+
+const std::string& live_page() {
+  static const std::string kPage = assemble_page("'self'", "");
+  return kPage;
+}
+
+std::string page_with_answers(const Json& answers) {
+  return assemble_page("'none'", json_element(answers));
+}
+
+std::string json_text(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace spar

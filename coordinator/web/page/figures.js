@@ -1,0 +1,60 @@
+// Numbers as people read them. An undefined one is a dash.
+
+export const NONE = "–";
+
+/** @param {Figure} value @param {number} [digits] */
+export function figure(value, digits = 0) {
+  if (value === null) return NONE;
+  const text = Math.abs(value).toLocaleString("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+  return value < 0 && /[1-9]/.test(text) ? `−${text}` : text;
+}
+
+/** @param {Figure} value @param {number} [digits] */
+export function signed(value, digits = 1) {
+  return value !== null && value > 0 ? `+${figure(value, digits)}` : figure(value, digits);
+}
+
+/** Whole numbers in full, and others to so many digits. @param {number} value */
+export function rounded(value, digits = 4) {
+  const short = Math.abs(value) >= 10 ** digits ? Math.round(value) : +value.toPrecision(digits);
+  return `${short}`.replace(/^-/, "−");
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {Figure} share @param {Figure} [half] */
+export function percent(share, half = null) {
+  if (share === null) return NONE;
+  return `${figure(100 * share, 1)}%${half === null ? "" : ` ± ${figure(100 * half, 1)}`}`;
+}
+
+/** @param {Strength} strength */
+export function eloText({ elo, elo95 }) {
+  return elo === null || elo95 === null ? signed(elo) : `${signed(elo)} ± ${figure(elo95, 1)}`;
+}
+
+/** @param {Figure} rate */
+export function rateText(rate) {
+  return figure(rate, !rate || rate >= 10 ? 0 : rate >= 1 ? 1 : 2);
+}
+
+/** @param {Figure} seconds */
+export function timeText(seconds) {
+  if (seconds === null) return NONE;
+  const whole = Math.round(seconds);
+  if (whole < 60) return `${whole} s`;
+  if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
+  if (whole < 172_800) return `${Math.floor(whole / 3600)} h ${Math.floor(whole / 60) % 60} min`;
+  return counted(Math.round(whole / 86_400), "day");
+}
+
+/** @param {string} name As in "max_plies". */
+export function spoken(name) {
+  return name.replaceAll("_", " ");
+}

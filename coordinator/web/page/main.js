@@ -1,0 +1,97 @@
+// Draws the view that the address names, and keeps it up to date.
+import { address, href, redraw } from "./address.js";
+import { Refusal, expire, hasTriedToken, report, server, signIn } from "./api.js";
+import { askFor, h, morph } from "./dom.js";
+import { followCurrentTurn } from "./moves.js";
+import { overview } from "./overview.js";
+import { card, note, warning } from "./parts.js";
+import { playView } from "./play.js";
+import { runView } from "./run.js";
+
+/** @type {View["keys"]} */
+let activeKeys;
+let drawings = 0;
+
+/** @param {string} reason @returns {View} */
+function signInView(reason) {
+  const field = { type: "password", "aria-label": "Token", autocomplete: "current-password" };
+  const form = askFor(field, "Sign in", (token) => {
+    signIn(token);
+    redraw();
+  });
+  const content = card(
+    "Sign in",
+    note("Give the token that spar was started with. It is kept until this tab is closed."),
+    form,
+    hasTriedToken() && warning(reason),
+  );
+  return { title: "Sign in", content };
+}
+
+/** @returns {Promise<View>} */
+async function viewOfAddress() {
+  const [section, ...rest] = address.path;
+  try {
+    if (section === "runs" && rest.length > 0) return await runView(rest);
+    if (report) return await runView([`${report.run}`]);
+    return await (section === "play" ? playView() : overview());
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.status === 401) return signInView(error.message);
+    return { title: "Not shown", content: error.status !== 503 && warning(error.message) };
+  }
+}
+
+function masthead() {
+  const isPlaying = address.path[0] === "play";
+  const links = [
+    h("a", { href: href([]), "aria-current": !isPlaying && "page" }, "Runs"),
+    h("a", { href: !isPlaying && href(["play"]), "aria-current": isPlaying && "page" }, "Play"),
+  ];
+  return h(
+    "header",
+    {},
+    h("a.brand", { href: href([]) }, "spar"),
+    report ? h("span.note", {}, "report") : h("nav", {}, links),
+    server.isSilent &&
+      h(
+        "span.silent",
+        { role: "status", title: "`spar dashboard` shows a store's runs" },
+        "spar is not answering",
+      ),
+  );
+}
+
+async function draw() {
+  const mine = ++drawings;
+  const view = await viewOfAddress();
+  if (mine !== drawings) return;
+  const page = h("div", { id: "page" }, masthead(), h("main.stacked", {}, view.content));
+  morph(/** @type {HTMLElement} */ (document.getElementById("page")), page);
+  document.title = `${view.title} · spar`;
+  activeKeys = view.keys;
+  followCurrentTurn();
+}
+
+// It rests far longer than it works, so that a heavy view cannot slow the run that it shows.
+async function keepUpToDate() {
+  const start = performance.now();
+  try {
+    expire();
+    const isChoosing = document.activeElement instanceof HTMLSelectElement;
+    if (drawings === 0 || !(document.hidden || isChoosing)) await draw();
+  } finally {
+    const rest = Math.min(Math.max(30 * (performance.now() - start), 2000), 15_000);
+    if (!report) setTimeout(keepUpToDate, drawings === 1 ? 2000 : rest);
+  }
+}
+
+addEventListener("redraw", draw);
+addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof HTMLInputElement;
+  const action = activeKeys?.[event.key];
+  if (!action || isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  action();
+});
+keepUpToDate();

@@ -1,0 +1,35 @@
+// A game's list of turns.
+import { die } from "./board.js";
+import { h } from "./dom.js";
+
+/**
+ * @param {Look | undefined} look @param {Turn[]} turns
+ * @param {number} ply The turns played so far.
+ * @param {{given?: number, go?: (ply: number) => void}} [options] The first `given` were no player's choice.
+ */
+export function moveList(look, turns, ply, { given = 0, go } = {}) {
+  const offset = turns[0]?.mover === "second" ? 1 : 0;
+  const cells = turns.map((turn, i) => [
+    (i + offset) % 2 === 0 && h("span.note", {}, `${(i + offset) / 2 + 1}.`),
+    h(
+      `${go ? "button" : "span"}.turn.${i < given ? "given" : ""}`,
+      { onclick: go && (() => go(i + 1)), "aria-current": i + 1 === ply && "step" },
+      look && turn.face !== null && die(look, turn.face),
+      turn.label,
+    ),
+  ]);
+  return h("div.moves", {}, offset === 1 && [h("span.note", {}, "1."), h("span", {}, "…")], cells);
+}
+
+/** @type {Element | null} */
+let followed = null;
+
+/** Scrolls the list, and not the page, to a turn that has become the current one. */
+export function followCurrentTurn() {
+  const current = document.querySelector(".moves [aria-current]");
+  if (current !== followed && current instanceof HTMLElement && current.parentElement) {
+    const list = current.parentElement;
+    list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  }
+  followed = current;
+}

@@ -1,0 +1,110 @@
+// The pieces that views are made of.
+import { h } from "./dom.js";
+import { eloText, figure, percent } from "./figures.js";
+
+/** @param {Child} title @param {Child[]} content */
+export function card(title, ...content) {
+  return h("section.card", {}, h("h2", {}, title), content);
+}
+
+/** @param {Child[]} cards */
+export function columns(...cards) {
+  return h("div.columns", {}, cards);
+}
+
+/** @param {Child[]} text */
+export function note(...text) {
+  return h("p.note", {}, text);
+}
+
+/** @param {Child} message @param {string[]} [lines] */
+export function warning(message, lines = []) {
+  const evidence = lines.length > 0 && h("pre", {}, lines.join("\n"));
+  return h("div.warning", { role: "alert" }, message, evidence);
+}
+
+/** @param {([label: string, value: Child, detail?: Child] | false)[]} entries */
+export function tiles(entries) {
+  return h(
+    "dl.tiles",
+    {},
+    entries.map(
+      (entry) =>
+        entry &&
+        h("div", {}, h("dt", {}, entry[0]), h("dd", {}, entry[1]), h("dd.note", {}, entry[2])),
+    ),
+  );
+}
+
+/**
+ * @param {[heading: Child, classes?: string][]} heads Classes are "number", and "wide" for a column
+ *   that a phone does without.
+ * @param {Child[][]} rows
+ * @param {(row: number) => Record<string, unknown>} [attributesOf]
+ */
+export function table(heads, rows, attributesOf = () => ({})) {
+  /** @param {string} tag @param {Child[]} cells */
+  const line = (tag, cells) => cells.map((cell, i) => h(`${tag}.${heads[i][1] ?? ""}`, {}, cell));
+  const headings = heads.map(([heading]) => heading);
+  const body = rows.map((cells, row) => h("tr", attributesOf(row), line("td", cells)));
+  return h(
+    "div.scrolls",
+    {},
+    h("table", {}, h("thead", {}, h("tr", {}, line("th", headings))), h("tbody", {}, body)),
+  );
+}
+
+/** @param {Child} label @param {() => unknown} onclick @param {Record<string, unknown>} [more] */
+export function button(label, onclick, more = {}) {
+  return h("button", { type: "button", onclick, ...more }, label);
+}
+
+/** A link that looks like a button, and is off without a target. @param {string} label @param {string | false} target */
+export function linkButton(label, target) {
+  return h("a.button", { href: target, "aria-disabled": !target && "true" }, label);
+}
+
+/** @param {number} share */
+export function meter(share) {
+  return h("div.meter", {}, h("div", { style: { width: `${100 * share}%` } }));
+}
+
+/** @param {RunStatus} run */
+export function runName(run) {
+  return run.name ?? `${run.game} ${run.kind}`;
+}
+
+/** @param {RunStatus} run */
+export function stateBadge(run) {
+  return h("span.badge", { "data-state": run.state }, run.state);
+}
+
+/** An SPRT that has ended is whole, however long it might have been. @param {RunStatus} run */
+export function runProgress(run) {
+  const planned = run.state === "finished" ? run.games : run.planned_games;
+  return h(
+    "div.progress",
+    {},
+    figure(run.games),
+    h(
+      "span.note",
+      {},
+      planned !== null && planned > run.games && ` / ${figure(planned)}`,
+      " games",
+    ),
+    !!planned && meter(run.games / planned),
+  );
+}
+
+/** The result in a few words. @param {RunStatus} run */
+export function headline(run) {
+  if (run.games === 0) return run.problems.length > 0 ? "no worker could play it" : "";
+  if (run.start) return `first player ${percent(run.start.first_score)}`;
+  if (run.matches && run.matches.length > 1) return `${run.ratings?.length} players`;
+  const match = run.matches?.[0];
+  const latest = match ?? (run.check?.games ? run.check : run.progress?.at(-1));
+  if (!latest) return "";
+  const test = match?.sprt;
+  const verdict = test?.verdict === "undecided" ? `LLR ${figure(test.llr, 2)}` : test?.verdict;
+  return `Elo ${latest.elo === null ? "undefined" : eloText(latest)}${verdict ? `, ${verdict}` : ""}`;
+}

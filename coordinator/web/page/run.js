@@ -1,0 +1,102 @@
+// The heading and tabs of one run, around whichever view is chosen.
+import { href } from "./address.js";
+import { Refusal, ask, lookOf, report } from "./api.js";
+import { h } from "./dom.js";
+import { counted, figure, rateText, spoken, timeText } from "./figures.js";
+import { gameView } from "./game.js";
+import { gamesView } from "./games.js";
+import { matchView } from "./match.js";
+import { openingsView } from "./openings.js";
+import { card, note, runName, runProgress, stateBadge, warning } from "./parts.js";
+import { settingsView } from "./settings.js";
+import { steeringButtons, steeringRefusal } from "./steering.js";
+import { tuneView } from "./tune.js";
+
+/** @param {Run} run */
+function troubles(run) {
+  const { failure, problems, suspect_games: suspect } = run;
+  const faults = Object.entries(run.faults_by_player ?? {}).map(([player, causes]) => {
+    const counts = Object.entries(causes).map(
+      ([cause, games]) => `${figure(games)} by ${spoken(cause)}`,
+    );
+    return `${player} lost ${counts.join(", ")}`;
+  });
+  return [
+    steeringRefusal(run),
+    failure && warning(`Failed: ${failure.message}`, failure.lines),
+    problems
+      .filter(({ message }) => !failure?.message.endsWith(message))
+      .map(({ worker, message, lines }) =>
+        warning(`Worker ${worker} could not play: ${message}`, lines),
+      ),
+    suspect > 0 &&
+      warning(
+        `A barred worker played ${counted(suspect, "game")} unconfirmed. Resuming plays them anew.`,
+      ),
+    faults.length > 0 && warning(`Faults: ${faults.join("; ")}.`),
+  ];
+}
+
+/** @param {Run} run @param {Look | undefined} look */
+function runHeading(run, look) {
+  const facts = [
+    `Run ${run.run}`,
+    look?.title ?? "An external game",
+    look?.standing.includes("reconstruction") && "reconstructed rules",
+    !report && run.games_per_second !== null && `${rateText(run.games_per_second)} games/s`,
+    !report && run.seconds_left !== null && `${timeText(run.seconds_left)} left`,
+  ];
+  return h(
+    "div.run-heading",
+    {},
+    h(
+      "div",
+      {},
+      h("h1", {}, runName(run), " ", stateBadge(run)),
+      note(facts.filter(Boolean).join(" · ")),
+    ),
+    steeringButtons(run),
+    runProgress(run),
+  );
+}
+
+/** @param {Run} run @param {Look | undefined} look @param {string[]} rest @returns {Promise<Omit<View, "title">>} */
+async function tabContent(run, look, [tab, number]) {
+  if (tab === "games")
+    return number ? gameView(run, look, number) : { content: await gamesView(run, look) };
+  if (tab === "config") return { content: settingsView(run) };
+  if (run.matches) return { content: matchView(run) };
+  if (run.parameters) return { content: tuneView(run) };
+  if (run.start && look) return { content: await openingsView(run, look) };
+  return { content: card("No results", note("No game has been counted yet.")) };
+}
+
+/** @param {string[]} path After "runs". @returns {Promise<View>} */
+export async function runView([which, ...rest]) {
+  /** @type {Run} */
+  const run = await ask(`runs/${which}`);
+  const look = await lookOf(run.game);
+  const { content, keys } = await tabContent(run, look, rest).catch((error) => {
+    if (!(error instanceof Refusal) || error.status === 401) throw error;
+    return { content: warning(error.message), keys: {} };
+  });
+  const tabs = [run.kind, "games", "config"].map((tab, i) => {
+    const target = href(i === 0 ? ["runs", run.run] : ["runs", run.run, tab]);
+    const isOpen = tab === (rest[0] ?? run.kind);
+    return h(
+      "a",
+      { href: target, "aria-current": isOpen && "page" },
+      tab[0].toUpperCase() + tab.slice(1),
+    );
+  });
+  return {
+    title: runName(run),
+    content: [
+      runHeading(run, look),
+      h("div.stacked", {}, troubles(run)),
+      h("nav.tabs", {}, tabs),
+      h("div.stacked", {}, content),
+    ],
+    keys,
+  };
+}

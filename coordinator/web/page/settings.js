@@ -1,0 +1,13 @@
+// What a run was started with.
+import { h } from "./dom.js";
+import { NONE } from "./figures.js";
+import { card, note } from "./parts.js";
+
+/** @param {Run} run */
+export function settingsView({ config, started, digest }) {
+  return card(
+    "Resolved config",
+    note(`Last started ${started} UTC. Digest ${digest ?? NONE}.`),
+    h("pre", {}, JSON.stringify(config, null, 2)),
+  );
+}

@@ -1,0 +1,62 @@
+#include "engine/game/duel.h"
+
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "engine/game/turn.h"
+#include "engine/input/input_error.h"
+
+namespace spar {
+
+Limit limit_of_level(int level) {
+  Limit limit{.nodes = 1, .movetime = std::chrono::seconds(10)};
+  for (int i = 0; i < level; ++i) limit.nodes *= 10;
+  return limit;
+}
+
+Duel::Duel(const Game& game, std::string position, std::uint64_t seed)
+    : game_(&game), position_(std::move(position)), seed_(seed), board_(game.board(position_)) {
+  roll_die(*board_, seed_);
+}
+
+void Duel::refuse_if_over() const {
+  if (const Ending ending = board_->ending(); ending.over()) {
+    throw InputError(
+        fmt::format("the game is over: {} by {}", result_text(ending.result), ending.cause));
+  }
+}
+
+void Duel::play(std::string_view move) {
+  refuse_if_over();
+  play(board_->find_move(move));
+}
+
+void Duel::play(int move) {
+  moves_.push_back(move);
+  play_and_write(*board_, move, turns_);
+  roll_die(*board_, seed_);
+}
+
+Choice Duel::think(const BuiltIn& setting, const Limit& limit,
+                   const std::atomic<bool>& stop) const {
+  refuse_if_over();
+  return game_->engine(setting, limit, steady_now)->choose(*board_, {}, stop);
+}
+
+bool Duel::take_back(Side side) {
+  Duel again(*game_, position_, seed_);
+  std::optional<std::size_t> last_choice;
+  for (const int move : moves_) {
+    if (again.board_->mover() == side && again.board_->legal_count() > 1)
+      last_choice = again.moves_.size();
+    again.play(move);
+  }
+  if (!last_choice) return false;
+  again = Duel(*game_, position_, seed_);
+  for (std::size_t ply = 0; ply < *last_choice; ++ply) again.play(moves_[ply]);
+  *this = std::move(again);
+  return true;
+}
+
+}  // namespace spar

@@ -1,0 +1,60 @@
+// How a game is shown to people. With this and a position's diagram, a page can draw any game and
+// offer its moves without knowing a rule.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/game/result.h"
+#include "engine/game/squares.h"
+
+namespace spar {
+
+struct Symbol {
+  char letter = 0;  // In capitals.
+  std::string_view meaning;
+  std::string_view glyph;  // Empty for a plain disc.
+};
+
+inline constexpr auto kChessPieces = std::to_array<Symbol>({{'P', "pawn", "♟"},
+                                                            {'N', "knight", "♞"},
+                                                            {'B', "bishop", "♝"},
+                                                            {'R', "rook", "♜"},
+                                                            {'Q', "queen", "♛"},
+                                                            {'K', "king", "♚"}});
+
+constexpr int fold_files(int square) {
+  return square_at(std::min(file_of(square), 7 - file_of(square)), rank_of(square));
+}
+
+struct Look {
+  std::string_view how_to_play;
+  Side black = kSecond;
+  std::span<const Symbol> pieces;
+  std::span<const Symbol> faces;
+  // Weights named TABLE_SQUARE make up a table. This is the square that is named for a given one.
+  int (*table_square)(int) = fold_files;
+
+  [[nodiscard]] std::string_view colour_of(Side side) const {
+    return side == black ? "Black" : "White";
+  }
+};
+
+// Empty if there is no such symbol. The letter may be in either case.
+std::string_view meaning_of(std::span<const Symbol> symbols, char letter);
+
+// What a hand does to make a move.
+struct Gesture {
+  std::vector<int> path;  // One square for a new piece, and none for a pass.
+  int lifted = 0;         // The pieces taken from the top of the first; 0 for all.
+  char becomes = 0;       // The letter of the piece that is chosen in a promotion.
+};
+
+// Every game's move_text names its squares in order, with any "(N)" after the first, and any letter
+// of a promotion after the last.
+Gesture gesture_of(std::string_view move);
+
+}  // namespace spar

@@ -1,0 +1,220 @@
+// Each view of finished runs, from the dashboard and from a report.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { Office, built, checkLayout, launchBrowser, plotted, towerOn, visit } from "./harness.js";
+
+const MARKUP = `<img src=x onerror="alert(1)"></script>`;
+const office = new Office();
+const runs = {};
+let browser, url;
+
+before(async () => {
+  const loa = { game: "loa", limit: { nodes: 100 } };
+  const plain = { name: "plain", weights: "plain" };
+  const mock = (habit) => ({
+    name: MARKUP,
+    command: built("tests/mock_engine"),
+    args: ["loa", habit],
+  });
+  const configs = {
+    sprt: {
+      ...loa,
+      players: [
+        { name: "new" },
+        { name: "old", weights: { base: "tuned", quads: 0, mobility: 0 } },
+      ],
+      match: { games: 6000, sprt: { elo0: 0, elo1: 10 } },
+    },
+    league: {
+      ...loa,
+      players: [{ name: "tuned" }, plain, { name: "deeper", limit: { nodes: 300 } }],
+      match: { games: 200 },
+    },
+    tune: {
+      ...loa,
+      players: [plain],
+      tune: { games: 2000, check_games: 400, progress_checks: 3, progress_games: 100 },
+    },
+    chess: { ...loa, game: "chess", players: [plain], tune: { games: 400, check_games: 40 } },
+    openings: { ...loa, openings: { games: 6000, plies: 2 } },
+    dice: { ...loa, game: "pillar-dice", openings: { games: 400, plies: 1 } },
+    external: {
+      ...loa,
+      game: "external",
+      players: [mock("good"), { ...mock("good"), name: "b" }],
+      match: { games: 2 },
+    },
+    faults: { ...loa, name: MARKUP, players: [mock("illegal"), plain], match: { games: 2 } },
+  };
+  for (const [name, config] of Object.entries(configs))
+    runs[name] = office.run({ name, ...config });
+  ({ url } = await office.start(["dashboard"]));
+  browser = await launchBrowser();
+});
+
+after(async () => {
+  await browser?.close();
+  await office.close();
+});
+
+/** The same test of the live page and of the run's report. */
+function testRun(title, name, use) {
+  test(title, () =>
+    visit(browser, `${url}#/runs/${runs[name].run}`, (page) => use(page, runs[name], name)),
+  );
+  test(`${title}, in a report`, () => {
+    office.spar("report", `${runs[name].run}`, "--output", "report.html");
+    const file = pathToFileURL(join(office.folder, "report.html")).href;
+    return visit(browser, file, (page) => use(page, runs[name], `report-${name}`));
+  });
+}
+
+const exportedGames = (run) =>
+  office.spar("export", `${run.run}`, "--format", "jsonl").trim().split("\n").map(JSON.parse);
+
+test("The overview lists every run, and leads to each", () =>
+  visit(browser, url, async (page) => {
+    await page.getByRole("link", { name: /league/ }).waitFor();
+    assert.equal(await page.locator(".run").count(), Object.keys(runs).length);
+    await page.getByText(MARKUP).waitFor();
+    await checkLayout(page, "store");
+    await page.getByRole("link", { name: /league/ }).click();
+    await page.getByRole("link", { name: "Config" }).click();
+    assert.equal(JSON.parse(await page.locator("pre").innerText()).match.games, 200);
+  }));
+
+testRun("An SPRT shows its path to a bound", "sprt", async (page, run, name) => {
+  const [match] = run.matches;
+  const path = await plotted(page, "The LLR between its bounds");
+  assert.deepEqual(path.at(-1), { x: run.games, y: match.sprt.llr });
+  assert.ok(path.length > 10 && path.slice(0, -1).every(({ y }) => Math.abs(y) < match.sprt.upper));
+  assert.deepEqual((await plotted(page, "Elo")).at(-1), {
+    x: run.games,
+    y: match.elo,
+    half: match.elo95,
+  });
+  assert.deepEqual(await plotted(page, "Pairs by points scored"), match.pairs);
+  await page.getByText(`${match.sprt.verdict} accepted`).waitFor();
+  await page.getByRole("row", { name: /^connection/ }).waitFor();
+  await checkLayout(page, name);
+});
+
+testRun("A crosstable shows each pairing from both sides", "league", async (page, run, name) => {
+  const { wins, draws, games } = run.matches[0];
+  const score = (100 * (wins + draws / 2)) / games;
+  for (const [player, share] of [
+    ["tuned", score],
+    ["plain", 100 - score],
+  ]) {
+    const cells = await page
+      .getByRole("row", { name: new RegExp(`^\\d\\.\\s${player}`) })
+      .innerText();
+    assert.ok(
+      cells.match(/[\d.]+(?=%)/g).some((text) => Math.abs(text - share) < 0.06),
+      cells,
+    );
+  }
+  assert.equal((await plotted(page, "Ratings")).at(-1).y, run.ratings[0].elo);
+  await checkLayout(page, name);
+});
+
+testRun(
+  "A tune shows its gain and paths, and gives its weights",
+  "tune",
+  async (page, run, name) => {
+    assert.equal((await plotted(page, "Elo against games")).at(-1).y, run.check.elo);
+    const [{ start, value, value95 }] = run.parameters;
+    const path = await plotted(page, "The path of concentration");
+    assert.deepEqual([path[0].y, path.at(-1).y, path.at(-1).half], [start, value, value95]);
+    await checkLayout(page, name);
+
+    const [file] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByText("Download .yaml").click(),
+    ]);
+    assert.equal(
+      readFileSync(await file.path(), "utf8"),
+      office.spar("export", "tune", "--format", "weights"),
+    );
+    await page.getByTitle("e5: square_d4").click();
+    assert.equal((await plotted(page, "The path of square_d4")).at(-1).y, run.weights.square_d4);
+    assert.equal(await page.locator(".weight").count(), 1);
+  },
+);
+
+testRun("Chess has a heat map for each piece", "chess", async (page, run, name) => {
+  const shown = await page.getByTitle("f3: knight_c3").innerText();
+  assert.equal(Number(shown.replace("−", "-")), run.weights.knight_c3);
+  assert.equal(await page.locator(".heat-map").count(), 7);
+  await checkLayout(page, name);
+});
+
+testRun("The explorer goes deeper by a click, and back", "openings", async (page, run, name) => {
+  await page.getByRole("link", { name: "b1-b3" }).click();
+  await page.getByText("White to move").waitFor();
+  assert.deepEqual([await towerOn(page, "b1"), await towerOn(page, "b3")], ["", "L"]);
+  const row = page.getByRole("row", { name: /^a7-c7/ });
+  const line = run.lines.find(({ moves }) => moves.join(" ") === "b1-b3 a7-c7");
+  const shown = (await row.innerText()).match(/([\d.]+)% ±/)[1];
+  assert.ok(Math.abs(shown - 100 * (1 - line.first_score)) < 0.06);
+  await row.click();
+  await page.locator('[data-square="c7"][data-tower="l"]').waitFor();
+  await checkLayout(page, name);
+  await page.getByRole("link", { name: "Start" }).click();
+  await page.locator('[data-square="b1"][data-tower="L"]').waitFor();
+});
+
+testRun(
+  "A game with dice and towers is stepped through by keys",
+  "dice",
+  async (page, run, name) => {
+    await page.getByRole("button", { name: "anything moves" }).click();
+    await page.getByRole("link", { name: "e1-e2" }).click();
+    await page.locator('[data-square="e2"][data-tower="KP"]').waitFor();
+    await checkLayout(page, name);
+
+    await page.getByRole("link", { name: "Games" }).click();
+    if (!name.startsWith("report")) await page.getByRole("link", { name: "Last" }).click();
+    await page.getByRole("link", { name: "399" }).click();
+    const { moves } = exportedGames(run)[399];
+    await page.getByText("Use the arrow keys").waitFor();
+    for (const key of ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"])
+      await page.keyboard.press(key);
+    await page.getByText(`Black: ${moves[1].slice(2)}`).waitFor();
+    assert.equal(await page.locator(".caption .die").count(), 1);
+    await page.keyboard.press("End");
+    await page.locator(".turn:last-child[aria-current]").waitFor();
+    assert.equal(await page.locator(".board .disc").count(), 32);
+    assert.ok((await page.locator(".board .height").count()) > 0);
+    await checkLayout(page, `${name}-game`);
+  },
+);
+
+testRun(
+  "A game whose rules spar does not know has its moves",
+  "external",
+  async (page, run, name) => {
+    await page.getByRole("link", { name: "Games" }).click();
+    await page.getByRole("link", { name: "1", exact: true }).click();
+    await page.getByText("No board").waitFor();
+    assert.deepEqual(await page.locator(".turn").allInnerTexts(), exportedGames(run)[1].moves);
+    await checkLayout(page, name);
+  },
+);
+
+testRun("Names and an engine's output stay text", "faults", async (page, run, name) => {
+  await page.getByText(`Faults: ${MARKUP} lost 2 by illegal move`).waitFor();
+  assert.equal(await page.title(), `${MARKUP} · spar`);
+  await page.getByRole("link", { name: "Games" }).click();
+  await page.getByRole("cell", { name: MARKUP }).first().waitFor();
+  await checkLayout(page, name);
+  await page.getByRole("link", { name: "0", exact: true }).click();
+  assert.equal(
+    await page.locator(".warning pre").textContent(),
+    exportedGames(run)[0].fault.slice(1).join("\n"),
+  );
+  assert.equal(await page.locator("img").count(), 0);
+});
