@@ -29,6 +29,7 @@ add_library(spar_cli STATIC
   engine_options.cpp
   game_options.cpp
   launch_folder.cpp
+  launch_jobs.cpp
   local_run.cpp
   log.cpp
   network.cpp

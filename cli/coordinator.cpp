@@ -9,6 +9,7 @@
 #include "cli/engine_options.h"
 #include "cli/network.h"
 #include "cli/output_file.h"
+#include "cli/signals.h"
 #include "cli/store_options.h"
 #include "engine/entropy.h"
 
@@ -129,7 +130,7 @@ void Coordinator::wind_down() {
 
   // A page asks again every second or two.
   constexpr Duration kBetweenReads = std::chrono::milliseconds(2500);
-  if (!queue_.is_done() || !dashboard_ || dashboard_->last_read() < steady_now() - kBetweenReads)
+  if (stop_signalled() || !dashboard_ || dashboard_->last_read() < steady_now() - kBetweenReads)
     return;
   for (const Instant end = steady_now() + kBetweenReads; steady_now() < end;)
     serve(milliseconds(20));

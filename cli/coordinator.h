@@ -40,8 +40,7 @@ class Coordinator {
   // fails, unless others can take its place.
   void serve(Duration patience);
   // Lets its own worker report what it has. If all is finished, it also gives the other workers
-  // time to hear so, and an open dashboard time to show it; if not, workers wait for it to come
-  // back.
+  // time to hear so; if not, they wait for it to come back. An open page gets time to show the end.
   void wind_down();
 
  private:

@@ -96,7 +96,7 @@ void play(Coordinator& coordinator, std::int64_t run) {
   const auto is = [&](RunState state) { return coordinator.queue().state_of(run) == state; };
   const auto progress = [&] {
     Progress now = scheduler().run().progress();
-    if (is(RunState::kPaused)) now.note = "paused";
+    now.is_paused = is(RunState::kPaused);
     return now;
   };
   while (!scheduler().finished() && !scheduler().failure() && !stop_signalled() &&

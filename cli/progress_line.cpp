@@ -32,8 +32,9 @@ std::string progress_text(const Progress& progress, std::int64_t games, double r
                           bool with_bar) {
   std::string text = with_commas(games);
   if (progress.total) text += "/" + with_commas(*progress.total);
-  text += fmt::format(" games  {:.{}f}/s", rate, rate < 10 ? 1 : 0);
-  if (progress.total && rate > 0) {
+  text += progress.is_paused ? " games  paused"
+                             : fmt::format(" games  {:.{}f}/s", rate, rate < 10 ? 1 : 0);
+  if (progress.total && rate > 0 && !progress.is_paused) {
     text +=
         fmt::format("  {} left", time_text(static_cast<double>(*progress.total - games) / rate));
   }
@@ -62,13 +63,15 @@ bool ProgressLine::update(const std::function<Progress()>& progress, std::int64_
       std::clamp<Duration>((now - start_) / 10, milliseconds(5000), milliseconds(60'000));
   if (now - drawn_ < (live_ ? milliseconds(100) : plain_gap)) return false;
   drawn_ = now;
+  const Progress current = progress();
+  if (current.is_paused) meter_ = {};
   meter_.note(games, now);
   const double rate = meter_.rate().value_or(0);
   if (live_) {
     fmt::print(stderr, "{}{}", kEraseLine,
-               progress_text(progress(), games, rate, terminal_columns() - 1, true));
+               progress_text(current, games, rate, terminal_columns() - 1, true));
   } else {
-    fmt::print(stderr, "{}\n", progress_text(progress(), games, rate, 200, false));
+    fmt::print(stderr, "{}\n", progress_text(current, games, rate, 200, false));
   }
   return true;
 }

@@ -15,6 +15,11 @@ std::string store_path(const Arguments& arguments) {
   return path;
 }
 
+std::vector<std::filesystem::path> store_files(const Arguments& arguments) {
+  const std::string store = store_path(arguments);
+  return {store, store + "-wal", store + "-shm", store + "-journal"};
+}
+
 int top_of(const Arguments& arguments) {
   return arguments.integer(kTopOption.name, 0, 1'000'000).value_or(kUsualTop);
 }

@@ -1,7 +1,9 @@
 // The arguments of commands that work on a store, and how they print a run.
 #pragma once
 
+#include <filesystem>
 #include <string>
+#include <vector>
 
 #include "cli/command.h"
 #include "coordinator/json.h"
@@ -17,8 +19,10 @@ inline constexpr Option kTopOption{
     .value = "N",
     .help = "moves to show below each move of an opening tree (default: 3; 0: all)"};
 
-// Both throw InputError.
+// All throw InputError.
 std::string store_path(const Arguments& arguments);
+// The store, and the files that SQLite keeps beside it.
+std::vector<std::filesystem::path> store_files(const Arguments& arguments);
 int top_of(const Arguments& arguments);
 
 // As text, or under --json as JSON.

@@ -7,6 +7,7 @@
 #include "cli/text/duel_text.h"
 #include "engine/entropy.h"
 #include "engine/game/duel.h"
+#include "engine/game/opening.h"
 #include "engine/input/input_error.h"
 #include "engine/input/names.h"
 #include "engine/input/words.h"
@@ -45,7 +46,10 @@ class Sitting {
       show_board();
       fmt::print("{}\n", duel_end_text(board().ending(), person_));
     }
-    if (!duel_.turns().empty()) fmt::print("Moves: {}\n", duel_.turns());
+    if (duel_.turns().empty()) return;
+    const std::string start = standard_position(*game_, duel_.position());
+    fmt::print("The game:\n{}{}\n", start.empty() ? "" : fmt::format("[FEN \"{}\"] ", start),
+               duel_.turns());
   }
 
  private:
@@ -71,7 +75,7 @@ class Sitting {
       duel_.play(move);
       return true;
     }
-    if (board().move_text(0) == "pass") {
+    if (must_pass(board())) {
       fmt::print("You {}must pass.\n", roll.empty() ? "" : "roll " + roll + " and ");
       duel_.play(0);
       return true;

@@ -1,5 +1,3 @@
-#include <array>
-
 #include <spdlog/spdlog.h>
 
 #include "cli/command.h"
@@ -19,10 +17,9 @@ void report(const Arguments& arguments) {
     return;
   }
   const std::string output = arguments.text("--output");
-  const std::string store = store_path(arguments);
-  check_output_spares(
-      output, std::to_array<std::filesystem::path>({store, store + "-wal", store + "-journal",
-                                                    arguments.text(kTokenOption.name, store)}));
+  std::vector<std::filesystem::path> inputs = store_files(arguments);
+  if (arguments.has(kTokenOption.name)) inputs.emplace_back(arguments.text(kTokenOption.name));
+  check_output_spares(output, inputs);
   replace_file(output, source->report(run_of(arguments)));
   spdlog::info("wrote {}", printable(output));
 }

@@ -39,9 +39,8 @@ fs::path default_output(const fs::path& store, std::int64_t run, const std::stri
 // Replacing the starting weights would lose them to a worse result, and make the same command a
 // different run.
 void check_output(const fs::path& output, const Config& config, const Arguments& arguments) {
-  std::vector<fs::path> inputs = {arguments.text("CONFIG")};
-  for (const char* suffix : {"", "-wal", "-shm", "-journal"})
-    inputs.emplace_back(store_path(arguments) + suffix);
+  std::vector<fs::path> inputs = store_files(arguments);
+  inputs.emplace_back(arguments.text("CONFIG"));
   if (const auto& file = std::get<TuneSettings>(config.settings).parameters_file; !file.empty())
     inputs.push_back(file);
   for (const SharedPlayer& player : config.players) {

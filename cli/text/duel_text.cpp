@@ -56,7 +56,9 @@ std::string legal_moves_text(const Board& board) {
 
 std::string duel_end_text(Ending ending, Side person) {
   constexpr std::array kOutcomes = {"The engine wins", "A draw", "You win"};
-  return fmt::format("{} by {}: {}", kOutcomes.at(half_points(ending.result, person)), ending.cause,
+  std::string cause(ending.cause);
+  std::ranges::replace(cause, '_', ' ');
+  return fmt::format("{} by {}: {}", kOutcomes.at(half_points(ending.result, person)), cause,
                      result_text(ending.result));
 }
 

@@ -1,6 +1,7 @@
 #include "coordinator/schedule/queue.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
@@ -81,9 +82,8 @@ void Queue::set_state(std::int64_t run, RunState state) {
   store_->transact([&] { store_->set_state(run, state); });
   const auto entry = runs_.find(run);
   if (entry == runs_.end()) return;
+  if (std::exchange(entry->second.state, state) != state) entry->second.scheduler->forget_rate();
   entry->second.scheduler->publish();
-  entry->second.state = state;
-  if (state == RunState::kRunning) entry->second.scheduler->forget_rate();
   if (state == RunState::kStopped && is_lasting_) runs_.erase(entry);
 }
 
@@ -95,9 +95,6 @@ void Queue::pause(const RunRow& row) {
 }
 
 void Queue::resume(const RunRow& row) {
-  if (!is_lasting_ && row.state != RunState::kPaused && row.state != RunState::kRunning)
-    throw InputError(
-        fmt::format("run {} is not paused, and only `spar serve` restarts runs", row.id));
   // Workers that have left it get another try.
   if (runs_.contains(row.id) && !(is_lasting_ && at(row.id).health().has_problems())) {
     set_state(row.id, RunState::kRunning);
@@ -113,6 +110,10 @@ void Queue::remove(const RunRow& row) {
     throw InputError(fmt::format("run {} is running; stop it first", row.id));
   runs_.erase(row.id);
   store_->transact([&] { store_->delete_run(row.id); });
+}
+
+bool Queue::may_steer(std::int64_t run) const {
+  return is_lasting_ || (runs_.contains(run) && state_of(run) != RunState::kStopped);
 }
 
 bool Queue::is_done() const {
@@ -274,7 +275,13 @@ void Queue::tick(std::int64_t cores, Instant now) {
 
   if (now < next_summaries_) return;
   const Instant began = steady_now();
-  for (auto& [id, entry] : runs_) entry.scheduler->measure_rate(now);
+  for (auto& [id, entry] : runs_) {
+    if (cores > 0) {
+      entry.scheduler->measure_rate(now);
+    } else {
+      entry.scheduler->forget_rate();
+    }
+  }
   publish();
   // A large opening tree makes for a slow summary, which must not slow the runs.
   next_summaries_ = now + std::max<Duration>(milliseconds(1000), 50 * (steady_now() - began));

@@ -45,7 +45,9 @@ class Queue {
   // Plays it from now on, in place of any earlier config of the same run. If what is stored of it
   // cannot be read, it has failed, and this throws.
   Scheduler& add(const RunRow& row, Config config);
-  // These throw InputError if the run is in no state for it.
+  // Unless it is lasting, only its own run, until that is stopped.
+  [[nodiscard]] bool may_steer(std::int64_t run) const;
+  // For such a run. These throw InputError if it is in no state for it.
   void pause(const RunRow& row);
   void resume(const RunRow& row);
   void stop(const RunRow& row);

@@ -189,6 +189,11 @@ void Scheduler::measure_rate(Instant now) {
   is_published_ = is_published_ && meter_.rate() == before;
 }
 
+void Scheduler::forget_rate() {
+  is_published_ = is_published_ && !meter_.rate();
+  meter_ = {};
+}
+
 Json Scheduler::summary() const {
   Json summary = summary_head(row_);
   summary["finished"] = finished();

@@ -84,7 +84,7 @@ class Scheduler {
   [[nodiscard]] std::int64_t stored_games() const { return leases_.first_missing(); }
 
   void measure_rate(Instant now);
-  void forget_rate() { meter_ = {}; }
+  void forget_rate();
 
   [[nodiscard]] Json summary() const;
   // Writes its summary, rate and history to the store, for readers, if they have changed.

@@ -17,6 +17,7 @@ using Steering = void (Queue::*)(const RunRow&);
 
 // Returns the run's status afterwards. Throws InputError.
 Json steer_run(Inbox& inbox, std::string_view run, Steering steering);
+bool can_steer(Inbox& inbox, std::int64_t run);
 // The field `workers` of a status.
 Json list_workers(Inbox& inbox);
 // A coordinator listens before it opens its store.

@@ -70,7 +70,8 @@ Json StoredRun::whole_summary() const {
 
 Json StoredRun::history() const {
   Json history = Json::parse(store_->detail(row_.id, Detail::kHistory));
-  return history.is_null() ? Json::array() : history;
+  if (history.is_null()) history = Json::array();
+  return history;
 }
 
 std::unique_ptr<Game> StoredRun::game() const {

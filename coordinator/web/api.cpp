@@ -25,8 +25,8 @@ bool has_writer(const Site& site) {
   return site.coordinator != nullptr || WriterLock::is_held(site.store_path);
 }
 
-std::string_view steering_of(const Site& site) {
-  if (site.coordinator == nullptr) return "no_coordinator";
+std::string_view steering_of(const Site& site, std::int64_t run) {
+  if (site.coordinator == nullptr || !can_steer(*site.coordinator, run)) return "no_coordinator";
   return site.has_token ? "allowed" : "no_token";
 }
 
@@ -36,7 +36,6 @@ Json overview(const Site& site) {
   if (std::error_code ignored; std::filesystem::exists(site.store_path, ignored))
     status = store_status(Store(site.store_path, Store::Access::kRead), has_writer(site));
   status["workers"] = workers;
-  status["steering"] = steering_of(site);
   return status;
 }
 
@@ -55,7 +54,7 @@ Json read_run(const Site& site, const ApiCall& call, const Read& read) {
 Json one_run(const Site& site, const ApiCall& call) {
   return read_run(site, call, [&](const Store& store, const RunRow& row) {
     Json json = run_json(store, row, has_writer(site));
-    json["steering"] = steering_of(site);
+    json["steering"] = steering_of(site, row.id);
     return json;
   });
 }
@@ -89,6 +88,7 @@ Json opening_position(const Site& site, const ApiCall& call) {
 template <Steering Action>
 Json steered(const Site& site, const ApiCall& call) {
   if (site.coordinator == nullptr) throw HttpError(409, "this dashboard only reads a store");
+  read_run(site, call, [](const Store& /*store*/, const RunRow& /*row*/) { return Json(); });
   return steer_run(*site.coordinator, call.parts.at(0), Action);
 }
 

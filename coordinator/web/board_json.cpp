@@ -61,7 +61,10 @@ Json looks_json() {
                      {"pieces", symbols_json(game.look.pieces)},
                      {"faces", symbols_json(game.look.faces)}});
   }
-  return {{"games", games}, {"top_level", kTopLevel}, {"usual_level", kUsualLevel}};
+  Json levels = Json::array();
+  for (int level = 1; level <= kTopLevel; ++level)
+    levels.push_back({{"level", level}, {"nodes", limit_of_level(level).nodes}});
+  return {{"games", games}, {"levels", levels}, {"usual_level", kUsualLevel}};
 }
 
 Json board_json(const Board& board) {

@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "coordinator/web/board_json.h"
-#include "coordinator/web/http_error.h"
 #include "engine/game/duel.h"
 #include "engine/input/input_error.h"
 #include "engine/input/names.h"
@@ -47,21 +46,37 @@ PlayRequest read_play_request(std::string_view text) {
 
 }  // namespace
 
+// The machine's cores are for its runs. The oldest search is the likeliest to have been abandoned.
+std::shared_ptr<std::atomic<bool>> Opponent::make_room_for_search() {
+  constexpr std::size_t kMostSearches = 2;
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(searches_, [](const auto& search) { return search.expired(); });
+  if (searches_.size() == kMostSearches) {
+    if (const auto oldest = searches_.front().lock()) *oldest = true;
+    searches_.pop_front();
+  }
+  auto flag = std::make_shared<std::atomic<bool>>(is_stopped_);
+  searches_.push_back(flag);
+  return flag;
+}
+
+void Opponent::stop() {
+  const std::scoped_lock lock(mutex_);
+  is_stopped_ = true;
+  for (const auto& search : searches_) {
+    if (const auto flag = search.lock()) *flag = true;
+  }
+}
+
 Json Opponent::answer(std::string_view request) {
-  // The machine's cores are for its runs.
-  constexpr int kMostSearches = 2;
   const auto [name, seed, moves, level] = read_play_request(request);
   const GameInfo& info = find_game(name);
   const auto game = make_game(info);
   Duel duel(*game, "", seed);
   for (const std::string_view move : split_words(moves))
     located({fmt::format("ply {}", duel.board().ply() + 1)}, [&] { duel.play(move); });
-  if (level > 0) {
-    const std::unique_ptr<std::atomic<int>, void (*)(std::atomic<int>*)> leave(
-        &thinking_, [](std::atomic<int>* count) { --*count; });
-    if (++thinking_ > kMostSearches) throw HttpError(429, "the engine is busy with other games");
-    duel.play(duel.think(info.tuned_engine(), limit_of_level(level), stopped_).move);
-  }
+  if (level > 0)
+    duel.play(duel.think(info.tuned_engine(), limit_of_level(level), *make_room_for_search()).move);
 
   const Board& board = duel.board();
   const Ending ending = board.ending();

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
+#include <memory>
+#include <mutex>
 #include <string_view>
 
 #include "coordinator/json.h"
@@ -11,15 +14,18 @@ namespace spar {
 // them. Safe to share between threads.
 class Opponent {
  public:
-  // For the body of POST /api/play; see docs/api.md. Throws InputError, or HttpError if too many
-  // games want a move at once.
+  // For the body of POST /api/play; see docs/api.md. Throws InputError.
   Json answer(std::string_view request);
   // Cuts all searches short from now on.
-  void stop() { stopped_ = true; }
+  void stop();
 
  private:
-  std::atomic<bool> stopped_ = false;
-  std::atomic<int> thinking_ = 0;
+  // Returns the flag that stops the new search.
+  std::shared_ptr<std::atomic<bool>> make_room_for_search();
+
+  std::mutex mutex_;
+  std::deque<std::weak_ptr<std::atomic<bool>>> searches_;  // Oldest first.
+  bool is_stopped_ = false;
 };
 
 }  // namespace spar

@@ -13,21 +13,30 @@
 namespace spar {
 namespace {
 
-// The shortest lines come first.
+// The shortest lines come first, and the tree ends where they run out.
 void add_openings(const StoredRun& run, const std::string& path, Json& answers) {
   constexpr std::size_t kMostMoves = 10'000;
   const Explorer explorer(run);
+  const auto key_of = [&](const std::string& line) { return path + "/openings?line=" + line; };
+  Json positions;
   std::size_t moves = 0;
   for (std::deque<std::string> lines = {""}; !lines.empty() && moves < kMostMoves;
        lines.pop_front()) {
-    const std::string key = fmt::format("{}/openings?line={}", path, lines.front());
-    if (answers.contains(key)) continue;
-    const Json& position = answers[key] = explorer.position(lines.front());
+    const std::string key = key_of(lines.front());
+    if (positions.contains(key)) continue;
+    const Json& position = positions[key] = explorer.position(lines.front());
     for (const Json& move : position.at("moves")) {
       ++moves;
       if (!move.at("next").is_null()) lines.push_back(move.at("next"));
     }
   }
+  for (Json& position : positions) {
+    for (Json& move : position.at("moves")) {
+      if (move.at("next").is_string() && !positions.contains(key_of(move.at("next"))))
+        move["next"] = nullptr;
+    }
+  }
+  answers.update(positions);
 }
 
 }  // namespace

@@ -64,7 +64,7 @@ Json run_json(const Store& store, const RunRow& row, bool has_writer) {
 Json game_list_json(const StoredRun& run, Range range) {
   Json games = Json::array();
   run.for_each_game([&](const PlayedGame& game) { games.push_back(game_heading(game)); }, range);
-  return {{"games", games}};
+  return {{"games", games}, {"page_size", kGamesOnPage}};
 }
 
 Json game_json(const StoredRun& run, std::int64_t number) {

@@ -150,8 +150,9 @@ void WebServer::add_routes() {
   });
   for (const Route& route : api_routes(site_, opponent_)) add_api_route(route);
   http_->set_error_handler([](const Request&, Response& response) {
-    if (response.status == 404 && response.body.empty())
-      send_error(response, 404, "there is no such route");
+    if (response.has_header("Content-Type")) return;
+    send_error(response, response.status,
+               response.status == 404 ? "there is no such route" : "the request cannot be read");
   });
 }
 

@@ -48,7 +48,7 @@ bool Duel::take_back(Side side) {
   Duel again(*game_, position_, seed_);
   std::optional<std::size_t> last_choice;
   for (const int move : moves_) {
-    if (again.board_->mover() == side && again.board_->legal_count() > 1)
+    if (again.board_->mover() == side && !must_pass(*again.board_))
       last_choice = again.moves_.size();
     again.play(move);
   }

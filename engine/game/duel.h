@@ -17,6 +17,8 @@ inline constexpr int kMostDuelSeed = 2'000'000'000;
 // The engine's strength against a person: ten times the nodes for each level from 1.
 Limit limit_of_level(int level);
 
+inline bool must_pass(const Board& board) { return board.move_text(0) == "pass"; }
+
 // A game between a person and the engine. The die is rolled as soon as a turn begins, and depends
 // on the seed and the ply alone, so taking a move back does not change it.
 class Duel {
@@ -34,7 +36,7 @@ class Duel {
   [[nodiscard]] Choice think(const BuiltIn& setting, const Limit& limit,
                              const std::atomic<bool>& stop) const;
   void play(int move);
-  // To before the last turn on which `side` had a choice. False if there was none.
+  // To before the last turn of `side` that was no pass. False if there was none.
   bool take_back(Side side);
 
  private:

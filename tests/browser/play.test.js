@@ -94,6 +94,35 @@ test("A promotion asks for its piece", () =>
     await page.getByText("bxa8=N").waitFor();
   }));
 
+test("A new piece is placed by an empty hand alone", async () => {
+  const { EMPTY_HAND, pickSquare } = await import("../../coordinator/web/page/hand.js");
+  const legal = [
+    { path: ["e5"], lifted: 0 },
+    { path: ["a1", "a2"], lifted: 1 },
+  ];
+  assert.equal(pickSquare(legal, EMPTY_HAND, "e5").move, legal[0]);
+  assert.equal(pickSquare(legal, pickSquare(legal, EMPTY_HAND, "a1").hand, "e5").move, undefined);
+});
+
+test("Searches that were taken back do not hold up the next, and a game outlasts a look at the runs", () =>
+  sit({ level: 7 }, async (page) => {
+    for (let round = 0; round < 3; ++round) {
+      await pick(page, "b1");
+      await pick(page, "b3");
+      await page.getByText("The engine is thinking").waitFor();
+      await page.getByRole("button", { name: "Take back" }).click();
+      await awaitTurn(page, 0);
+    }
+    await page.getByRole("combobox", { name: "Level" }).selectOption("1");
+    await pick(page, "b1");
+    await pick(page, "b3");
+    await awaitTurn(page, 2);
+    await page.getByRole("link", { name: "Runs" }).click();
+    await page.getByText("There are no runs yet").waitFor();
+    await page.getByRole("link", { name: "Play" }).click();
+    await awaitTurn(page, 2);
+  }));
+
 test("A finished game says who won, and takes no more moves", () =>
   sit({ game: "chess", side: "second", moves: "f2f3 e7e5 g2g4" }, async (page) => {
     await pick(page, "d8");

@@ -51,10 +51,12 @@ TEST_CASE(
   CHECK(pass(600, 0) == 0);
 }
 
-TEST_CASE("A running run has a rate and a time left, and a worker its audits") {
+TEST_CASE(
+    "A running run has a rate and a time left while it has workers, and a worker its audits") {
   Rig rig;
   const std::int64_t run = rig.submit(sprt_of_length(1000));
   const v1::Worker worker = worker_named(1);
+  rig.dispatcher().admit(worker, rig.now);
   rig.wait(std::chrono::seconds(2));
   rig.play_one(worker, 2);
   CHECK(rig.dispatcher().roster().summary(rig.queue())[0]["passed_audits"] == 0);
@@ -62,6 +64,13 @@ TEST_CASE("A running run has a rate and a time left, and a worker its audits") {
   const Json status = rig.status(run);
   REQUIRE(status["games_per_second"] > 0);
   CHECK(status["seconds_left"] == 998 / status["games_per_second"].get<double>());
+
+  rig.wait(std::chrono::seconds(20));
+  CHECK(rig.status(run)["games_per_second"].is_null());
+  rig.play_one(worker, 2);
+  rig.wait(std::chrono::seconds(2));
+  rig.wait(std::chrono::seconds(2));
+  REQUIRE(rig.status(run)["games_per_second"].is_number());
 
   rig.queue().pause(rig.row(run));
   CHECK(rig.status(run)["games_per_second"].is_null());

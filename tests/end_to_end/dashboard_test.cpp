@@ -82,18 +82,24 @@ TEST_CASE_METHOD(Watched,
 
 TEST_CASE_METHOD(Watched,
                  "A single run is paused and stopped with the token, which may come by a pipe") {
+  REQUIRE(spar("match match.yaml --set match.games=2 --set seed=9").status == 0);
   const std::string pipe = path("token");
   REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);
   const Process writer(*this, {"-c", "echo sesame >token"}, {}, "/bin/sh");
   start("match match.yaml --cores 1 --set match.games=1000000 --token-file token");
   CHECK(web->Get("/")->status == 401);
-  CHECK(post("runs/1/pause").first == 401);
+  CHECK(post("runs/2/pause").first == 401);
   web->set_bearer_token_auth("sesame");
-  await("a rate", [&] { return get("runs/1")["games_per_second"] > 0; });
-  CHECK(get("status")["workers"][0]["passed_audits"].is_null());
-  CHECK(post("runs/1/pause").second["state"] == "paused");
-  CHECK(post("runs/1/resume").second["state"] == "running");
-  CHECK(post("runs/1/stop").second["state"] == "stopped");
+  await("a rate", [&] { return get("runs/2")["games_per_second"] > 0; });
+  CHECK(get("status")["workers"].at(0).at("passed_audits").is_null());
+  CHECK(get("runs/1")["steering"] == "no_coordinator");
+  CHECK_THAT(post("runs/1/stop").second["error"], says("plays a single run"));
+  CHECK(post("runs/3/stop").first == 404);
+  CHECK(post("runs/2/pause").second["state"] == "paused");
+  const Json resumed = post("runs/2/resume").second;
+  CHECK(resumed["state"] == "running");
+  CHECK(resumed["games_per_second"].is_null());
+  CHECK(post("runs/2/stop").second["state"] == "stopped");
   const Outcome end = server->wait();
   CHECK(end.status == 1);
   CHECK_THAT(end.err, says("the same command resumes it"));
@@ -104,6 +110,7 @@ TEST_CASE_METHOD(Watched,
   arrange("{name: '</script><!--'}");
   REQUIRE(spar("match m.yaml").status == 0);
   CHECK(spar("report 1 --output spar.db").status == 2);
+  CHECK(spar("report 1 --output spar.db-shm").status == 2);
   CHECK(spar("report 2 --output r.html").status == 2);
   REQUIRE(spar("report 1 --output r.html").status == 0);
   const std::string html = contents_of(path("r.html"));

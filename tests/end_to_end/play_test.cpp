@@ -25,7 +25,7 @@ TEST_CASE_METHOD(Table, "A person's mistakes cost nothing, and a move can be tak
   CHECK_THAT(played.out, says("You are Black") && says("illegal move") && !says("\x1b") &&
                              says("no move to take back") && says("b1-b3 b1-d3 b1-h1") &&
                              says("The engine wins by resignation: 0-1") &&
-                             says("\nMoves: d1-b3 "));
+                             says("The game:\nd1-b3 "));
 }
 
 TEST_CASE_METHOD(Table, "Either side can win a game in the terminal") {
@@ -37,11 +37,15 @@ TEST_CASE_METHOD(Table, "Either side can win a game in the terminal") {
   CHECK(play("chess --level 8", "").status == 2);
 }
 
-TEST_CASE_METHOD(Table, "A game with dice in the terminal is one that replays") {
+TEST_CASE_METHOD(Table,
+                 "A game in the terminal is one that replays, with its dice or its position") {
   const std::string out = play("pillar-dice --seed 5 --level 2", "e2-e4\na2-a3\nh2-h3\n").out;
   CHECK_THAT(out, says("You roll ") && says("The engine rolls "));
-  write("game.txt", out.substr(out.find("Moves: ") + 7));
+  write("game.txt", out.substr(out.find("The game:") + 9));
   CHECK(spar("replay pillar-dice game.txt --json").json()["moves"].size() == 6);
+  const std::string ending = play("chess --position 'k7/8/1K6/8/8/8/8/7R w - -'", "Rh8\n").out;
+  write("game.txt", ending.substr(ending.find("The game:") + 9));
+  CHECK(spar("replay chess game.txt --json").json()["result"] == "1-0");
 }
 
 TEST_CASE_METHOD(Table, "The board has colour only on a terminal, and without NO_COLOR") {

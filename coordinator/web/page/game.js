@@ -58,7 +58,7 @@ function scoreChart(look, game, ply) {
 /** @param {Run} run @param {Look | undefined} look @param {string} number */
 export async function gameView(run, look, number) {
   /** @type {Game} */
-  const game = await ask(`runs/${run.run}/games/${number}`, { isLasting: true });
+  const game = await ask(`runs/${run.run}/games/${number}`);
   const plies = game.turns.length;
   // A held key may repeat before the page is drawn again.
   const now = () => wholeNumber(address.query.ply, 0, plies, 0);

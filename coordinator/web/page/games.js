@@ -6,16 +6,14 @@ import { askFor, h } from "./dom.js";
 import { counted, figure, spoken } from "./figures.js";
 import { card, linkButton, note, table } from "./parts.js";
 
-const GAMES_ON_PAGE = 50;
-
 /** @param {string} result */
 export function resultText(result) {
   return result.replaceAll("1/2", "½").replace("-", "–");
 }
 
-/** @param {Run} run @param {number} from */
-function pager(run, from) {
-  const last = Math.floor((run.games - 1) / GAMES_ON_PAGE) * GAMES_ON_PAGE;
+/** @param {Run} run @param {number} from @param {number} size */
+function pager(run, from, size) {
+  const last = Math.floor((run.games - 1) / size) * size;
   /** @param {number} first */
   const page = (first) => href(["runs", run.run, "games"], { from: `${Math.max(first, 0)}` });
   const field = {
@@ -32,8 +30,8 @@ function pager(run, from) {
       "div.row",
       {},
       linkButton("First", from > 0 && page(0)),
-      linkButton("Previous", from > 0 && page(from - GAMES_ON_PAGE)),
-      linkButton("Next", from + GAMES_ON_PAGE < run.games && page(from + GAMES_ON_PAGE)),
+      linkButton("Previous", from > 0 && page(from - size)),
+      linkButton("Next", from + size < run.games && page(from + size)),
       linkButton("Last", from < last && page(last)),
     ),
     askFor(
@@ -48,8 +46,8 @@ function pager(run, from) {
 export async function gamesView(run, look) {
   if (run.games === 0) return card("Games", note("None has been played yet."));
   const from = report?.first_game ?? wholeNumber(address.query.from, 0, run.games - 1, 0);
-  /** @type {{games: GameHeading[]}} */
-  const { games } = await ask(`runs/${run.run}/games`, { query: { from: `${from}` } });
+  /** @type {{games: GameHeading[], page_size: number}} */
+  const { games, page_size } = await ask(`runs/${run.run}/games`, { query: { from: `${from}` } });
   const targets = games.map((game) => href(["runs", run.run, "games", game.number]));
   const rows = games.map((game, row) => [
     h("a", { href: targets[row] }, figure(game.number)),
@@ -63,12 +61,12 @@ export async function gamesView(run, look) {
     report && from > 0
       ? `The last ${games.length} of ${counted(run.games, "game")}`
       : counted(run.games, "game"),
-    !report && pager(run, from),
+    !report && pager(run, from, page_size),
     table(
       [
         ["Game"],
-        [colourOf(look, "first")],
-        [colourOf(look, "second")],
+        [colourOf(look, "first"), "name"],
+        [colourOf(look, "second"), "name"],
         ["Result", "whole"],
         ["By", "wide"],
         ["Plies", "number"],

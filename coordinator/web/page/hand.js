@@ -32,7 +32,9 @@ export function pickSquare(legal, hand, square) {
 
   const from = legal.filter((move) => move.path[0] === square);
   if (from.length === 0 || hand.path[0] === square) return { hand: EMPTY_HAND };
-  if (from.length === 1 && from[0].path.length === 1) return { hand: EMPTY_HAND, move: from[0] };
+  // A new piece is placed only by an empty hand, as only then is its square marked.
+  if (from[0].path.length === 1)
+    return { hand: EMPTY_HAND, move: hand.path.length === 0 ? from[0] : undefined };
   return { hand: { path: [square], lifted: Math.max(...from.map((move) => move.lifted)) } };
 }
 

@@ -4,8 +4,8 @@ import { Refusal, expire, hasTriedToken, report, server, signIn } from "./api.js
 import { askFor, h, morph } from "./dom.js";
 import { followCurrentTurn } from "./moves.js";
 import { overview } from "./overview.js";
-import { card, note, warning } from "./parts.js";
-import { playView } from "./play.js";
+import { card, linkButton, note, warning } from "./parts.js";
+import { lastGame, playView } from "./play.js";
 import { runView } from "./run.js";
 
 /** @type {View["keys"]} */
@@ -28,7 +28,7 @@ function signInView(reason) {
   return { title: "Sign in", content };
 }
 
-/** @returns {Promise<View>} */
+/** Null if the server is silent. @returns {Promise<View | null>} */
 async function viewOfAddress() {
   const [section, ...rest] = address.path;
   try {
@@ -38,7 +38,13 @@ async function viewOfAddress() {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.status === 401) return signInView(error.message);
-    return { title: "Not shown", content: error.status !== 503 && warning(error.message) };
+    if (error.status === 503) return null;
+    const [label, target] =
+      section === "play" ? ["New game", href(["play"])] : ["Back to the start", href([])];
+    return {
+      title: "Not shown",
+      content: [warning(error.message), h("div.row", {}, linkButton(label, target))],
+    };
   }
 }
 
@@ -46,7 +52,7 @@ function masthead() {
   const isPlaying = address.path[0] === "play";
   const links = [
     h("a", { href: href([]), "aria-current": !isPlaying && "page" }, "Runs"),
-    h("a", { href: !isPlaying && href(["play"]), "aria-current": isPlaying && "page" }, "Play"),
+    h("a", { href: !isPlaying && lastGame, "aria-current": isPlaying && "page" }, "Play"),
   ];
   return h(
     "header",
@@ -66,8 +72,10 @@ async function draw() {
   const mine = ++drawings;
   const view = await viewOfAddress();
   if (mine !== drawings) return;
-  const page = h("div", { id: "page" }, masthead(), h("main.stacked", {}, view.content));
-  morph(/** @type {HTMLElement} */ (document.getElementById("page")), page);
+  const [header, main] = document.body.children;
+  morph(header, masthead());
+  if (!view) return;
+  morph(main, h("main.stacked", {}, view.content));
   document.title = `${view.title} · spar`;
   activeKeys = view.keys;
   followCurrentTurn();

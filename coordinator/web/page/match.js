@@ -56,6 +56,11 @@ function sprtCard(test, games, history) {
 /** @param {string} title @param {Plot["series"]} series */
 function eloCard(title, series) {
   const paths = series.map(({ points }) => points);
+  if (paths.flat().length === 0)
+    return card(
+      title,
+      note("Undefined until pairs are played, and while one player wins every game."),
+    );
   return card(
     title,
     chart({ label: title, series, x: "games", guides: [0], range: settledRange(paths, 0) }),
@@ -127,7 +132,7 @@ function crosstable(ratings, matches) {
     eloText(player),
     ...ranked.map((opponent) => cell(player.name, opponent.name)),
   ]);
-  return card("Crosstable", table([["Player"], ["Rating", "number"], ...opponents], rows));
+  return card("Crosstable", table([["Player", "name"], ["Rating", "number"], ...opponents], rows));
 }
 
 /** @param {Match[]} matches */
@@ -141,7 +146,12 @@ function pairingsCard(matches) {
   return card(
     "Pairings",
     table(
-      [["Players"], ["Elo", "number"], ["W – D – L", "number"], ["Pairs", "number.wide"]],
+      [
+        ["Players", "name"],
+        ["Elo", "number"],
+        ["W – D – L", "number"],
+        ["Pairs", "number.wide"],
+      ],
       rows,
     ),
   );

@@ -48,10 +48,12 @@ function moveTable(run, look, line, moves) {
   const ranked = moves.toSorted(
     (a, b) => (scoreFor(b.first_score, mover) ?? -1) - (scoreFor(a.first_score, mover) ?? -1),
   );
-  const targets = ranked.map(({ next, turn }) =>
+  const targets = ranked.map(({ next, turn, same_as, moves: turns }) =>
     href(
       ["runs", run.run],
-      next === null ? { line, face: turn.face ?? "", move: turn.move } : { line: next },
+      next === null
+        ? { line, face: turn.face ?? "", move: turn.move }
+        : { line: next, via: same_as ? turns.join(" ") : "" },
     ),
   );
   const rows = ranked.map((move, row) => [
@@ -134,6 +136,8 @@ export async function openingsView(run, look) {
         "div.pinned",
         {},
         crumbs(run, look, position, chosen),
+        address.query.via &&
+          note(`${address.query.via} leads to this position, or to its mirror image.`),
         boardView(look, board, { last }),
         towerList(look, board),
       ),
@@ -142,8 +146,8 @@ export async function openingsView(run, look) {
         faces.length > 0 && h("div.row", {}, "After a roll of", rolls),
         moveTable(run, look, line, moves),
         note(
-          "Scores are the mover's, with 95% intervals. +N counts a move's mirror images, and a line ",
-          `that transposes goes on as the one that was found first. In these games ${run.continuation}.`,
+          "Scores are the mover's, with 95% intervals. +N counts a move's mirror images. ",
+          `In these games ${run.continuation}.`,
         ),
       ),
     ),

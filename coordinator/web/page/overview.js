@@ -62,7 +62,7 @@ function workerTable(workers) {
   return [
     table(
       [
-        ["Worker"],
+        ["Worker", "name"],
         ["Cores", "number.wide"],
         ["Games/s", "number"],
         ["Nodes/s", "number.wide"],

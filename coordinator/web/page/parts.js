@@ -19,7 +19,7 @@ export function note(...text) {
 
 /** @param {Child} message @param {string[]} [lines] */
 export function warning(message, lines = []) {
-  const evidence = lines.length > 0 && h("pre", {}, lines.join("\n"));
+  const evidence = lines.length > 0 && h("div.evidence", {}, h("pre", {}, lines.join("\n")));
   return h("div.warning", { role: "alert" }, message, evidence);
 }
 
@@ -37,7 +37,7 @@ export function tiles(entries) {
 }
 
 /**
- * @param {[heading: Child, classes?: string][]} heads Classes are "number", and "wide" for a column
+ * @param {[heading: Child, classes?: string][]} heads Classes are "number", "name", and "wide" for a column
  *   that a phone does without.
  * @param {Child[][]} rows
  * @param {(row: number) => Record<string, unknown>} [attributesOf]

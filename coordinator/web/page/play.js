@@ -12,6 +12,9 @@ import { button, card, note, warning } from "./parts.js";
 let holding = { moment: "", hand: EMPTY_HAND };
 let thinking = { moment: "", error: "" };
 
+/** The address of the game that was last on the board. */
+export let lastGame = href(["play"]);
+
 function currentMoment() {
   const { game, side, seed, moves } = address.query;
   return JSON.stringify([address.path, game, side, seed, moves]);
@@ -40,6 +43,8 @@ async function haveEngineMove(request) {
     else mine.moment = "";
   } catch (error) {
     mine.error = /** @type {Error} */ (error).message;
+    // The next drawing after this tries again.
+    setTimeout(() => (mine.moment = ""), 1500);
     redraw();
   }
 }
@@ -63,9 +68,9 @@ function setUpCard(looks, look, level, person) {
     );
   };
   const games = looks.games.map(({ name, title }) => [name, title]);
-  const levels = Array.from({ length: looks.top_level }, (_, i) => [
-    `${i + 1}`,
-    `${i + 1}: ${figure(10 ** (i + 1))} nodes`,
+  const levels = looks.levels.map((each) => [
+    `${each.level}`,
+    `${each.level}: ${figure(each.nodes)} nodes`,
   ]);
   const sides = /** @type {Side[]} */ (["first", "second"]).map((side) => [
     side,
@@ -134,17 +139,18 @@ export async function playView() {
   if (!address.query.seed) amend({ seed: newSeed() });
   const { query } = address;
   const look = looks.games.find(({ name }) => name === query.game) ?? looks.games[0];
-  const level = wholeNumber(query.level, 1, looks.top_level, looks.usual_level);
+  const level = wholeNumber(query.level, 1, looks.levels.length, looks.usual_level);
   const person = query.side === "second" ? "second" : "first";
   const moment = currentMoment();
   const request = {
-    game: look.name,
-    seed: wholeNumber(query.seed, 0, 2e9, 0),
+    game: query.game ?? look.name,
+    seed: Number(query.seed),
     moves: query.moves ?? "",
   };
   /** @type {Duel} */
   const duel = await ask("play", { body: request, isLasting: true });
 
+  lastGame = href(["play"], query);
   const isOver = duel.ending !== null;
   const isTheirs = !isOver && duel.mover === person;
   if (!isOver && !isTheirs && moment === currentMoment()) haveEngineMove({ ...request, level });
@@ -177,7 +183,7 @@ export async function playView() {
       h("p.caption.standing", { role: "status" }, standing(look, duel, person)),
       board,
       h("div.row.choices", {}, isTheirs && handChoices(look, duel, hand, take)),
-      failure && warning([`${failure} `, button("Try again", () => setMoves(duel.turns))]),
+      failure && warning(failure),
       towerList(look, duel.board),
     ),
     h(

@@ -1,6 +1,6 @@
 // The heading and tabs of one run, around whichever view is chosen.
 import { href } from "./address.js";
-import { Refusal, ask, lookOf, report } from "./api.js";
+import { Refusal, ask, lookOf, report, server } from "./api.js";
 import { h } from "./dom.js";
 import { counted, figure, rateText, spoken, timeText } from "./figures.js";
 import { gameView } from "./game.js";
@@ -39,12 +39,14 @@ function troubles(run) {
 
 /** @param {Run} run @param {Look | undefined} look */
 function runHeading(run, look) {
+  const isLive = !report && !server.isSilent;
   const facts = [
     `Run ${run.run}`,
     look?.title ?? "An external game",
     look?.standing.includes("reconstruction") && "reconstructed rules",
-    !report && run.games_per_second !== null && `${rateText(run.games_per_second)} games/s`,
-    !report && run.seconds_left !== null && `${timeText(run.seconds_left)} left`,
+    isLive && run.state === "running" && run.games_per_second === null && "waiting for games",
+    isLive && run.games_per_second !== null && `${rateText(run.games_per_second)} games/s`,
+    isLive && run.seconds_left !== null && `${timeText(run.seconds_left)} left`,
   ];
   return h(
     "div.run-heading",
@@ -55,7 +57,7 @@ function runHeading(run, look) {
       h("h1", {}, runName(run), " ", stateBadge(run)),
       note(facts.filter(Boolean).join(" · ")),
     ),
-    steeringButtons(run),
+    isLive && steeringButtons(run),
     runProgress(run),
   );
 }
@@ -65,10 +67,10 @@ async function tabContent(run, look, [tab, number]) {
   if (tab === "games")
     return number ? gameView(run, look, number) : { content: await gamesView(run, look) };
   if (tab === "config") return { content: settingsView(run) };
+  if (run.games === 0)
+    return { content: card("No results", note("No game has been counted yet.")) };
   if (run.matches) return { content: matchView(run) };
-  if (run.parameters) return { content: tuneView(run) };
-  if (run.start && look) return { content: await openingsView(run, look) };
-  return { content: card("No results", note("No game has been counted yet.")) };
+  return { content: run.start && look ? await openingsView(run, look) : tuneView(run) };
 }
 
 /** @param {string[]} path After "runs". @returns {Promise<View>} */
@@ -77,7 +79,7 @@ export async function runView([which, ...rest]) {
   const run = await ask(`runs/${which}`);
   const look = await lookOf(run.game);
   const { content, keys } = await tabContent(run, look, rest).catch((error) => {
-    if (!(error instanceof Refusal) || error.status === 401) throw error;
+    if (!(error instanceof Refusal) || [401, 503].includes(error.status)) throw error;
     return { content: warning(error.message), keys: {} };
   });
   const tabs = [run.kind, "games", "config"].map((tab, i) => {

@@ -16,14 +16,17 @@ function gainCard({ progress = [], check, learnt_games = 0 }) {
   const points = checks.flatMap((point) => eloPoint({ ...point, games: point.learnt_games }));
   return card(
     "Elo against the start",
-    chart({
-      label: "Elo against games",
-      series: [{ name: "Elo", points: [{ x: 0, y: 0, half: 0 }, ...points], dots: true }],
-      x: "games learnt from",
-      guides: [0],
-    }),
+    points.length > 0 &&
+      chart({
+        label: "Elo against games",
+        series: [{ name: "Elo", points: [{ x: 0, y: 0, half: 0 }, ...points], dots: true }],
+        x: "games learnt from",
+        guides: [0],
+      }),
     note(
-      "Each dot is a match against the starting weights, and the band a 95% interval. ",
+      points.length > 0
+        ? "Each dot is a match against the starting weights, and the band a 95% interval. "
+        : "No match against the starting weights has given an Elo yet. ",
       progress.length === 0 &&
         "None has been played on the way; tune.progress_checks sets how many.",
     ),

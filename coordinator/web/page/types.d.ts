@@ -143,7 +143,7 @@ interface Look {
 
 interface Looks {
   games: Look[];
-  top_level: number;
+  levels: { level: number; nodes: number }[];
   usual_level: number;
 }
 

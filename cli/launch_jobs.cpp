@@ -1,0 +1,153 @@
+#include "cli/launch_jobs.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/engine_options.h"
+#include "cli/network.h"
+#include "cli/slurm.h"
+#include "cli/try_engines.h"
+#include "coordinator/config/engines_file.h"
+#include "engine/digest.h"
+
+namespace spar {
+namespace {
+
+namespace fs = std::filesystem;
+
+void append(Words& words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+}
+
+Words spar_command(const Words& arguments) {
+  Words words = {fs::read_symlink("/proc/self/exe").string()};
+  append(words, arguments);
+  return words;
+}
+
+// In one word with its value, which may begin with a dash.
+void pass_on(const Arguments& arguments, std::string_view flag, Words& words) {
+  for (const std::string& value : arguments.all(flag))
+    words.push_back(fmt::format("{}={}", flag, value));
+}
+
+Words jobs_named(const std::string& name) {
+  return {"--name=" + name, fmt::format("--user={}", getuid())};
+}
+
+// The user's arguments come between our defaults and what we rely on.
+std::string submit_script(Words defaults, const Arguments& arguments, const Words& needs,
+                          const std::string& script) {
+  append(defaults, {"--open-mode=append"});
+  append(defaults, arguments.all("--"));
+  append(defaults, needs);
+  append(defaults, {"--requeue", "--nodes=1", "--ntasks=1"});
+  return submit_job(std::move(defaults), script);
+}
+
+std::string script_head() {
+  return fmt::format("#!/bin/sh\ncd {} || exit\n", shell_command({fs::current_path().string()}));
+}
+
+// The config's own commands, which its user has thereby listed. JSON is YAML.
+std::string engines_text(const Config& config) {
+  Json listed = Json::object();
+  for (const ListedEngine& engine : with_commands({}, config)) {
+    std::string name = engine.name.substr(engine.name.find(' ') + 1);
+    if (!is_engine_name(name)) name = fmt::format("_{}", listed.size());
+    listed[name] = {{"command", engine.program.file.string()},
+                    {"args", engine.program.args},
+                    {"dir", engine.program.folder.string()}};
+  }
+  return listed.empty() ? "" : listed.dump(2) + "\n";
+}
+
+}  // namespace
+
+bool has_coordinator(const LaunchFolder& folder) {
+  Words query = jobs_named(folder.coordinator_job());
+  append(query, {"--noheader", "--format=job %i"});
+  return std::ranges::any_of(run_slurm("squeue", query),
+                             [](const std::string& line) { return line.starts_with("job "); });
+}
+
+void cancel_jobs(const LaunchFolder& folder) {
+  for (const std::string& name : {folder.coordinator_job(), folder.workers_job()})
+    run_slurm("scancel", jobs_named(name));
+}
+
+std::string submit_coordinator(const Arguments& arguments, const Config& config,
+                               const std::string& token, const LaunchFolder& folder) {
+  Words command = spar_command({std::string(config.kind()), "--cores=0", "--network-disk",
+                                "--listen=" + arguments.text("--listen", "0.0.0.0:0"),
+                                "--address-file=" + folder.file("address"),
+                                "--token-file=" + folder.token_file("token", token),
+                                "--worker-token-file=" + folder.token_file("worker-token", "")});
+  for (const std::string_view flag : kCoordinatorFlags) pass_on(arguments, flag, command);
+  pass_on(arguments, kEnginesOption.name, command);
+  append(command, {"--", arguments.text("CONFIG")});
+  Words dismissal = jobs_named(folder.workers_job());
+  dismissal.insert(dismissal.begin(), "scancel");
+
+  const std::string script =
+      folder.write("coordinator.sh",
+                   fmt::format("{}trap 'exit 143' TERM\n{}\nstatus=$?\n"
+                               "# After a signal it may be requeued, and will need its workers.\n"
+                               "[ $status -ge 128 ] || {}\nexit $status\n",
+                               script_head(), shell_command(command), shell_command(dismissal)));
+  return submit_script({"--output=" + folder.log_pattern("coordinator.log")}, arguments,
+                       {"--job-name=" + folder.coordinator_job(), "--cpus-per-task=1", "--hold"},
+                       script);
+}
+
+Words worker_words(const Arguments& arguments, const Config* config, const std::string& token,
+                   const LaunchFolder& folder) {
+  Words command = spar_command({"worker", "--idle-exit=" + arguments.text("--idle-exit", "900")});
+  for (const char* flag : {"--connect", "--address-file", "--tls-ca", "--engines"})
+    pass_on(arguments, flag, command);
+  if (arguments.has("--tls")) command.emplace_back("--tls");
+  if (!names_a_coordinator(arguments)) {
+    append(command, {"--address-file=" + folder.file("address"),
+                     "--token-file=" + folder.file("worker-token")});
+  } else if (!token.empty()) {
+    // Workers of an earlier launch may yet read theirs.
+    const std::string coordinator = arguments.text("--connect", arguments.text("--address-file"));
+    command.push_back(
+        "--token-file=" +
+        folder.token_file(digest_of_bytes(coordinator).substr(0, 8) + "-token", token));
+  }
+  if (config != nullptr) {
+    fs::remove(folder.file("engines.yaml"));
+    if (const std::string text = engines_text(*config); !text.empty())
+      folder.write("engines.yaml", text);
+  }
+  if (!arguments.has(kEnginesOption.name) && !names_a_coordinator(arguments) &&
+      fs::exists(folder.file("engines.yaml")))
+    command.push_back("--engines=" + folder.file("engines.yaml"));
+  return command;
+}
+
+Json submit_workers(const Arguments& arguments, const Words& command, int workers, int cores,
+                    const LaunchFolder& folder, const std::string& after) {
+  constexpr int kLargestArray = 1000;  // Slurm's default.
+  const std::string script =
+      folder.write("worker.sh", fmt::format("{}exec {} --cores=\"$SLURM_CPUS_ON_NODE\"\n",
+                                            script_head(), shell_command(command)));
+  Words defaults = {"--output=" + folder.log_pattern("worker-%A_%a.log"),
+                    fmt::format("--cpus-per-task={}", cores)};
+  if (!after.empty()) defaults.push_back("--dependency=after:" + after);
+  Json jobs = Json::array();
+  for (int left = workers; left > 0; left -= kLargestArray) {
+    jobs.push_back(submit_script(defaults, arguments,
+                                 {"--job-name=" + folder.workers_job(),
+                                  fmt::format("--array=1-{}", std::min(left, kLargestArray))},
+                                 script));
+  }
+  return jobs;
+}
+
+}  // namespace spar
