@@ -127,13 +127,20 @@ void Coordinator::wind_down() {
   while (own_worker_ || (queue_.is_done() && cores() > 0 && steady_now() < deadline))
     serve(milliseconds(2));
   queue_.publish();
+  if (dashboard_) await_last_look();
+}
 
-  // A page asks again every second or two.
-  constexpr Duration kBetweenReads = std::chrono::milliseconds(2500);
-  if (stop_signalled() || !dashboard_ || dashboard_->last_read() < steady_now() - kBetweenReads)
-    return;
-  for (const Instant end = steady_now() + kBetweenReads; steady_now() < end;)
+// An open page rests for five seconds at most, and then makes a few calls in a row.
+void Coordinator::await_last_look() {
+  using std::chrono::milliseconds;
+  const Instant end = steady_now();
+  Instant deadline = dashboard_->last_read() + milliseconds(6000);
+  while (steady_now() < deadline && !stop_signalled()) {
     serve(milliseconds(20));
+    // A call that soon may belong to a look that began before the end.
+    if (const Instant read = dashboard_->last_read(); read > end + milliseconds(500))
+      deadline = std::min(deadline, read + milliseconds(500));
+  }
 }
 
 }  // namespace spar

@@ -44,6 +44,8 @@ class Coordinator {
   void wind_down();
 
  private:
+  void await_last_look();
+
   std::string token_;
   std::string address_file_;
   TrustPolicy policy_;

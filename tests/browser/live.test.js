@@ -70,6 +70,30 @@ test("With the token a run is watched, paused, resumed and stopped", async (cont
   await visit(browser, url, use, /status of (401|503)|ERR_CONNECTION|ERR_EMPTY_RESPONSE/);
 });
 
+test("A single run stays until its page has seen how it ended", async (context) => {
+  const office = new Office("sesame");
+  context.after(() => office.close());
+  const { url, child } = await office.start(["match", office.write(ENDLESS), "--cores", "1"]);
+  const exited = once(child, "exit");
+  const use = async (page) => {
+    await page.getByLabel("Token").fill("sesame");
+    await page.keyboard.press("Enter");
+    await page.locator('.badge[data-state="running"]').waitFor();
+    await fetch(`${url}api/runs/1/stop`, {
+      method: "POST",
+      headers: { Authorization: "Bearer sesame" },
+    });
+    await page.locator('.badge[data-state="stopped"]').waitFor();
+    assert.deepEqual(await exited, [1, null]);
+  };
+  await visit(
+    browser,
+    `${url}#/runs/1`,
+    use,
+    /status of (401|503)|ERR_CONNECTION|ERR_EMPTY_RESPONSE/,
+  );
+});
+
 test("Without a token the page only watches, and another site cannot even do that", async (context) => {
   const { url, state } = await serve(context, "");
   await visit(browser, `${url}#/runs/1`, async (page) => {

@@ -89,8 +89,8 @@ async function keepUpToDate() {
     const isChoosing = document.activeElement instanceof HTMLSelectElement;
     if (drawings === 0 || !(document.hidden || isChoosing)) await draw();
   } finally {
-    const rest = Math.min(Math.max(30 * (performance.now() - start), 2000), 15_000);
-    if (!report) setTimeout(keepUpToDate, drawings === 1 ? 2000 : rest);
+    const rest = Math.min(Math.max(30 * (performance.now() - start), 2000), 5000);
+    if (!report) setTimeout(keepUpToDate, rest);
   }
 }
 
