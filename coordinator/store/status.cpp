@@ -42,15 +42,16 @@ Json run_status(const Store& store, const RunRow& row, bool has_writer) {
   return status_from(StoredRun(store, row).whole_summary(), store, row, has_writer);
 }
 
-Json brief_status(const Store& store, const RunRow& row, bool has_writer) {
-  return status_from(StoredRun(store, row).summary(), store, row, has_writer);
+Json brief_status(const StoredRun& run, bool has_writer) {
+  return status_from(run.summary(), run.store(), run.row(), has_writer);
 }
 
 Json store_status(const Store& store, bool has_writer) {
   std::vector<RunRow> runs = store.runs();
   std::ranges::sort(runs, {}, &RunRow::id);
   Json status = {{"runs", Json::array()}, {"barred", Json::array()}};
-  for (const RunRow& row : runs) status["runs"].push_back(brief_status(store, row, has_writer));
+  for (const RunRow& row : runs)
+    status["runs"].push_back(brief_status(StoredRun(store, row), has_writer));
   for (const Ban& ban : store.bans()) {
     status["barred"].push_back({{"worker", ban.worker_name},
                                 {"run", ban.run == 0 ? Json() : Json(ban.run)},

@@ -6,9 +6,11 @@
 
 namespace spar {
 
+class StoredRun;
+
 Json run_status(const Store& store, const RunRow& row, bool has_writer);
 // The same without opening lines.
-Json brief_status(const Store& store, const RunRow& row, bool has_writer);
+Json brief_status(const StoredRun& run, bool has_writer);
 
 // The fields `runs`, by number and brief, and `barred`.
 Json store_status(const Store& store, bool has_writer);

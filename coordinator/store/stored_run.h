@@ -31,6 +31,7 @@ class StoredRun {
  public:
   StoredRun(const Store& store, RunRow row);
 
+  [[nodiscard]] const Store& store() const { return *store_; }
   [[nodiscard]] const RunRow& row() const { return row_; }
   // Without opening lines, which can run to megabytes. Of a run that was killed before its first
   // summary, only what identifies it.

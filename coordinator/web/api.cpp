@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <mutex>
 
 #include "coordinator/schedule/queue.h"
 #include "coordinator/service/steering.h"
@@ -21,8 +22,18 @@ std::string query_value(const ApiCall& call, const char* name, const char* usual
   return found == call.query.end() ? usual : found->second;
 }
 
-bool has_writer(const Site& site) {
-  return site.coordinator != nullptr || WriterLock::is_held(site.store_path);
+// Calls read(store, has_writer).
+template <class Read>
+Json read_store(const Site& site, const Read& read) {
+  if (site.coordinator != nullptr) {
+    await_store(*site.coordinator);
+    return read(Store(site.store_path, Store::Access::kRead), true);
+  }
+  // Asking after a writer would drop the locks of any connection that this process has open.
+  static std::mutex mutex;
+  const std::scoped_lock one_at_a_time(mutex);
+  const bool has_writer = WriterLock::is_held(site.store_path);
+  return read(Store(site.store_path, Store::Access::kRead), has_writer);
 }
 
 std::string_view steering_of(const Site& site, std::int64_t run) {
@@ -31,64 +42,61 @@ std::string_view steering_of(const Site& site, std::int64_t run) {
 }
 
 Json overview(const Site& site) {
-  const Json workers = site.coordinator != nullptr ? list_workers(*site.coordinator) : Json();
-  Json status = {{"runs", Json::array()}, {"barred", Json::array()}};
-  if (std::error_code ignored; std::filesystem::exists(site.store_path, ignored))
-    status = store_status(Store(site.store_path, Store::Access::kRead), has_writer(site));
-  status["workers"] = workers;
+  std::error_code ignored;
+  if (site.coordinator == nullptr && !std::filesystem::exists(site.store_path, ignored))
+    return {{"runs", Json::array()}, {"barred", Json::array()}, {"workers", nullptr}};
+  Json status = read_store(site, store_status);
+  status["workers"] = site.coordinator != nullptr ? list_workers(*site.coordinator) : Json();
   return status;
 }
 
-// For the run that the call names first. What that lacks is not found.
+// Calls read(run, has_writer) for the run that the call names first. What that lacks is not found.
 template <class Read>
 Json read_run(const Site& site, const ApiCall& call, const Read& read) {
-  if (site.coordinator != nullptr) await_store(*site.coordinator);
   try {
-    const Store store(site.store_path, Store::Access::kRead);
-    return read(store, find_run(store, call.parts.at(0)));
+    return read_store(site, [&](const Store& store, bool has_writer) {
+      return read(StoredRun(store, find_run(store, call.parts.at(0))), has_writer);
+    });
   } catch (const InputError& error) {
     throw HttpError(404, error.what());
   }
 }
 
 Json one_run(const Site& site, const ApiCall& call) {
-  return read_run(site, call, [&](const Store& store, const RunRow& row) {
-    Json json = run_json(store, row, has_writer(site));
-    json["steering"] = steering_of(site, row.id);
-    return json;
-  });
+  Json json = read_run(site, call, run_json);
+  json["steering"] = steering_of(site, json.at("run"));
+  return json;
 }
 
 Json game_list(const Site& site, const ApiCall& call) {
   const std::int64_t first = parse_integer("from", query_value(call, "from", "0"), 0, kMostGames);
-  return read_run(site, call, [&](const Store& store, const RunRow& row) {
-    return game_list_json(StoredRun(store, row), {.first = first, .end = first + kGamesOnPage});
+  return read_run(site, call, [&](const StoredRun& run, bool /*has_writer*/) {
+    return game_list_json(run, {.first = first, .end = first + kGamesOnPage});
   });
 }
 
 Json one_game(const Site& site, const ApiCall& call) {
   const std::int64_t number = parse_integer("a game's number", call.parts.at(1), 0, kMostGames);
-  return read_run(site, call, [&](const Store& store, const RunRow& row) {
-    return game_json(StoredRun(store, row), number);
+  return read_run(site, call, [&](const StoredRun& run, bool /*has_writer*/) {
+    return game_json(run, number);
   });
 }
 
 Json weight_files(const Site& site, const ApiCall& call) {
-  return read_run(site, call, [](const Store& store, const RunRow& row) {
-    return weight_files_json(StoredRun(store, row));
-  });
+  return read_run(site, call,
+                  [](const StoredRun& run, bool /*has_writer*/) { return weight_files_json(run); });
 }
 
 Json opening_position(const Site& site, const ApiCall& call) {
-  return read_run(site, call, [&](const Store& store, const RunRow& row) {
-    return Explorer(StoredRun(store, row)).position(query_value(call, "line", ""));
+  return read_run(site, call, [&](const StoredRun& run, bool /*has_writer*/) {
+    return Explorer(run).position(query_value(call, "line", ""));
   });
 }
 
 template <Steering Action>
 Json steered(const Site& site, const ApiCall& call) {
   if (site.coordinator == nullptr) throw HttpError(409, "this dashboard only reads a store");
-  read_run(site, call, [](const Store& /*store*/, const RunRow& /*row*/) { return Json(); });
+  read_run(site, call, [](const StoredRun& /*run*/, bool /*has_writer*/) { return Json(); });
   return steer_run(*site.coordinator, call.parts.at(0), Action);
 }
 

@@ -43,8 +43,8 @@ void add_openings(const StoredRun& run, const std::string& path, Json& answers) 
 
 std::string report_html(const Store& store, const RunRow& row, bool has_writer) {
   const std::string path = fmt::format("runs/{}", row.id);
-  Json status = run_json(store, row, has_writer);
   const StoredRun run(store, row);
+  Json status = run_json(run, has_writer);
   const std::int64_t end = status.at("games");
   const Range last{.first = std::max<std::int64_t>(end - kGamesOnPage, 0), .end = end};
 

@@ -52,12 +52,12 @@ void add_thoughts(Json& turns, const PlayedGame& game) {
 
 }  // namespace
 
-Json run_json(const Store& store, const RunRow& row, bool has_writer) {
-  Json json = brief_status(store, row, has_writer);
-  json["config"] = Json::parse(row.config);
-  json["history"] = StoredRun(store, row).history();
-  json["square_tables"] =
-      square_tables_json(json.value("weights", Json::object()), find_game_of_run(row.game).look);
+Json run_json(const StoredRun& run, bool has_writer) {
+  Json json = brief_status(run, has_writer);
+  json["config"] = Json::parse(run.row().config);
+  json["history"] = run.history();
+  json["square_tables"] = square_tables_json(json.value("weights", Json::object()),
+                                             find_game_of_run(run.row().game).look);
   return json;
 }
 

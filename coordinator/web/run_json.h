@@ -6,7 +6,6 @@
 
 #include "coordinator/games.h"
 #include "coordinator/json.h"
-#include "coordinator/store/store.h"
 
 namespace spar {
 
@@ -15,7 +14,7 @@ class StoredRun;
 inline constexpr std::int64_t kGamesOnPage = 50;
 
 // Its brief status, with its config, history and square tables.
-Json run_json(const Store& store, const RunRow& row, bool has_writer);
+Json run_json(const StoredRun& run, bool has_writer);
 
 Json game_list_json(const StoredRun& run, Range range);
 
