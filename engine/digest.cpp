@@ -16,6 +16,14 @@ void check(int status) {
 
 }  // namespace
 
+std::array<unsigned char, 32> sha256(std::string_view bytes) {
+  // Fetched once, as every call to a coordinator has its token hashed.
+  static const EVP_MD* const kSha256 = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+  std::array<unsigned char, 32> hash{};
+  check(EVP_Digest(bytes.data(), bytes.size(), hash.data(), nullptr, kSha256, nullptr));
+  return hash;
+}
+
 Digest::Digest() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
   check(context_ ? EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) : 0);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -7,6 +8,8 @@
 struct evp_md_ctx_st;
 
 namespace spar {
+
+std::array<unsigned char, 32> sha256(std::string_view bytes);
 
 // A running SHA-256, shown as its first 128 bits.
 class Digest {

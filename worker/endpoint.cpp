@@ -1,13 +1,10 @@
 #include "worker/endpoint.h"
 
-#include <arpa/inet.h>
-
-#include <array>
-
 #include <fmt/core.h>
 #include <grpcpp/client_context.h>
 #include <grpcpp/create_channel.h>
 
+#include "engine/input/loopback.h"
 #include "engine/input/text_file.h"
 #include "engine/input/words.h"
 #include "proto/prepare_grpc.h"
@@ -31,11 +28,7 @@ Address Address::read(std::string_view what, std::string_view text, int lowest_p
 
 std::string Address::text() const { return fmt::format("{}:{}", host, port); }
 
-bool Address::is_loopback() const {
-  std::array<unsigned char, 4> bytes{};
-  return host == "[::1]" ||
-         (inet_pton(AF_INET, host.c_str(), bytes.data()) == 1 && bytes[0] == 127);
-}
+bool Address::is_loopback() const { return is_loopback_address(host); }
 
 std::string Endpoint::current_address() const {
   if (address_file.empty()) return address;

@@ -1,10 +1,7 @@
 #include "coordinator/web/gate.h"
 
-#include <arpa/inet.h>
-
-#include <array>
-
 #include "coordinator/web/http_error.h"
+#include "engine/input/loopback.h"
 #include "engine/input/words.h"
 
 namespace spar {
@@ -14,9 +11,7 @@ namespace {
 bool names_this_machine(std::string_view host) {
   const std::size_t end = host.starts_with('[') ? host.find(']') + 1 : host.find(':');
   const std::string name = lower_case(host.substr(0, end));
-  std::array<unsigned char, 4> bytes{};
-  return host.empty() || name == "localhost" || name == "[::1]" ||
-         (inet_pton(AF_INET, name.c_str(), bytes.data()) == 1 && bytes[0] == 127);
+  return host.empty() || name == "localhost" || is_loopback_address(name);
 }
 
 bool is_from_elsewhere(const Caller& caller) {

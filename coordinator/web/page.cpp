@@ -1,20 +1,19 @@
 #include "coordinator/web/page.h"
 
 #include <array>
-#include <stdexcept>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <openssl/evp.h>
+
+#include "engine/digest.h"
 
 namespace spar {
 namespace {
 
 // How a content security policy names an inline script or style.
 std::string policy_hash(std::string_view text) {
-  std::array<unsigned char, 32> hash{};
-  if (EVP_Digest(text.data(), text.size(), hash.data(), nullptr, EVP_sha256(), nullptr) != 1)
-    throw std::runtime_error("OpenSSL cannot compute SHA-256");
+  const auto hash = sha256(text);
   std::array<unsigned char, 45> encoded{};
   const int size = EVP_EncodeBlock(encoded.data(), hash.data(), hash.size());
   return fmt::format("'sha256-{}'", std::string(encoded.begin(), encoded.begin() + size));
