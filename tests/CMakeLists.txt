@@ -74,6 +74,8 @@ foreach(test full_disk partition)
   set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
+add_test(NAME own_races COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/own_races_test.sh")
+
 add_library(bowl STATIC support/bowl.cpp)
 target_link_libraries(bowl PUBLIC spar_coordinator)
 

@@ -1,0 +1,37 @@
+# Usage: awk -v root=SOURCE_DIRECTORY -f own_races.awk [REPORT...]
+# Prints the reports of ThreadSanitizer that concern spar, and fails if there are any.
+#
+# Debian's gRPC is not instrumented, so the locks by which it hands a call from thread to thread are
+# invisible, and its inline code seems to race with whatever touched the call before. Such an access
+# is known by its stack, in which gRPC comes before any code of spar.
+
+/^WARNING: ThreadSanitizer/ { by_grpc = 0 }
+/^  (Previous )?([Aa]tomic )?([Rr]ead|[Ww]rite) of size/ { in_access = 1 }
+/^$/ { in_access = 0 }
+
+in_access && /^    #/ {
+  if (index($0, " " root "/") && !index($0, " " root "/build/")) {
+    in_access = 0
+  } else if ($2 ~ /^grpc(_core)?::/ || /\/include\/grpc(pp)?\/|\(libg(rpc|pr)/) {
+    by_grpc = 1
+    in_access = 0
+  }
+}
+
+!/^(=+|ThreadSanitizer: reported .*)$/ { report = report $0 "\n" }
+
+/^SUMMARY: ThreadSanitizer/ { finish() }
+
+END {
+  finish()
+  exit failed
+}
+
+function finish() {
+  if (report != "" && !by_grpc) {
+    printf "%s", report
+    failed = 1
+  }
+  report = ""
+  by_grpc = 0
+}

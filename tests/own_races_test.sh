@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# The filter of ThreadSanitizer's reports drops gRPC's own accesses, and nothing else.
+set -euo pipefail
+
+filter() { awk -v root=/src -f "$(dirname "$0")/own_races.awk"; }
+
+# Usage: report FRAME FRAME, the second of which is the caller of the first.
+report() {
+  cat <<END
+==================
+WARNING: ThreadSanitizer: data race (pid=1)
+  Atomic read of size 8 at 0x10 by thread T1:
+    #0 std::atomic<grpc::Call*>::load() /usr/include/c++/12/atomic:579 (spar+0x1)
+    #1 $1 (spar+0x2)
+    #2 $2 (spar+0x3)
+
+  Previous write of size 8 at 0x10 by thread T2:
+    #0 spar::Inbox::post() /src/coordinator/service/inbox.cpp:9 (spar+0x4)
+
+  Thread T1 (tid=2, running) created by main thread at:
+    #0 grpc_core::Thread::Thread() <null> (libgpr.so.29+0x5)
+
+SUMMARY: ThreadSanitizer: data race
+==================
+END
+}
+
+ours='spar::Inbox::take() /src/coordinator/service/inbox.cpp:20'
+theirs='grpc::internal::Handler::Run() /usr/include/grpcpp/impl/handler.h:53'
+
+expect_failure() {
+  if output=$(filter); then echo "let through: $1" && exit 1; fi
+  [[ $(grep --count "$1" <<<"$output") == 1 ]]
+}
+
+filter </dev/null
+[[ -z $(report "$theirs" "$ours" | filter) ]]
+report "$ours" "$theirs" | expect_failure 'data race (pid'
+{ report "$ours" "$theirs" && report "$theirs" "$ours"; } | expect_failure 'data race (pid'
+{ report "$theirs" "$ours" && echo 'FATAL: ThreadSanitizer'; } | expect_failure FATAL
