@@ -13,6 +13,7 @@
 #include "cli/signals.h"
 #include "engine/input/input_error.h"
 #include "engine/input/names.h"
+#include "engine/instruction_set.h"
 #include "engine/trouble.h"
 #include "version.h"
 
@@ -116,6 +117,7 @@ void dispatch(std::span<char*> words) {
 int run(std::span<char*> words) {
   try {
     start_log();
+    spdlog::debug("the built-in engine uses the {} instruction set", instruction_set());
     dispatch(words);
     if (std::fflush(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write to standard output");

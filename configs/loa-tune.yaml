@@ -1,4 +1,4 @@
-# Tunes the Lines of Action engine from scratch, in about a minute on two cores:
+# Tunes the Lines of Action engine from scratch, in a minute or two on two cores:
 #
 #   scripts/run tune configs/loa-tune.yaml
 #

@@ -25,10 +25,11 @@ add_library(spar_engine STATIC
   input/names.cpp
   input/text_file.cpp
   input/words.cpp
-  loa/lines.cpp
+  instruction_set.cpp
   loa/loa.cpp
   loa/notation.cpp
   loa/rules.cpp
+  loa/weights.cpp
   pillar/notation.cpp
   pillar/pillar.cpp
   pillar/state.cpp
@@ -53,5 +54,9 @@ add_library(spar_engine STATIC
   shatranj/notation.cpp
   shatranj/shatranj.cpp
 )
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # g++ cannot flatten the specialised copies of functions into the AVX2 code.
+  set_source_files_properties(loa/loa.cpp PROPERTIES COMPILE_OPTIONS "-fno-ipa-cp;-fno-ipa-sra")
+endif()
 target_link_libraries(spar_engine PUBLIC fmt::fmt
   PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads ZLIB::ZLIB)

@@ -41,6 +41,7 @@ add_executable(spar_tests
   engine/dice_search_test.cpp
   engine/every_game_test.cpp
   engine/input_test.cpp
+  engine/loa_knowledge_test.cpp
   engine/loa_test.cpp
   engine/protocol_test.cpp
   engine/records_test.cpp
@@ -64,8 +65,8 @@ target_compile_definitions(spar_tests PRIVATE SPAR_SOURCE_DIR="${PROJECT_SOURCE_
 # Optimising tests costs more time than it saves. Those that compile the engine's inner loops are
 # the exception, since the linker may take their copies for the whole program.
 target_compile_options(spar_tests PRIVATE -O0)
-set_source_files_properties(engine/dice_search_test.cpp engine/loa_test.cpp engine/search_test.cpp
-                            PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(engine/dice_search_test.cpp engine/loa_knowledge_test.cpp
+                            engine/search_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
 add_dependencies(spar_tests spar mock_engine wrong_worker)
 catch_discover_tests(spar_tests)
 

@@ -33,7 +33,6 @@ GameInfo bashni_info() {
           .rules = {max_plies_option("400")},
           .weights = kWeightInfo,
           .tuned = tuned::kBashni,
-          .quiescence_plies = 0,  // Captures are compulsory, so there is nothing to choose.
           .random_plies = 12,
           .bench_depth = 9,
           .make = make<false>};

@@ -24,7 +24,7 @@ GameInfo game_info() {
                     max_plies_option("1000")},
           .weights = kWeightInfo,
           .tuned = tuned::kChess,
-          .quiescence_plies = 6,
+          .search = {{kQuiescencePlies, 6}},
           .random_plies = 6,
           .bench_depth = 6,
           .is_chess = true,

@@ -25,7 +25,7 @@ GameInfo game_info() {
       .rules = {max_plies_option("400")},
       .weights = kWeightInfo,
       .tuned = tuned::kDual,
-      .quiescence_plies = 4,
+      .search = {{kQuiescencePlies, 4}},
       .random_plies = 8,
       .bench_depth = 6,
       .make = GameOf<Rules, Knowledge>::make};

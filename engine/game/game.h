@@ -92,8 +92,8 @@ class Game : public Interface {
   [[nodiscard]] virtual std::unique_ptr<Engine> engine(const BuiltIn& setting, const Limit& limit,
                                                        Now now) const = 0;
 
-  // Sets the term of each weight, so that their dot product is the evaluation.
-  virtual void count_terms(const Board& board, std::span<int> terms) const = 0;
+  // Sets the term of each weight, so that their dot product, rounded, is the evaluation.
+  virtual void count_terms(const Board& board, std::span<double> terms) const = 0;
   // Whether the evaluation can be taken at its word where `move` is the best: the mover is free to
   // stand still, and the move is none that the quiescence search would try.
   [[nodiscard]] virtual bool is_quiet(const Board& board, int move) const = 0;

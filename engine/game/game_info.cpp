@@ -28,7 +28,7 @@ RuleValues GameInfo::usual_rules() const {
 BuiltIn GameInfo::blank_engine() const {
   BuiltIn engine{.weights = Weights(weights.size())};
   std::ranges::transform(kSearchConstantInfo, engine.search.begin(), &SearchConstantInfo::usual);
-  engine.search[kQuiescencePlies] = quiescence_plies;
+  for (const auto [constant, value] : search) engine.search[constant] = value;
   return engine;
 }
 

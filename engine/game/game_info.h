@@ -44,7 +44,7 @@ struct GameInfo {
   std::vector<RuleOption> rules;
   std::span<const WeightInfo> weights;
   std::span<const NamedWeight> tuned;
-  int quiescence_plies = 0;
+  std::vector<OwnConstant> search;
   int random_plies = 0;  // Enough that openings seldom repeat.
   int bench_depth = 0;   // Of the perft in `spar bench`.
   int bench_games = 60;

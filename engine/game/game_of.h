@@ -6,6 +6,7 @@
 #include "engine/game/board_of.h"
 #include "engine/game/game.h"
 #include "engine/game/rules.h"
+#include "engine/instruction_set.h"
 #include "engine/search/dice_search.h"
 #include "engine/search/search.h"
 
@@ -34,10 +35,12 @@ class GameOf final : public Game {
       if (rules_.die().size() > 1)
         return std::make_unique<DiceSearch<R, K>>(rules_, setting, limit, now);
     }
-    return std::make_unique<Search<R, K>>(rules_, setting, limit, now);
+    return with_instruction_set<R>([&]<class Set>(Set /*set*/) -> std::unique_ptr<Engine> {
+      return std::make_unique<Search<R, K, Set>>(rules_, setting, limit, now);
+    });
   }
 
-  void count_terms(const Board& board, std::span<int> terms) const override {
+  void count_terms(const Board& board, std::span<double> terms) const override {
     std::ranges::fill(terms, 0);
     K::count_terms(dynamic_cast<const BoardOf<R>&>(board).state(), TermCounts{terms});
   }

@@ -22,9 +22,9 @@ int rating_of(const Game& game, const Board& board, int move, const Weights& wei
   if (const Ending ending = next->ending(); ending.over()) {
     return (half_points(ending.result, board.mover()) - 1) * kWin;
   }
-  std::vector<int> terms(weights.size());
+  std::vector<double> terms(weights.size());
   game.count_terms(*next, terms);
-  return -std::inner_product(terms.begin(), terms.end(), weights.begin(), 0);
+  return -static_cast<int>(std::inner_product(terms.begin(), terms.end(), weights.begin(), 0.0));
 }
 
 int draw_move(const Game& game, const Board& board, const Guide& guide, Random& random) {

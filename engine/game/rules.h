@@ -70,21 +70,32 @@ concept DiceRules = Rules<R> && requires(const R::State state, R::Move move, R::
   { R::faces_of(state, move) } -> std::same_as<Faces>;
 };
 
+// What the engine makes of one position. The three answers may share their work.
+template <class O, class R>
+concept Outlook = requires(const O outlook, R::Move move, R::Moves moves) {
+  // The evaluation.
+  { outlook.score() } -> std::same_as<int>;
+  // The quiescence search tries these, in this order.
+  { outlook.forcing_moves(moves) };
+  // How good a move looks before it is searched, under 6 times kMaxHistory in size.
+  { outlook.promise()(move) } -> std::same_as<int>;
+};
+
 // What the built-in engine knows about a game beyond its rules. An object holds one set of
-// weights, and whatever it likes to cache about them.
+// weights, and whatever it likes to cache about them. If its forcing moves include one that wins at
+// once whenever there is such a move, it may say so by setting `kWinsAreForcing`.
 template <class K, class R>
 concept Knowledge =
     Rules<R> && std::constructible_from<K, const Weights&> &&
     requires(K knowledge, const R::State state, R::Move move, R::Moves moves, TermCounts counts) {
-      { knowledge.evaluate(state) } -> std::same_as<int>;
+      // It is valid until the next look, and while the state lasts.
+      { knowledge.look(state) } -> Outlook<R>;
+      // For fitting, these need no weights.
       { K::count_terms(state, counts) };
+      { K::forcing_moves(state, moves) };
 
       // Whether the mover cannot stand on the evaluation: in check, or bound to capture.
       { K::is_forced(state) } -> std::same_as<bool>;
-      // Otherwise the quiescence search tries these, in this order.
-      { K::forcing_moves(state, moves) };
-      // How good a move looks before it is searched, under 6 times kMaxHistory in size.
-      { K::promise(state, move) } -> std::same_as<int>;
       // Moves that share a slot, below K::kMoveSlots, share their history.
       { K::move_slot(move) } -> std::same_as<int>;
     };

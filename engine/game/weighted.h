@@ -8,17 +8,32 @@
 
 namespace spar {
 
-// Completes the Knowledge of a game that caches nothing, from its `terms(state, add)`.
+// Completes the Knowledge of a game that caches nothing, from its `terms(state, add)`,
+// `forcing_moves(state, moves)` and `promise(state, move)`.
 template <class Terms>
 class Weighted : public Terms {
  public:
+  template <class State>
+  struct Outlook {
+    const Weights* weights;
+    const State* state;
+
+    [[nodiscard]] int score() const {
+      WeightedSum sum{.weights = *weights};
+      Terms::terms(*state, sum);
+      return sum.total;
+    }
+    void forcing_moves(auto& moves) const { Terms::forcing_moves(*state, moves); }
+    [[nodiscard]] auto promise() const {
+      return [state = state](const auto& move) { return Terms::promise(*state, move); };
+    }
+  };
+
   explicit Weighted(Weights weights) : weights_(std::move(weights)) {}
 
   template <class State>
-  [[nodiscard]] int evaluate(const State& state) const {
-    WeightedSum sum{.weights = weights_};
-    Terms::terms(state, sum);
-    return sum.total;
+  [[nodiscard]] Outlook<State> look(const State& state) const {
+    return {.weights = &weights_, .state = &state};
   }
 
   template <class State>

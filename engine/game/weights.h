@@ -39,11 +39,12 @@ struct WeightedSum {
   void operator()(int weight, int term) { total += weights[weight] * term; }
 };
 
-// For fitting: adds up the term of each weight.
+// For fitting: adds up the term of each weight. A fraction must be a binary one, so that sums are
+// exact.
 struct TermCounts {
-  std::span<int> terms;
+  std::span<double> terms;
 
-  void operator()(int weight, int term) const { terms[weight] += term; }
+  void operator()(int weight, double term) const { terms[weight] += term; }
 };
 
 }  // namespace spar

@@ -2,55 +2,88 @@
 #pragma once
 
 #include "engine/game/squares.h"
+#include "engine/loa/shape.h"
 #include "engine/loa/state.h"
 #include "engine/loa/weights.h"
 
 namespace spar::loa {
 
-// How `wall` shuts in the `enemy` pieces on the edge. A corner has no square straight ahead.
-struct Walls {
-  int front = 0;
-  int diagonal = 0;
-  int both = 0;
+// What one side could do if it were to move.
+struct Reach {
+  Rays targets;
+  Bits squares = 0;   // All of those.
+  Bits defended = 0;  // Its pieces on which another would land.
+  Bits joiners = 0;   // Its strays that can move next to the main group.
 
-  constexpr Walls(Bits wall, Bits enemy) {
-    // The wall, moved outward onto the edge squares that it stands in front of.
-    const Bits inner = wall & ~(kFileA | kFileH | kRank1 | kRank8);
-    const Bits on_ranks = (south(inner) & kRank1) | (north(inner) & kRank8);
-    const Bits on_files = (west(inner) & kFileA) | (east(inner) & kFileH);
-    const Bits ahead = enemy & (on_ranks | on_files);
-    const Bits from_left = east(on_ranks) | north(on_files);
-    const Bits from_right = west(on_ranks) | south(on_files);
-    front = count(ahead);
-    both = count(ahead & (from_left | from_right));
-    // Counted so that a corner, which both of its edges claim, has one diagonal.
-    constexpr Bits kCorners = (kFileA | kFileH) & (kRank1 | kRank8);
-    diagonal =
-        count(enemy & (from_left | from_right)) + count(enemy & from_left & from_right & ~kCorners);
+  static Reach of(const State& state, const Shape& own, Bits enemy) {
+    const Paths paths(state.counts, enemy);
+    const Rays landings = paths.targets_of(own.pieces);
+    const Bits landed = landings.any();
+    return {.targets = landings & ~own.pieces,
+            .squares = landed & ~own.pieces,
+            .defended = landed & own.pieces,
+            .joiners = paths.sources_of(own.by_main).any() & own.strays()};
   }
 };
 
-template <class Add>
-void contact_terms(const State& state, int mover_strays, int waiter_strays, Add& add) {
-  const auto lead = [&](Mobility::Kind kind) {
-    return state.mobility.of(state.mover, kind) - state.mobility.of(other(state.mover), kind);
+// A move that leaves the side in one group, or the pass if it has none.
+inline Move finish_of(const State& state, const Shape& own, const Reach& reach, Bits enemy) {
+  const Bits lone_movers = (reach.joiners | own.main) & own.isolated;
+  if ((reach.squares & (lone_movers != 0 ? own.finishes : own.gaps)) == 0) return kPass;
+
+  const Paths paths(state.counts, enemy);
+  const auto connects = [&](int from, int to) {
+    return is_connected(own.pieces ^ bit(from) ^ bit(to));
   };
-  add(kMobility, lead(Mobility::kAll));
-  add(kMobilityCaptures, lead(Mobility::kCaptures));
-  add(kMobilityToEdge, lead(Mobility::kToEdge));
-  add(kMobilityAlongEdge, lead(Mobility::kAlongEdge));
+  for (const int from : SquaresOf(lone_movers)) {
+    for (const int to : SquaresOf(paths.targets_of(bit(from)).any() & own.finishes))
+      if (connects(from, to)) return Move::between(from, to);
+  }
+  for (const int to : SquaresOf(reach.squares & own.gaps)) {
+    for (const int from : SquaresOf(paths.sources_of(bit(to)).any() & own.pieces))
+      if (connects(from, to)) return Move::between(from, to);
+  }
+  return kPass;
+}
 
-  const Walls own(state.own(), state.enemy());
-  const Walls enemy(state.enemy(), state.own());
-  add(kWallFront, own.front - enemy.front);
-  add(kWallDiagonal, own.diagonal - enemy.diagonal);
-  add(kWallDouble, own.both - enemy.both);
+template <bool kIsMover, class Add>
+void contact_terms(const Shape& own, const Reach& reach, const Shape& enemy, Bits defended,
+                   Add& add) {
+  const int pieces = count(own.pieces);
+  const int strays = count(own.strays());
+  const int moves = reach.targets.size();
+  const int near = count(reach.squares & kWithin[own.centre][2]);
+  add(kMobility, moves);
+  add(kMobilityPerPiece, divide(8 * moves, pieces));
+  add(kReach, near);
+  add(kReachPerPiece, divide(8 * count(reach.squares), pieces));
 
-  add(kTempo, 1);
-  add(kMoverCaptures, state.mobility.of(state.mover, Mobility::kCaptures));
-  for (int i = 0; i < kFewStrays; ++i) {
-    add(kMoverStrays + i, mover_strays == i + 1 ? 1 : 0);
-    add(kWaiterStrays + i, waiter_strays == i + 1 ? -1 : 0);
+  const Bits captures = reach.squares & enemy.pieces;
+  add(kCapturesCentral, count(captures & kMiddle));
+  add(kCapturesOnEdge, count(captures & kEdge));
+  add(kCapturesAway, count(captures & enemy.home()));
+  add(kCapturesAtHome, count(captures & own.home()));
+  add(kCapturesUndefended, count(captures & enemy.main & ~defended));
+
+  add(kIntruders, count(enemy.pieces & own.home()));
+  add(kIntruderOnCentre, has(enemy.pieces, own.centre) ? 1 : 0);
+  add(kGuardsPerStray, divide(8 * count(enemy.pieces & own.by_strays), 1 + strays));
+  add(kGuardsFarOut, count(enemy.pieces & own.by_far));
+  add(kWallFront, count(enemy.pieces & own.walls.front));
+  add(kWallDiagonal, count(enemy.pieces & own.walls.left) + count(enemy.pieces & own.walls.right));
+
+  const Bits bridges = own.by_main & own.by_strays;
+  const int nearness = divide(128, 1 + (2 * strays) - count(reach.joiners));
+  add(kNearness, nearness);
+  add(kBridge, (reach.squares & bridges) != 0 ? 1 : 0);
+  add(kBridgesHeld, count(enemy.pieces & bridges));
+  add(kLastGaps, count(reach.squares & own.gaps));
+
+  if constexpr (kIsMover) {
+    add(kTempo, 1);
+    add(kMoverNearness, nearness);
+    add(kMoverLosses, own.losses());
+    add(kMoverReach, near);
   }
 }
 

@@ -6,103 +6,115 @@
 
 #include "engine/game/weights.h"
 #include "engine/loa/contact_terms.h"
-#include "engine/loa/shape_terms.h"
+#include "engine/loa/outlook.h"
+#include "engine/loa/shape.h"
 #include "engine/loa/state.h"
 #include "engine/random.h"
 
 namespace spar::loa {
 
-// The eight squares around `square` as bits 0 to 8, row by row; bit 4, the square itself, is clear.
-constexpr unsigned surroundings(Bits pieces, int square) {
-  const Bits ring = std::rotr(pieces & kWithin[square][1] & ~bit(square), square - 9);
-  return static_cast<unsigned>((ring & 0x7) | ((ring >> 5) & 0x38) | ((ring >> 10) & 0x1c0));
-}
-
-// The groups that such surroundings form by themselves. A piece between two or more links them.
-inline constexpr auto kLocalGroups = [] {
-  std::array<std::uint8_t, 512> groups{};
-  for (Bits index = 0; index < groups.size(); ++index) {
-    Bits ring = (index & 0x7) | ((index & 0x38) << 5) | ((index & 0x1c0) << 10);
-    for (; ring != 0; ring ^= group_of(lowest(ring), ring)) ++groups[index];
-  }
-  return groups;
-}();
-
 class Knowledge {
  public:
   static constexpr int kMoveSlots = kSquares * kSquares;
+  static constexpr bool kWinsAreForcing = true;
 
   explicit Knowledge(const Weights& weights) {
-    std::copy_n(weights.begin(), kWeightCount, weights_.begin());
+    for (int term = 0; term < kTerms; ++term) {
+      const std::int64_t late = term < kPhasedTerms ? weights[late_weight(term)] : 0;
+      weights_[term] = (late << 32) + weights[term];
+    }
   }
 
-  int evaluate(const State& state) {
-    const Shape own = shape_of(state.own());
-    const Shape enemy = shape_of(state.enemy());
-    WeightedSum sum{.weights = weights_, .total = own.score - enemy.score};
-    contact_terms(state, own.strays, enemy.strays, sum);
-    return sum.total;
+  Outlook look(const State& state) {
+    const Known& own = known(state.own, state.mover);
+    const Known& enemy = known(state.enemy, other(state.mover));
+    Sum own_sum{.weights = &weights_, .both = own.sum};
+    Sum enemy_sum{.weights = &weights_, .both = enemy.sum};
+    Outlook outlook = add_contact(state, own.shape, enemy.shape, own_sum, enemy_sum);
+    const std::int64_t lead = own_sum.at(own.shape.phase) - enemy_sum.at(enemy.shape.phase);
+    outlook.evaluation = static_cast<int>(lead / kPhaseUnit);
+    return outlook;
   }
 
   static void count_terms(const State& state, TermCounts add) {
-    auto subtract = [&](int weight, int term) { add(weight, -term); };
-    const int own_strays = shape_terms(state.own(), add);
-    const int enemy_strays = shape_terms(state.enemy(), subtract);
-    contact_terms(state, own_strays, enemy_strays, add);
+    Counts own_counts;
+    Counts enemy_counts;
+    const Shape own = Shape::of(state.own, own_counts);
+    const Shape enemy = Shape::of(state.enemy, enemy_counts);
+    add_contact(state, own, enemy, own_counts, enemy_counts);
+    for (int term = 0; term < kTerms; ++term) {
+      const int ours = own_counts.terms[term];
+      const int theirs = enemy_counts.terms[term];
+      add(term, ours - theirs);
+      if (term < kPhasedTerms)
+        add(late_weight(term), ((ours * own.phase) - (theirs * enemy.phase)) / double{kPhaseUnit});
+    }
+  }
+
+  static void forcing_moves(const State& state, Moves& moves) {
+    Counts ignored;
+    const Shape own = Shape::of(state.own, ignored);
+    const Shape enemy = Shape::of(state.enemy, ignored);
+    add_contact(state, own, enemy, ignored, ignored).forcing_moves(moves);
   }
 
   static bool is_forced(const State& /*state*/) { return false; }
-
-  // The captures that make or break a connection, judged by the squares next to the move.
-  static void forcing_moves(const State& state, Moves& moves) {
-    if (state.mobility.of(state.mover, Mobility::kCaptures) == 0) return;
-    int kept = moves.size();
-    const int first = kept;
-    state.append_captures(moves);
-    for (int i = first; i < moves.size(); ++i) {
-      const Move move = moves[i];
-      const Bits rest = state.own() ^ bit(move.from());
-      const bool makes = kLocalGroups[surroundings(rest, move.to())] >
-                         kLocalGroups[surroundings(rest, move.from())];
-      const bool breaks = kLocalGroups[surroundings(state.enemy(), move.to())] > 1;
-      moves[kept] = move;
-      kept += makes || breaks ? 1 : 0;
-    }
-    moves.resize(kept);
-  }
-
-  // Moves towards the centre and captures come first.
-  static int promise(const State& state, Move move) {
-    constexpr int kPerRing = 256;
-    constexpr int kCapture = 512;
-    return (kPerRing * (ring_of(move.to()) - ring_of(move.from()))) +
-           (has(state.enemy(), move.to()) ? kCapture : 0);
-  }
-
   static int move_slot(Move move) { return move.code; }
 
  private:
-  struct Shape {
-    Bits pieces = 0;
-    int score = 0;
-    int strays = 0;
+  // Each has a term's late weight in its upper half, so that one multiplication serves both.
+  using WeightPairs = std::array<std::int64_t, kTerms>;
+
+  struct Sum {
+    const WeightPairs* weights;
+    std::int64_t both = 0;
+
+    void operator()(int term, int value) { both += (*weights)[term] * value; }
+    [[nodiscard]] std::int64_t at(int phase) const {
+      const std::int64_t usual = static_cast<std::int32_t>(both);
+      return (usual * kPhaseUnit) + (((both - usual) >> 32) * phase);
+    }
   };
 
-  static constexpr int kCacheBits = 11;
+  struct Counts {
+    std::array<int, kTerms> terms{};
 
-  // The cache holds the pieces themselves, not a hash of them, so it never changes a result.
-  Shape shape_of(Bits pieces) {
-    Shape& shape = cache_[(pieces * kGoldenGamma) >> (64 - kCacheBits)];
-    if (shape.pieces != pieces) {
-      WeightedSum sum{.weights = weights_};
-      const int strays = shape_terms(pieces, sum);
-      shape = {.pieces = pieces, .score = sum.total, .strays = strays};
-    }
-    return shape;
+    void operator()(int term, int value) { terms[term] = value; }
+  };
+
+  struct Known {
+    Shape shape;
+    std::int64_t sum = 0;
+  };
+
+  static constexpr int kCacheBits = 8;
+
+  template <class Add>
+  static Outlook add_contact(const State& state, const Shape& own, const Shape& enemy, Add& add_own,
+                             Add& add_enemy) {
+    const Reach ours = Reach::of(state, own, enemy.pieces);
+    const Reach theirs = Reach::of(state, enemy, own.pieces);
+    contact_terms<true>(own, ours, enemy, theirs.defended, add_own);
+    contact_terms<false>(enemy, theirs, own, ours.defended, add_enemy);
+    add_enemy(kThreat, finish_of(state, enemy, theirs, own.pieces) != kPass ? 1 : 0);
+    return {
+        .state = &state, .own = &own, .enemy = &enemy, .ours = ours, .defended = theirs.defended};
   }
 
-  std::array<int, kWeightCount> weights_{};
-  std::array<Shape, 1 << kCacheBits> cache_{};
+  // The cache holds the pieces themselves, not a hash of them, so it never changes a result.
+  // Each side has its own, so that the second of two look-ups cannot overwrite the first.
+  const Known& known(Bits pieces, Side side) {
+    Known& entry = cache_[side][(pieces * kGoldenGamma) >> (64 - kCacheBits)];
+    if (entry.shape.pieces != pieces) {
+      Sum sum{.weights = &weights_};
+      entry.shape = Shape::of(pieces, sum);
+      entry.sum = sum.both;
+    }
+    return entry;
+  }
+
+  WeightPairs weights_{};
+  std::array<std::array<Known, 1 << kCacheBits>, 2> cache_{};
 };
 
 }  // namespace spar::loa

@@ -8,12 +8,7 @@
 namespace spar::loa {
 namespace {
 
-constexpr auto kPieces = std::to_array<Symbol>({{'L', "piece"}});
-
-int fold_all_ways(int square) {
-  return square_at(std::max(from_edge(file_of(square)), from_edge(rank_of(square))),
-                   ring_of(square));
-}
+constexpr auto kSymbols = std::to_array<Symbol>({{'L', "piece"}});
 
 }  // namespace
 
@@ -27,12 +22,25 @@ GameInfo game_info() {
                               "squares as there are pieces on that whole line. It may jump your "
                               "own pieces but not the enemy's, and captures by landing on one.",
                .black = kFirst,
-               .pieces = kPieces,
-               .table_square = fold_all_ways},
+               .pieces = kSymbols,
+               .table_square = fold},
       .rules = Rules::options(),
-      .weights = kWeightInfo,
+      .weights = weight_info(),
       .tuned = tuned::kLoa,
-      .quiescence_plies = 2,
+      .search = {{kQuiescencePlies, 2},
+                 {kKillerMerit, 112},
+                 {kSecondKillerMerit, 0},
+                 {kPromiseScale, 100},
+                 {kHistoryRate, 35},
+                 {kHistoryPenalty, 25},
+                 {kAspiration, 47},
+                 {kStandMargin, 97},
+                 {kFutilityMargin, 80},
+                 {kSureMoves, 3},
+                 {kLateMoves, 4},
+                 {kReduction, 56},
+                 {kReductionMerit, 56},
+                 {kReductionAtCut, 54}},
       .random_plies = 8,
       .bench_depth = 5,
       .bench_games = 400,

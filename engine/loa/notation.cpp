@@ -44,7 +44,7 @@ std::string why_illegal(const State& state, const Moves& legal, const MovePatter
                        square_text(pattern.to));
   }
   const int from = std::countr_zero(pattern.origins);
-  if (!has(state.own(), from)) {
+  if (!has(state.own, from)) {
     return fmt::format("{} is to move and has no piece on {}", colour(state.mover),
                        square_text(from));
   }
@@ -62,7 +62,7 @@ std::string why_illegal(const State& state, const Moves& legal, const MovePatter
 std::string Rules::position_text(const State& state) {
   Diagram diagram{.mover = state.mover};
   for (const Side side : {kFirst, kSecond}) {
-    for (const int square : SquaresOf(state.pieces[side]))
+    for (const int square : SquaresOf(state.pieces_of(side)))
       diagram.towers[square].emplace_back(1, letter_for(side, 'L'));
   }
   return diagram_text(diagram);
@@ -86,7 +86,7 @@ State Rules::parse_position(std::string_view text) {
 
 std::string Rules::move_text(const State& state, Move move) {
   if (move == kPass) return "pass";
-  return square_text(move.from()) + (has(state.enemy(), move.to()) ? 'x' : '-') +
+  return square_text(move.from()) + (has(state.enemy, move.to()) ? 'x' : '-') +
          square_text(move.to());
 }
 

@@ -40,8 +40,8 @@ State Rules::start() const {
 // The rules treat all eight symmetries of the square alike. Two reflections in turn visit them all.
 std::uint64_t Rules::symmetric_hash(const State& state) {
   std::uint64_t least = hash(state);
-  Bits own = state.own();
-  Bits enemy = state.enemy();
+  Bits own = state.own;
+  Bits enemy = state.enemy;
   for (int image = 1; image < 8; ++image) {
     const auto reflect = image % 2 == 0 ? flip_ranks : transpose;
     own = reflect(own);

@@ -20,6 +20,8 @@ class Rules {
   using Move = loa::Move;
   using Moves = loa::Moves;
 
+  static constexpr bool kUsesVectors = true;
+
   static std::vector<RuleOption> options();
   explicit Rules(const RuleValues& values);
 
@@ -28,33 +30,33 @@ class Rules {
   static Die die() { return kNoDie; }
 
   static std::uint64_t hash(const State& state) {
-    return hash_of(state.own(), state.enemy(), state.mover);
+    return hash_of(state.own, state.enemy, state.mover);
   }
   static std::uint64_t symmetric_hash(const State& state);
 
   [[nodiscard]] Ending ending(const State& state) const {
     const Side moved = other(state.mover);
-    const bool moved_connects = is_connected(state.enemy());
-    const bool mover_connects = is_connected(state.own());
+    const bool moved_connects = is_connected(state.enemy);
+    const bool mover_connects = is_connected(state.own);
     if (moved_connects && mover_connects) {
       return {.result = mover_wins_both_ ? win_for(moved) : Result::kDraw, .cause = "both_connect"};
     }
     if (moved_connects || mover_connects) {
       return {.result = win_for(moved_connects ? moved : state.mover), .cause = "connection"};
     }
-    if (no_move_loses_ && real_moves(state) == 0) {
+    if (no_move_loses_ && state.targets().any() == 0) {
       return {.result = win_for(moved), .cause = "no_move"};
     }
     return {};
   }
 
   static void legal_moves(const State& state, int /*face*/, Moves& moves) {
-    state.append_moves(moves);
-    if (real_moves(state) == 0) moves.push_back(kPass);
+    state.for_each_move(state.targets(), [&](Move move) { moves.push_back(move); });
+    if (moves.empty()) moves.push_back(kPass);
   }
 
   static int count_moves(const State& state, int /*face*/) {
-    return std::max(real_moves(state), 1);
+    return std::max(state.targets().size(), 1);
   }
 
   static State play(const State& state, Move move) { return state.after(move); }
@@ -69,10 +71,6 @@ class Rules {
  private:
   static std::uint64_t hash_of(Bits own, Bits enemy, Side mover) {
     return scramble(scramble(own) + enemy) ^ mover;
-  }
-
-  static int real_moves(const State& state) {
-    return state.mobility.of(state.mover, Mobility::kAll);
   }
 
   bool mover_wins_both_;

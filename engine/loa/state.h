@@ -2,88 +2,76 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
-#include <span>
 
 #include "engine/game/move_list.h"
 #include "engine/game/result.h"
 #include "engine/game/squares.h"
-#include "engine/loa/lines.h"
+#include "engine/loa/rays.h"
 
 namespace spar::loa {
 
 inline constexpr int kMostPieces = 12;
 
-// Eight directions for each piece, and room for the unused lanes of the last line.
-using Moves = MoveList<Move, (8 * kMostPieces) + LineMoves::kLanes>;
+// A move is 64 * from + to. The pass goes from a1 to a1.
+struct Move {
+  std::uint16_t code;
 
-// Black is kFirst. `mobility` and `patterns` follow from `pieces`.
+  static constexpr Move between(int from, int to) {
+    return {static_cast<std::uint16_t>((kSquares * from) + to)};
+  }
+  [[nodiscard]] constexpr int from() const { return code / kSquares; }
+  [[nodiscard]] constexpr int to() const { return code % kSquares; }
+  bool operator==(const Move&) const = default;
+};
+
+inline constexpr Move kPass{0};
+
+using Moves = MoveList<Move, 2 * kAxes * kMostPieces>;
+
+// Black is kFirst. `counts` follows from the pieces.
 struct State {
-  std::array<Bits, 2> pieces{};
-  Mobility mobility;
-  std::array<std::uint16_t, kLineCount> patterns{};
+  LineCounts counts;
+  Bits own = 0;  // The mover's pieces.
   Side mover = kFirst;
+  Bits enemy = 0;
 
   static State of(Bits black, Bits white, Side mover) {
-    State state{.pieces = {black, white}, .mover = mover};
-    for (int line = 0; line < kLineCount; ++line) {
-      state.patterns[line] = static_cast<std::uint16_t>(kLines[line].empty_pattern);
-    }
-    for (int square = 0; square < kSquares; ++square) {
-      if (has(black, square)) state.add_digit(square, digit_of(kFirst));
-      if (has(white, square)) state.add_digit(square, digit_of(kSecond));
-    }
+    State state{.own = mover == kFirst ? black : white,
+                .mover = mover,
+                .enemy = mover == kFirst ? white : black};
+    for (const int square : SquaresOf(black | white)) state.counts.add(square);
     return state;
   }
 
-  [[nodiscard]] Bits own() const { return pieces[mover]; }
-  [[nodiscard]] Bits enemy() const { return pieces[other(mover)]; }
+  [[nodiscard]] Bits pieces_of(Side side) const { return side == mover ? own : enemy; }
 
   [[nodiscard]] State after(Move move) const {
-    State next = *this;
-    next.mover = other(mover);
-    if (move == kPass) return next;
-    const int captured = has(enemy(), move.to()) ? digit_of(next.mover) : 0;
-    next.pieces[mover] ^= bit(move.from()) | bit(move.to());
-    next.pieces[next.mover] &= ~bit(move.to());
-    next.add_digit(move.from(), -digit_of(mover));
-    next.add_digit(move.to(), digit_of(mover) - captured);
-    return next;
+    if (move == kPass) return {.counts = counts, .own = enemy, .mover = other(mover), .enemy = own};
+    LineCounts next = counts;
+    next.remove(move.from());
+    next.add(move.to(), ((enemy >> move.to()) & 1) - 1);
+    return {.counts = next,
+            .own = enemy & ~bit(move.to()),
+            .mover = other(mover),
+            .enemy = own ^ bit(move.from()) ^ bit(move.to())};
   }
 
-  // Neither appends the pass.
-  void append_moves(Moves& moves) const { append(kPatternTables.moves[mover], moves); }
-  void append_captures(Moves& moves) const { append(kPatternTables.captures[mover], moves); }
+  // Where the mover's moves end. There is one move for each square in each direction's set.
+  [[nodiscard]] Rays targets() const { return Paths(counts, enemy).targets_of(own) & ~own; }
 
-  bool operator==(const State&) const = default;
-
- private:
-  void add_digit(int square, int digit) {
-    for (const auto [line, place] : kCrossings[square]) {
-      std::uint16_t& pattern = patterns[line];
-      mobility.bytes -= kPatternTables.mobility[pattern].bytes;
-      pattern = static_cast<std::uint16_t>(pattern + (digit * place));
-      mobility.bytes += kPatternTables.mobility[pattern].bytes;
+  // Visits the move, of either side, that ends on each of `targets`.
+  template <class Visit>
+  void for_each_move(const Rays& targets, const Visit& visit) const {
+    const Bits occupied = own | enemy;
+    const auto along = [&](Bits squares, int axis, int step) {
+      for (const int to : SquaresOf(squares))
+        visit(Move::between(to - (step * count(occupied & kLines[to][axis])), to));
+    };
+#pragma GCC unroll 4
+    for (int axis = 0; axis < kAxes; ++axis) {
+      along(targets.up[axis], axis, kStep[axis]);
+      along(targets.down[axis], axis, -kStep[axis]);
     }
-  }
-
-  // Writes every lane of every line and keeps those that are moves, so there is no branch.
-  void append(const PatternTables::ListOfPattern& list_of, Moves& moves) const {
-    using Lanes [[gnu::vector_size(sizeof(LineMoves))]] = std::uint16_t;
-    const std::span lists(kPatternTables.lists);
-    int size = moves.size();
-#pragma GCC unroll 46
-    for (int line = 0; line < kLineCount; ++line) {
-      if (kLines[line].length == 1) continue;
-      const LineMoves& list = lists[list_of[patterns[line]]];
-      const int origin = kLines[line].origin;
-      const Lanes codes =
-          (std::bit_cast<Lanes>(list) * static_cast<std::uint16_t>(kLines[line].step)) +
-          Move::between(origin, origin).code;
-      std::memcpy(&moves[size], &codes, sizeof codes);
-      size += list.size();
-    }
-    moves.resize(size);
   }
 };
 

@@ -45,7 +45,7 @@ GameInfo pillar_info() {
           .rules = {max_plies_option("400")},
           .weights = kWeightInfo,
           .tuned = tuned::kPillar,
-          .quiescence_plies = 4,
+          .search = {{kQuiescencePlies, 4}},
           .random_plies = 6,
           .bench_depth = 4,
           .make = make<8, true>};
@@ -69,7 +69,7 @@ GameInfo pillar_dice_info() {
                 max_plies_option("400")},
       .weights = kWeightInfo,
       .tuned = tuned::kPillarDice,
-      .quiescence_plies = 4,
+      .search = {{kQuiescencePlies, 4}},
       .random_plies = 6,
       .bench_depth = 3,
       .make = make<8, false>};

@@ -24,21 +24,20 @@ Budget::Budget(const Limit& limit, Clock clock, int moves_ahead, Now now,
                const std::atomic<bool>& stop)
     : limit_(limit), now_(now), stop_(&stop) {
   if (!limit.timed()) return;
-  const Instant start = now();
-  if (limit.movetime > Duration::zero()) deadline_ = start + limit.movetime;
+  start_ = now();
+  if (limit.movetime > Duration::zero()) deadline_ = start_ + limit.movetime;
   if (limit.has_clock()) {
     // The reserve is for when the operating system takes the core away.
     constexpr Duration kReserve = std::chrono::milliseconds(20);
     clock.left -= std::min(kReserve, clock.left * 3 / 4);
-    const Duration usual = share(clock, limit.increment, moves_ahead);
-    last_start_ = start + (usual / 2);
-    deadline_ = std::min(deadline_, start + std::min(2 * usual, clock.left / 2));
+    share_ = share(clock, limit.increment, moves_ahead);
+    deadline_ = std::min(deadline_, start_ + std::min(2 * share_, clock.left / 2));
   }
 }
 
-bool Budget::allows(int depth) const {
+bool Budget::allows(int depth, bool wavers) const {
   if (spent_ || depth > (limit_.depth > 0 ? limit_.depth : kMaxDepth)) return false;
-  return depth == 1 || !limit_.has_clock() || now_() < last_start_;
+  return depth == 1 || !limit_.has_clock() || now_() - start_ < (wavers ? share_ : share_ / 2);
 }
 
 bool Budget::renew() {
@@ -56,7 +55,7 @@ std::int64_t expected_nodes(const Limit& limit) {
   std::int64_t nodes = std::int64_t{1} << 40;
   if (limit.nodes > 0) nodes = limit.nodes;
   if (limit.depth > 0) {
-    nodes = std::min(nodes, std::int64_t{32} << (2 * std::min(limit.depth, kDeepest)));
+    nodes = std::min(nodes, std::int64_t{64} << (3 * std::min(limit.depth, kDeepest) / 2));
   }
   if (limit.movetime > Duration::zero()) nodes = std::min(nodes, limit.movetime / kNodeTime);
   if (limit.has_clock()) {

@@ -20,8 +20,8 @@ class Budget {
     return true;
   }
 
-  // Whether to begin the iteration to `depth`.
-  [[nodiscard]] bool allows(int depth) const;
+  // Whether to begin the iteration to `depth`. A search whose best move `wavers` gets longer.
+  [[nodiscard]] bool allows(int depth, bool wavers = false) const;
 
   [[nodiscard]] bool spent() const { return spent_; }
   [[nodiscard]] std::int64_t nodes() const { return nodes_; }
@@ -35,7 +35,8 @@ class Budget {
   Limit limit_;
   Now now_ = nullptr;
   const std::atomic<bool>* stop_ = nullptr;
-  Instant last_start_ = Instant::max();  // No iteration begins after this.
+  Instant start_;
+  Duration share_{};  // Of the clock, for the usual move.
   Instant deadline_ = Instant::max();
 };
 

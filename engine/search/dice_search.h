@@ -40,7 +40,7 @@ class DiceSearch final : public Engine {
     budget_ = Budget(limit_, clock, constants_[kMovesAhead], now_, stop);
     root_ply_ = board.ply();
     best_move_ = board.moves()[0];
-    value_ = chance_of(knowledge_.evaluate(board.state()));
+    value_ = chance_of(knowledge_.look(board.state()).score());
 
     // A forced move, as every pass is, is searched only for the sake of its score.
     const int deepest = board.legal_count() == 1 ? 2 : kMaxDepth;
@@ -73,10 +73,11 @@ class DiceSearch final : public Engine {
 
   void search_root(const BoardOf<R>& board, int depth) {
     Queue queue;
-    order_.rank(board.state(), board.moves(), depth > 1 ? best_move_ : Move{}, 0, queue);
+    order_.rank(board.mover(), board.moves(), knowledge_.look(board.state()).promise(),
+                depth > 1 ? best_move_ : Move{}, 0, queue);
     int alpha = -kChanceBound;
     for (int tried = 0; tried < board.legal_count(); ++tried) {
-      const Move move = board.moves()[queue.take()];
+      const Move move = board.moves()[queue.take().index];
       const int value = value_after(board.state(), move, depth, 0, {.alpha = alpha});
       if (budget_.spent()) return;
       if (value <= alpha) continue;
@@ -125,7 +126,7 @@ class DiceSearch final : public Engine {
     if (depth > -constants_[kForcedPlies] && K::is_forced(state)) {
       R::all_moves(state, moves);
     } else {
-      floor = chance_of(knowledge_.evaluate(state));
+      floor = chance_of(knowledge_.look(state).score());
       if (floor >= window.beta || depth <= -constants_[kQuiescencePlies]) return floor;
       K::forcing_moves(state, moves);
       if (moves.empty()) return floor;
@@ -148,7 +149,7 @@ class DiceSearch final : public Engine {
     }
     for (int best_value = -kChanceBound; !budget_.spent();) {
       if (const auto value = bounds.outcome()) return *value;
-      const Move move = moves[queue.take()];
+      const Move move = moves[queue.take().index];
       const Faces allowed = move == Move{} ? stuck : R::faces_of(state, move);
       const Window own = bounds.window_for(allowed);
       const int value = value_after(state, move, depth, ply, own);
@@ -164,11 +165,13 @@ class DiceSearch final : public Engine {
   // Queues the moves, and returns the faces that allow none. Each face's likeliest move goes first:
   // that is Star2's probe, which often lifts the node past beta before any face is searched out.
   Faces line_up(const State& state, const Moves& moves, Move hashed, int ply, FaceBounds& bounds,
-                Queue& queue) const {
+                Queue& queue) {
+    const auto promise_of = knowledge_.look(state).promise();
     std::array<std::pair<int, int>, kMostFaces> likeliest;
     likeliest.fill({std::numeric_limits<int>::min(), -1});
     for (int index = 0; index < moves.size(); ++index) {
-      const int merit = order_.merit(state, moves[index], hashed, ply);
+      const int merit =
+          order_.merit(state.mover, moves[index], promise_of(moves[index]), hashed, ply);
       const Faces allowed = R::faces_of(state, moves[index]);
       queue.add(merit);
       bounds.expect(allowed);

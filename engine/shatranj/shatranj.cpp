@@ -32,7 +32,7 @@ GameInfo game_info() {
       .rules = {max_plies_option("400")},
       .weights = kWeightInfo,
       .tuned = tuned::kShatranjDice,
-      .quiescence_plies = 1,
+      .search = {{kQuiescencePlies, 1}},
       .random_plies = 4,
       .bench_depth = 6,
       .make = GameOf<Rules, Knowledge>::make};

@@ -70,11 +70,11 @@ relay() {
 external() {
   local engine='command: ./spar, args: [engine, loa]'
   cat >parameters.csv <<'END'
-compactness, 300, -200, 400
+central, -200, -300, 400
 quads, -200, -300, 300
 groups, 150, -300, 300
 square_d4, -100, -300, 600
-mobility, -10, -50, 100
+reach, -10, -50, 100
 wall_front, -100, -200, 300
 tempo, -200, -400, 600
 search_quiescence_plies, 0, 0, 8

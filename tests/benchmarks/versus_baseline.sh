@@ -1,35 +1,125 @@
 #!/usr/bin/env bash
-# Usage: tests/benchmarks/versus_baseline.sh LOA_BASELINE.CPP [ROUNDS]
-# Prints `spar bench` beside the yardstick engine's bench: the median of alternating rounds.
-# The yardstick is built for this very processor; spar is the portable binary that ships.
+# Usage: tests/benchmarks/versus_baseline.sh LOA_BASELINE.CPP [speed|strength|wins|cluster]...
+# Measures the built-in engine beside the yardstick engine, and the cluster beside bare cores.
+# The yardstick is built for this very processor; spar is the binary that ships. All four parts take
+# about half an hour on two cores, most of it for the games at 50 ms.
 set -euo pipefail
-source_file=${1:?usage: $0 LOA_BASELINE.CPP [ROUNDS]}
-rounds=${2:-3}
-games=(loa pillar pillar-dice pillar-dice-6 bashni citadel dual shatranj-dice)
-root=$(dirname "$0")/../..
+source_file=$(readlink -f "${1:?usage: $0 LOA_BASELINE.CPP [speed|strength|wins|cluster]...}")
+shift
+root=$(readlink -f "$(dirname "$0")/../..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-
 "$root/scripts/build" release spar
-g++ -std=c++20 -O3 -march=native "$source_file" -o "$work/baseline"
-for ((round = 0; round < rounds; ++round)); do
-  "$work/baseline" bench >>"$work/baseline.jsonl"
-  for game in "${games[@]}"; do
-    "$root/build/spar" bench "$game" --json >>"$work/$game.jsonl"
-  done
-done
+cp "$root/build/spar" "$work"
+cd "$work"
+g++ -std=c++20 -O3 -march=native "$source_file" -o baseline
 
-median() {
-  grep -oE "\"$2\": ?[0-9.e+]+" "$work/$1.jsonl" | cut -d: -f2 | sort -g |
-    sed -n "$(((rounds + 1) / 2))p"
-}
+rounds=5
 
+# Usage: median FILE KEY
+median() { jq --raw-output --slurp "map(.$2) | sort | .[length / 2 | floor]" "$1.jsonl"; }
+
+heading() { printf '\n%-38s %12s %12s %7s\n' "$@" ratio; }
+
+# Usage: compare LABEL OURS THEIRS KEY
 compare() {
-  awk -v name="$1 $2" -v ours="$(median "$1" "$2")" -v theirs="$(median baseline "$2")" \
-    'BEGIN { printf "%-31s %12.0f %12.0f %7.2f\n", name, ours, theirs, ours / theirs }'
+  awk -v label="$1" -v ours="$(median "$2" "$4")" -v theirs="$(median "$3" "$4")" \
+    'BEGIN { printf "%-38s %12.0f %12.0f %7.2f\n", label, ours, theirs, ours / theirs }'
 }
 
-printf '%-31s %12s %12s %7s\n' "" spar baseline ratio
-compare loa leaves_per_second
-compare loa games_per_second
-for game in "${games[@]}"; do compare "$game" nodes_per_second; done
+# Usage: play OPTION...
+play() {
+  rm -f spar.db*
+  ./spar match "$@" --json 2>log || { cat log >&2 && exit 1; }
+}
+
+speed() {
+  local games=(pillar pillar-dice pillar-dice-6 bashni citadel dual shatranj-dice chess)
+  for ((round = 0; round < rounds; ++round)); do
+    ./baseline bench >>baseline.jsonl
+    SPAR_INSTRUCTION_SET=portable ./spar bench loa --json >>portable.jsonl
+    for game in loa "${games[@]}"; do ./spar bench "$game" --json >>"$game.jsonl"; done
+  done
+  heading "A second, with $(median loa instruction_set)" spar baseline
+  for key in leaves nodes games; do
+    compare "loa $key" loa baseline "${key}_per_second"
+    compare "loa $key, portable" portable baseline "${key}_per_second"
+  done
+  for game in "${games[@]}"; do compare "$game nodes" "$game" baseline nodes_per_second; done
+}
+
+# Both are programs behind UGI, so that they pay the same for the pipe.
+strength() {
+  cat >strength.yaml <<'END'
+game: loa
+seed: 1
+players:
+  - {name: spar, command: ./spar, args: [engine, loa]}
+  - {name: baseline, command: ./baseline, protocol: ugi}
+match: {games: 1000}
+END
+  echo
+  for time in 5ms 50ms; do
+    play strength.yaml --set "limit.movetime=$time" |
+      jq --raw-output --arg time "$time" '.matches[0] | "At \($time) a move: " +
+        "\(.elo | round) ± \(.elo95 | round) Elo, +\(.wins) =\(.draws) -\(.losses), \(.faults) faults"'
+  done
+}
+
+# Usage: solved PROGRAM [ARGUMENT...]
+solved() {
+  local count=0 position moves word move
+  coproc engine { "$@"; }
+  while read -r position moves; do
+    printf 'uginewgame\nposition fen %s\ngo nodes 1000000\n' "${position/_/ }" >&"${engine[1]}"
+    while read -r word move _ <&"${engine[0]}" && [[ $word != bestmove ]]; do :; done
+    [[ " $moves " != *" ${move//[-x]/} "* ]] || ((++count))
+  done < <(jq --raw-output '[(.position | sub(" "; "_")), (.best_moves[] | sub("[-x]"; ""))] |
+    join(" ")' "$root/tests/data/loa-forced-wins.jsonl")
+  echo quit >&"${engine[1]}"
+  wait
+  echo "$count"
+}
+
+wins() {
+  printf '\nThe fastest move at a million nodes, of %s forced wins: spar %s, baseline %s\n' \
+    "$(wc -l <"$root/tests/data/loa-forced-wins.jsonl")" "$(solved ./spar engine loa)" \
+    "$(solved ./baseline)"
+}
+
+# Usage: rate FILE GAMES COMMAND...
+# Notes the games a second by the wall clock, from the command's start to its end.
+rate() {
+  local start=$EPOCHREALTIME
+  "${@:3}" >/dev/null
+  jq --null-input "{games: ($2 / ($EPOCHREALTIME - $start))}" >>"$1.jsonl"
+}
+
+# Usage: two_bare OPTION...
+two_bare() {
+  ./spar bench loa "$@" &
+  ./spar bench loa "$@"
+  wait
+}
+
+cluster() {
+  echo '{game: loa, seed: 1, players: [{name: one}, {name: other}]}' >cluster.yaml
+  heading "Games a second on two cores" "spar match" bare
+  for trial in "nodes 1000 8000" "depth 1 200000"; do
+    read -r kind limit games <<<"$trial"
+    for ((round = 0; round < rounds; ++round)); do
+      rate "bare-$kind" "$games" two_bare "--$kind" "$limit" --games $((games / 2))
+      rate "match-$kind" "$games" play cluster.yaml --cores 2 --set "limit.$kind=$limit" \
+        --set "match.games=$games"
+    done
+    compare "$kind $limit" "match-$kind" "bare-$kind" games
+  done
+}
+
+(($# > 0)) || set -- speed strength wins cluster
+for part; do
+  case $part in
+    speed | strength | wins | cluster) "$part" ;;
+    *) echo "unknown part '$part'" >&2 && exit 2 ;;
+  esac
+done

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "engine/instruction_set.h"
 #include "tests/support/catch.h"
 #include "tests/support/process.h"
 #include "tests/support/shell.h"
@@ -146,7 +147,7 @@ TEST_CASE_METHOD(Shell, "Replay keeps a resignation, and flags a result that the
 
 TEST_CASE_METHOD(Shell, "Games lists rule options and weights, and bench reports its figures") {
   CHECK_THAT(spar("games").out, says("Lines of Action") && says("both_connect") && says("quads"));
-  CHECK(spar("games loa --json").json()["games"][0]["weights"][0]["name"] == "concentration");
+  CHECK(spar("games loa --json").json()["games"][0]["weights"][0]["name"] == "pieces");
 
   const Json bench = spar("bench loa --json").json();
   CHECK(bench["leaves"] == 55'963'132);
@@ -154,6 +155,26 @@ TEST_CASE_METHOD(Shell, "Games lists rule options and weights, and bench reports
   for (const char* rate : {"leaves_per_second", "nodes_per_second", "games_per_second"}) {
     CHECK(bench[rate] > 0);
   }
+}
+
+TEST_CASE_METHOD(Shell, "Every instruction set of this processor plays the same games") {
+  const auto bench = [&](const std::string& set) {
+    return Process(*this, words("bench loa --nodes 3000 --games 10 --json"),
+                   {"SPAR_INSTRUCTION_SET=" + set})
+        .wait();
+  };
+  const Json portable = bench("portable").json();
+  CHECK(portable["instruction_set"] == "portable");
+  for (const std::string_view set : usable_instruction_sets()) {
+    const Json other = bench(std::string(set)).json();
+    CHECK(other["instruction_set"] == std::string(set));
+    for (const char* key : {"signature", "leaves", "nodes"}) CHECK(other[key] == portable[key]);
+  }
+  CHECK(bench("").json()["instruction_set"] == std::string(usable_instruction_sets().back()));
+
+  const Outcome unknown = bench("mmx");
+  CHECK(unknown.status == 2);
+  CHECK_THAT(unknown.err, says("SPAR_INSTRUCTION_SET is 'mmx', but here it can only be portable"));
 }
 
 TEST_CASE_METHOD(Shell, "A tune's default output never replaces other weights") {

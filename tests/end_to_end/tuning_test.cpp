@@ -39,13 +39,13 @@ tune:
   games: 1000
   progress_checks: 1
   parameters:
-    - {{name: Mobility, start: -30, min: -100, max: 100}}
+    - {{name: Central, start: -200, min: -400, max: 400}}
     - {{name: search_moves_ahead, start: 14, min: 2, max: 50}})",
                               SPAR_BINARY));
   const Outcome tune = spar("tune t.yaml");
   CHECK_THAT(tune.out, says("Tuned by adaptive") && says("games learnt from") &&
                            says("are stronger than the starting weights"));
-  CHECK(spar("status 1 --json").json()["weights"]["Mobility"] > 0);
+  CHECK(spar("status 1 --json").json()["weights"]["Central"] > 0);
 }
 
 }  // namespace

@@ -54,8 +54,8 @@ std::array<int, 2> pieces_on(const Board& board) {
   return pieces;
 }
 
-std::vector<int> terms_of(const Game& game, const Board& board) {
-  std::vector<int> terms(game.info().weights.size());
+std::vector<double> terms_of(const Game& game, const Board& board) {
+  std::vector<double> terms(game.info().weights.size());
   game.count_terms(board, terms);
   return terms;
 }

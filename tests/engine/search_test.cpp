@@ -33,7 +33,7 @@ int minimax(const loa::Rules& rules, loa::Knowledge& knowledge, const loa::State
   loa::Moves moves;
   if (depth > 0) loa::Rules::legal_moves(state, 0, moves);
   if (depth <= 0 && depth > -2) loa::Knowledge::forcing_moves(state, moves);
-  int best = depth > 0 ? -kInfinity : knowledge.evaluate(state);
+  int best = depth > 0 ? -kInfinity : knowledge.look(state).score();
   for (const loa::Move move : moves) {
     best = std::max(best, -minimax(rules, knowledge, state.after(move), depth - 1, ply + 1));
   }
@@ -46,10 +46,10 @@ TEST_CASE("Every search constant changes the search, and none is unsafe at eithe
   const auto board = open_game(*game, {.moves = "e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5"}).board;
   const Limit limit{.clock = milliseconds(3000)};
   const auto outcome = [&](std::size_t constant, int value) {
-    BuiltIn setting = info.plain_engine();
+    BuiltIn setting = info.tuned_engine();
     setting.search.at(constant) = value;
     const std::atomic<bool> never = false;
-    const Limit used = constant == kMovesAhead ? limit : Limit{.depth = 4};
+    const Limit used = constant == kMovesAhead ? limit : Limit{.depth = 6};
     return game->engine(setting, used, ticking_now)->choose(*board, Clock::at_start(used), never);
   };
   for (std::size_t constant = 0; constant < kSearchConstantCount; ++constant) {
@@ -59,35 +59,41 @@ TEST_CASE("Every search constant changes the search, and none is unsafe at eithe
   }
 }
 
-TEST_CASE("The search returns the value of plain minimax") {
+TEST_CASE("Without its guesses, the search returns the value of plain minimax") {
   const auto game = loa_game();
   const loa::Rules rules(game->info().usual_rules());
   loa::Knowledge knowledge(game->info().tuned_engine().weights);
+  BuiltIn thorough = game->info().tuned_engine();
+  for (const auto never : {kStandMargin, kFutilityMargin, kSureMoves})
+    thorough.search.at(never) = 100'000;
+  for (const auto none : {kReduction, kReductionMerit, kReductionAtCut})
+    thorough.search.at(none) = 0;
+  const std::atomic<bool> stop = false;
   for (int seed = 0; seed < 12; ++seed) {
     const auto opened = open_game(*game, {.random_plies = 8 * seed, .seed = std::uint64_t(seed)});
     const std::string position = opened.board->position_text();
     const int depth = seed < 10 ? 2 : 3;
     INFO(position);
-    CHECK(choose(*game->board(position), {.depth = depth}).score ==
-          minimax(rules, knowledge, loa::Rules::parse_position(position), depth, 0));
+    CHECK(game->engine(thorough, {.depth = depth}, ticking_now)
+              ->choose(*game->board(position), {}, stop)
+              .score == minimax(rules, knowledge, loa::Rules::parse_position(position), depth, 0));
   }
 }
 
-TEST_CASE("The search finds the fastest forced wins of up to five plies") {
+TEST_CASE("The search finds the fastest forced wins of up to seven plies") {
   int solved = 0;
   for (const Json& row : vectors("loa-forced-wins.jsonl")) {
     const int plies = row["win_in_plies"];
-    if (plies > 5) continue;
+    if (plies > 7) continue;
     INFO(row.dump());
     const auto board = loa_board(row["position"]);
-    const Choice choice = choose(*board, {.depth = 7});
+    const Choice choice = choose(*board, {.nodes = 1'000'000});
     CHECK(choice.score == kWin - plies);
-    CHECK(choice.depth == plies);
     CHECK(std::ranges::count(row["best_moves"].get<std::vector<std::string>>(),
                              board->move_text(choice.move)) == 1);
     ++solved;
   }
-  CHECK(solved == 42);
+  CHECK(solved == 55);
 }
 
 TEST_CASE("A node limit is exact, and even one node gives a legal move") {

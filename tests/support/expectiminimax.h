@@ -32,7 +32,7 @@ struct Expectiminimax {
 
   int before_roll(const R::State& state, int depth) {
     const bool must_move = depth > 0 || (depth > -constants[kForcedPlies] && K::is_forced(state));
-    const int floor = must_move ? -kChanceBound : chance_of(knowledge.evaluate(state));
+    const int floor = must_move ? -kChanceBound : chance_of(knowledge.look(state).score());
     std::map<std::string, int> known;
     int sum = 0;
     int sides = 0;

@@ -63,7 +63,7 @@ class StonesGame final : public Game {
                                                Now /*now*/) const override {
     return nullptr;
   }
-  void count_terms(const Board& /*board*/, std::span<int> /*terms*/) const override {}
+  void count_terms(const Board& /*board*/, std::span<double> /*terms*/) const override {}
   [[nodiscard]] bool is_quiet(const Board& /*board*/, int /*move*/) const override { return true; }
 
  private:

@@ -60,7 +60,7 @@ class Observer {
 
   const Game* game_;
   std::size_t keep_one_in_;
-  std::vector<int> terms_;
+  std::vector<double> terms_;
   std::vector<int> row_starts_{0};
   std::vector<int> columns_;
   std::vector<double> values_;

@@ -1,0 +1,56 @@
+// Which moves the search spends less on, or nothing. All of it is guesswork that pays on average.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "engine/search/constants.h"
+#include "engine/search/move_order.h"
+
+namespace spar {
+
+class Selectivity {
+ public:
+  explicit Selectivity(const SearchConstants& constants) : constants_(constants) {}
+
+  // Whether an evaluation that is `lead` above beta would stay there.
+  [[nodiscard]] bool stands(int lead, int depth) const {
+    return depth <= kDeepestMargin && lead >= constants_[kStandMargin] * depth;
+  }
+
+  // How many moves deserve a look, when the evaluation is `lag` below alpha.
+  [[nodiscard]] int moves_to_try(int lag, int depth) const {
+    const int sure = constants_[kSureMoves];
+    if (depth <= kDeepestMargin && lag >= constants_[kFutilityMargin] * depth) return sure;
+    return sure + (constants_[kLateMoves] * (6 + (depth * depth)) / 6);
+  }
+
+  // The plies to take off the search of a move that comes after `tried` others.
+  [[nodiscard]] int reduction(int depth, int tried, int merit, bool expects_cut) const {
+    if (tried < 2) return 0;
+    const int parts = (constants_[kReduction] * log_of(depth) * log_of(tried + 1) / 256) -
+                      (constants_[kReductionMerit] * merit / kMaxHistory) +
+                      (expects_cut ? constants_[kReductionAtCut] : 0);
+    return std::clamp(parts / 64, 0, depth - 1);
+  }
+
+ private:
+  static constexpr int kDeepestMargin = 6;
+
+  // 16 ln(n), as the sum of 1 / (k + 1/2) for k from 1 to n - 1.
+  static constexpr auto kLogarithms = [] {
+    std::array<std::uint8_t, 64> logarithms{};
+    for (int n = 2, sum = 0; n < std::ssize(logarithms); ++n) {
+      sum += 32 * 1024 / ((2 * n) - 1);
+      logarithms[n] = static_cast<std::uint8_t>((sum + 768) / 1024);
+    }
+    return logarithms;
+  }();
+
+  static int log_of(int n) { return kLogarithms[std::min(n, 63)]; }
+
+  SearchConstants constants_;
+};
+
+}  // namespace spar

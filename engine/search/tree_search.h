@@ -1,0 +1,245 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+
+#include "engine/game/board_of.h"
+#include "engine/game/history.h"
+#include "engine/game/rules.h"
+#include "engine/search/budget.h"
+#include "engine/search/hash_table.h"
+#include "engine/search/move_order.h"
+#include "engine/search/score.h"
+#include "engine/search/selectivity.h"
+
+namespace spar {
+
+// Selective principal variation search to one depth, for games without a die. It has no allocation,
+// virtual call or floating point. A node is a position entered by a move.
+template <Rules R, Knowledge<R> K, class InstructionSet>
+class TreeSearch {
+ public:
+  using State = R::State;
+  using Move = R::Move;
+
+  struct ScoredMove {
+    Move move{};
+    int score = -kInfinity;
+  };
+
+  // `budget` must outlive this.
+  TreeSearch(const R& rules, const BuiltIn& setting, const Limit& limit, Budget& budget)
+      : rules_(rules),
+        knowledge_(setting.weights),
+        constants_(setting.search),
+        selectivity_(setting.search),
+        table_(expected_nodes(limit)),
+        order_(setting.search),
+        budget_(&budget) {}
+
+  void start_from(const BoardOf<R>& board) {
+    root_ = board.state();
+    root_ply_ = board.ply();
+    history_.assign(board.history(), kMaxDepth + 1);
+    best_ = {.move = board.moves()[0], .score = bounded(knowledge_.look(root_).score())};
+  }
+
+  // The value of the root if it is within the window, and otherwise a bound. It means nothing once
+  // the budget is spent.
+  int search_root(int depth, int alpha, int beta) {
+    return search(root_, {.alpha = alpha, .beta = beta, .depth = depth});
+  }
+
+  // The last move at the root that beat alpha.
+  [[nodiscard]] const ScoredMove& best() const { return best_; }
+
+ private:
+  using Moves = R::Moves;
+
+  // What is asked about a position.
+  struct Query {
+    int alpha = 0;
+    int beta = 0;
+    int depth = 0;  // It counts on below 0 in the quiescence search.
+    std::int16_t ply = 0;
+    bool expects_cut = false;
+
+    [[nodiscard]] bool on_main_line() const { return beta - alpha > 1; }
+
+    // The same about the position after a move.
+    [[nodiscard]] Query reply(int plies_less = 0) const {
+      return {.alpha = -beta,
+              .beta = -alpha,
+              .depth = depth - 1 - plies_less,
+              .ply = static_cast<std::int16_t>(ply + 1),
+              .expects_cut = !expects_cut && !on_main_line()};
+    }
+
+    // Only whether the move beats alpha, which it is not expected to.
+    [[nodiscard]] Query refutation(int plies_less) const {
+      Query query = reply(plies_less);
+      query.alpha = query.beta - 1;
+      query.expects_cut = true;
+      return query;
+    }
+  };
+
+  int search(const State& state, Query query) {
+    return InstructionSet::template call<&TreeSearch::visit>(this, std::cref(state), query);
+  }
+
+  int visit(const State& state, Query query) {
+    const std::uint64_t hash = rules_.hash(state);
+    if (query.ply > 0) {
+      if (!budget_->enter_node()) return 0;
+      if (const Ending ending = rules_.ending(state); ending.over())
+        return (half_points(ending.result, state.mover) - 1) * (kWin - query.ply);
+      if (is_drawn(hash, query.ply) || !called_draw(rules_, state).empty()) return 0;
+      // No ending from here is sooner than the next ply.
+      const int soonest = kWin - query.ply - 1;
+      if (soonest <= query.alpha) return soonest;
+      if (-soonest >= query.beta) return -soonest;
+    }
+
+    Move hashed{};
+    if (const auto* entry = query.depth > 0 ? table_.find(hash) : nullptr) {
+      const int score = seen_from_before(entry->score, query.ply);
+      if (!query.on_main_line() && entry->depth >= query.depth &&
+          entry->settles(score, query.alpha, query.beta))
+        return score;
+      hashed = entry->move;
+    }
+    // The root must begin with its best move, even if its entry was overwritten.
+    if (query.ply == 0 && query.depth > 1) hashed = best_.move;
+
+    const auto outlook = knowledge_.look(state);
+    if (query.depth <= 0) return quiesce(state, outlook, query);
+    if constexpr (requires { requires K::kWinsAreForcing; }) {
+      // Only a move that wins at once could beat the win that is known.
+      if (query.ply > 0 && query.alpha >= kWin - query.ply - 3) {
+        query.depth = 0;
+        return std::max(query.alpha, quiesce(state, outlook, query));
+      }
+    }
+    return expand(state, outlook, hash, hashed, query);
+  }
+
+  int expand(const State& state, const auto& outlook, std::uint64_t hash, Move hashed,
+             Query query) {
+    // The root and forced turns get every move, and so does a hunt for the fastest win.
+    const bool may_prune = query.ply > 0 && !K::is_forced(state) && !is_decisive(query.alpha);
+    const int guess = may_prune ? bounded(outlook.score()) : kInfinity;
+    if (may_prune && !query.on_main_line() && selectivity_.stands(guess - query.beta, query.depth))
+      return guess;
+
+    // What mattered in the last iteration left a move behind.
+    if (query.ply > 0 && hashed == Move{} && query.depth >= constants_[kDoubtDepth]) --query.depth;
+    history_.push(hash);
+    const ScoredMove best = try_moves(state, outlook, hashed, guess, query);
+    history_.pop();
+    if (budget_->spent()) return 0;
+
+    Bound bound = best.score > query.alpha ? Bound::kExact : Bound::kUpper;
+    if (best.score >= query.beta) bound = Bound::kLower;
+    table_.store(hash, bound == Bound::kUpper ? hashed : best.move,
+                 seen_from_before(best.score, -query.ply), query.depth, bound);
+    return best.score;
+  }
+
+  // `guess` is the evaluation, or kInfinity if no move may be left out.
+  ScoredMove try_moves(const State& state, const auto& outlook, Move hashed, int guess,
+                       Query query) {
+    Moves moves;
+    rules_.legal_moves(state, 0, moves);
+    typename MoveOrder<R, K>::Queue queue;
+    order_.rank(state.mover, moves, outlook.promise(), hashed, query.ply, queue);
+
+    ScoredMove best;
+    for (int tried = 0; tried < moves.size(); ++tried) {
+      // A loss is only believed once every move has been tried.
+      if (guess != kInfinity && !is_decisive(best.score) &&
+          tried >= selectivity_.moves_to_try(query.alpha - guess, query.depth))
+        break;
+      const auto [index, merit] = queue.take();
+      const int score = value_of(rules_.play(state, moves[index]), tried, merit, query);
+      if (budget_->spent()) break;
+      if (score > best.score) best = {.move = moves[index], .score = score};
+      if (score <= query.alpha) continue;
+      query.alpha = score;
+      if (query.ply == 0) best_ = best;
+      if (score >= query.beta) {
+        order_.reward(state.mover, best.move, query.depth, query.ply);
+        for (const int failed : queue.taken().first(tried))
+          order_.punish(state.mover, moves[failed], query.depth);
+        break;
+      }
+    }
+    return best;
+  }
+
+  // Later moves need only be shown worse, at first by a shallower search. Next to the leaves that
+  // proof saves nothing.
+  int value_of(const State& next, int tried, int merit, const Query& query) {
+    if (tried > 0 && query.depth > 1) {
+      const int less = selectivity_.reduction(query.depth, tried, merit, query.expects_cut);
+      int score = -search(next, query.refutation(less));
+      if (score <= query.alpha) return score;
+      if (less > 0 && query.on_main_line()) {
+        score = -search(next, query.refutation(0));
+        if (score <= query.alpha) return score;
+      } else if (less > 0) {
+        return -search(next, query.reply());
+      }
+      if (score >= query.beta) return score;
+    }
+    return -search(next, query.reply());
+  }
+
+  // The mover may stand on the evaluation, or play a forcing move.
+  int quiesce(const State& state, const auto& outlook, Query query) {
+    Moves moves;
+    int best = -kInfinity;
+    if (query.depth > -constants_[kForcedPlies] && K::is_forced(state)) {
+      rules_.legal_moves(state, 0, moves);
+    } else {
+      best = bounded(outlook.score());
+      if (best >= query.beta || query.depth <= -constants_[kQuiescencePlies]) return best;
+      outlook.forcing_moves(moves);
+    }
+    for (const Move move : moves) {
+      query.alpha = std::max(query.alpha, best);
+      best = std::max(best, -search(rules_.play(state, move), query.reply()));
+      if (best >= query.beta || budget_->spent()) break;
+    }
+    return best;
+  }
+
+  // Whoever could repeat a position within the search could do so again, so once is enough there.
+  [[nodiscard]] bool is_drawn(std::uint64_t hash, int ply) const {
+    const DrawRules draws = rules_.draw_rules();
+    if (root_ply_ + ply >= draws.max_plies) return true;
+    if (draws.repetitions == 0) return false;
+    const int before = history_.occurrences(hash);
+    return before > 0 &&
+           (before + 1 >= draws.repetitions || history_.occurrences(hash, root_ply_) > 0);
+  }
+
+  static int bounded(int evaluation) {
+    return std::clamp(evaluation, -kMaxEvaluation, kMaxEvaluation);
+  }
+
+  R rules_;
+  K knowledge_;
+  SearchConstants constants_;
+  Selectivity selectivity_;
+  HashTable<Move> table_;
+  MoveOrder<R, K> order_;
+  Budget* budget_;
+
+  State root_;
+  int root_ply_ = 0;
+  History history_;
+  ScoredMove best_;
+};
+
+}  // namespace spar
