@@ -9,7 +9,6 @@
 #include "cli/text/table.h"
 #include "coordinator/figures.h"
 #include "coordinator/json.h"
-#include "engine/instruction_set.h"
 #include "engine/registry.h"
 #include "engine/self_play.h"
 
@@ -51,13 +50,13 @@ void bench(const Arguments& arguments) {
                           {"leaves_per_second", leaf_rate},
                           {"nodes_per_second", node_rate},
                           {"games_per_second", games / playing},
-                          {"instruction_set", instruction_set()}};
+                          {"instruction_set", game->instruction_set()}};
     fmt::print("{}\n", figures.dump());
     return;
   }
   const std::vector<Row> rows = {
       {"signature", signature},
-      {"instruction set", std::string(instruction_set())},
+      {"instruction set", std::string(game->instruction_set())},
       {"leaves a second", with_commas(std::llround(leaf_rate)),
        fmt::format("perft {} = {}", info.bench_depth, with_commas(leaves))},
       {"nodes a second", with_commas(std::llround(node_rate)), counted(played.nodes, "node")},
@@ -74,8 +73,10 @@ Command bench_command() {
           .summary = "Measure the built-in engine on one core",
           .example = "spar bench loa",
           .options = {kGameOption,
-                      {.name = "--nodes", .value = "N", .help = "nodes a move (default 1000)"},
-                      {.name = "--depth", .value = "N", .help = "or plies"},
+                      {.name = "--nodes",
+                       .value = "N",
+                       .help = "nodes a move (default 1000, without --depth)"},
+                      {.name = "--depth", .value = "N", .help = "plies a move"},
                       {.name = "--games",
                        .value = "N",
                        .help = "games of self-play (default: a few seconds' worth)"},

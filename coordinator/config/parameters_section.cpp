@@ -136,6 +136,17 @@ std::set<std::string> names_matching(const Node& node, const std::vector<Paramet
   return names;
 }
 
+// Empty unless it is a search constant that plays no part in these games.
+std::string_view why_idle(const Parameter& parameter, const Config& config) {
+  if (!parameter.knob || parameter.is_weight()) return "";
+  const auto constant =
+      std::ranges::find(kSearchConstantInfo, parameter.knob->name, &SearchConstantInfo::name) -
+      kSearchConstantInfo.begin();
+  if (constant == kMovesAhead && !config.players[0]->limit.has_clock()) return "without a clock";
+  const bool has_die = make_game(*config.game, config.rules)->board("")->die().size() > 1;
+  return has_die && constant >= kFirstWithoutDie ? "with a die" : "";
+}
+
 }  // namespace
 
 void read_parameters(const Node& tune, const Config& config, TuneSettings& settings) {
@@ -161,11 +172,10 @@ void read_parameters(const Node& tune, const Config& config, TuneSettings& setti
   const bool is_listed = tune.find("parameters") != nullptr;
   std::erase_if(parameters, [&](const Parameter& parameter) {
     if (!is_listed && only == nullptr && !parameter.is_weight()) return true;
-    // Without a clock it has no effect, and its value would be chance.
-    if (parameter.knob && parameter.name == kSearchConstantInfo[kMovesAhead].name &&
-        !config.players[0]->limit.has_clock()) {
+    // Its value would be chance.
+    if (const std::string_view why = why_idle(parameter, config); !why.empty()) {
       if (!is_listed) return true;
-      throw InputError(parameter.where, parameter.name + " has no effect without a clock");
+      throw InputError(parameter.where, fmt::format("{} has no effect {}", parameter.name, why));
     }
     const bool is_left_out =
         (only != nullptr && !kept.contains(parameter.name)) || dropped.contains(parameter.name);

@@ -15,6 +15,7 @@
 #include "engine/game/game_info.h"
 #include "engine/game/result.h"
 #include "engine/game/weights.h"
+#include "engine/instruction_set.h"
 #include "engine/interface.h"
 #include "engine/search/limit.h"
 
@@ -91,6 +92,8 @@ class Game : public Interface {
   [[nodiscard]] virtual std::unique_ptr<Board> board(std::string_view position) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Engine> engine(const BuiltIn& setting, const Limit& limit,
                                                        Now now) const = 0;
+  // The one that its perft and search use here; see instruction_set.h.
+  [[nodiscard]] virtual std::string_view instruction_set() const { return Portable::kName; }
 
   // Sets the term of each weight, so that their dot product, rounded, is the evaluation.
   virtual void count_terms(const Board& board, std::span<double> terms) const = 0;

@@ -40,6 +40,10 @@ class GameOf final : public Game {
     });
   }
 
+  [[nodiscard]] std::string_view instruction_set() const override {
+    return with_instruction_set<R>([]<class Set>(Set /*set*/) { return Set::kName; });
+  }
+
   void count_terms(const Board& board, std::span<double> terms) const override {
     std::ranges::fill(terms, 0);
     K::count_terms(dynamic_cast<const BoardOf<R>&>(board).state(), TermCounts{terms});

@@ -82,8 +82,8 @@ concept Outlook = requires(const O outlook, R::Move move, R::Moves moves) {
 };
 
 // What the built-in engine knows about a game beyond its rules. An object holds one set of
-// weights, and whatever it likes to cache about them. If its forcing moves include one that wins at
-// once whenever there is such a move, it may say so by setting `kWinsAreForcing`.
+// weights, and whatever it likes to cache about them. If a move that wins at once is nearly always
+// among its forcing moves, it may set `kWinsAreForcing`, which hastens the hunt for a faster win.
 template <class K, class R>
 concept Knowledge =
     Rules<R> && std::constructible_from<K, const Weights&> &&

@@ -1,8 +1,8 @@
 // The terms of the evaluation. Many go back to MIA, as described in Mark Winands' 2004 thesis.
 // Unless it says otherwise, a term is the mover's count less the opponent's.
 //
-// What counts changes as a side gathers its pieces. So most terms have a second weight, NAME_late,
-// for the count times that side's own phase.
+// What counts changes as a side gathers its pieces. So half the terms have a second weight,
+// NAME_late, for the count times that side's own phase.
 #pragma once
 
 #include <cstdint>

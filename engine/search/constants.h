@@ -15,7 +15,6 @@ enum SearchConstant : std::uint8_t {
   kPromiseScale,
   kHistoryRate,
   kMovesAhead,
-  // The rest play no part with a die.
   kHistoryPenalty,
   kAspiration,
   kStandMargin,
@@ -28,6 +27,9 @@ enum SearchConstant : std::uint8_t {
   kDoubtDepth,
   kSearchConstantCount,
 };
+
+// From this one on, they play no part in the search with a die.
+inline constexpr SearchConstant kFirstWithoutDie = kHistoryPenalty;
 
 using SearchConstants = std::array<int, kSearchConstantCount>;
 

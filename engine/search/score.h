@@ -11,7 +11,8 @@ inline constexpr int kMaxEvaluation = 30'000;
 // Stands in for the score of a move whose engine reported none.
 inline constexpr int kNoScore = kWin + 2;
 
-constexpr bool is_decisive(int score) { return score > kMaxEvaluation || score < -kMaxEvaluation; }
+constexpr bool is_loss(int score) { return score < -kMaxEvaluation; }
+constexpr bool is_decisive(int score) { return is_loss(score) || is_loss(-score); }
 
 // The same score, as seen from `plies` earlier in the line.
 constexpr int seen_from_before(int score, int plies) {

@@ -50,7 +50,7 @@ class TreeSearch {
     return search(root_, {.alpha = alpha, .beta = beta, .depth = depth});
   }
 
-  // The last move at the root that beat alpha.
+  // The move to play so far. Its score is a loss only if every move was seen to lose.
   [[nodiscard]] const ScoredMove& best() const { return best_; }
 
  private:
@@ -114,14 +114,17 @@ class TreeSearch {
 
     const auto outlook = knowledge_.look(state);
     if (query.depth <= 0) return quiesce(state, outlook, query);
-    if constexpr (requires { requires K::kWinsAreForcing; }) {
-      // Only a move that wins at once could beat the win that is known.
-      if (query.ply > 0 && query.alpha >= kWin - query.ply - 3) {
-        query.depth = 0;
-        return std::max(query.alpha, quiesce(state, outlook, query));
-      }
+    if (needs_forcing_win(query)) {
+      query.depth = 0;
+      return std::max(query.alpha, quiesce(state, outlook, query));
     }
     return expand(state, outlook, hash, hashed, query);
+  }
+
+  // Whether only a win at once could beat the win that is known, and quiescence would find it.
+  [[nodiscard]] bool needs_forcing_win(const Query& query) const {
+    return requires { requires K::kWinsAreForcing; } && query.alpha >= kWin - query.ply - 3 &&
+           query.ply > 0 && constants_[kQuiescencePlies] > 0;
   }
 
   int expand(const State& state, const auto& outlook, std::uint64_t hash, Move hashed,
@@ -138,6 +141,7 @@ class TreeSearch {
     const ScoredMove best = try_moves(state, outlook, hashed, guess, query);
     history_.pop();
     if (budget_->spent()) return 0;
+    if (query.ply == 0 && best.score > query.alpha) best_ = best;
 
     Bound bound = best.score > query.alpha ? Bound::kExact : Bound::kUpper;
     if (best.score >= query.beta) bound = Bound::kLower;
@@ -162,11 +166,14 @@ class TreeSearch {
         break;
       const auto [index, merit] = queue.take();
       const int score = value_of(rules_.play(state, moves[index]), tried, merit, query);
-      if (budget_->spent()) break;
+      if (budget_->spent()) {
+        if (query.ply == 0 && tried > 0) avoid_loss(best.score, moves[index]);
+        break;
+      }
       if (score > best.score) best = {.move = moves[index], .score = score};
       if (score <= query.alpha) continue;
       query.alpha = score;
-      if (query.ply == 0) best_ = best;
+      if (query.ply == 0 && !is_loss(score)) best_ = best;
       if (score >= query.beta) {
         order_.reward(state.mover, best.move, query.depth, query.ply);
         for (const int failed : queue.taken().first(tried))
@@ -175,6 +182,11 @@ class TreeSearch {
       }
     }
     return best;
+  }
+
+  // When the search stops with every move so far lost, the `next` is the best hope.
+  void avoid_loss(int best_so_far, Move next) {
+    if (is_loss(best_so_far) && !is_loss(best_.score)) best_.move = next;
   }
 
   // Later moves need only be shown worse, at first by a shallower search. Next to the leaves that

@@ -6,6 +6,10 @@
 set -euo pipefail
 source_file=$(readlink -f "${1:?usage: $0 LOA_BASELINE.CPP [speed|strength|wins|cluster]...}")
 shift
+(($# > 0)) || set -- speed strength wins cluster
+for part; do
+  [[ $part =~ ^(speed|strength|wins|cluster)$ ]] || { echo "unknown part '$part'" >&2 && exit 2; }
+done
 root=$(readlink -f "$(dirname "$0")/../..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -87,39 +91,32 @@ wins() {
     "$(solved ./baseline)"
 }
 
-# Usage: rate FILE GAMES COMMAND...
-# Notes the games a second by the wall clock, from the command's start to its end.
-rate() {
-  local start=$EPOCHREALTIME
-  "${@:3}" >/dev/null
-  jq --null-input "{games: ($2 / ($EPOCHREALTIME - $start))}" >>"$1.jsonl"
+# Usage: two_bare OPTION...
+# Each process times its games alone, without its start.
+two_bare() {
+  { ./spar bench loa "$@" --json & ./spar bench loa "$@" --json; } |
+    jq --slurp '{games: map(.games_per_second) | add}'
 }
 
-# Usage: two_bare OPTION...
-two_bare() {
-  ./spar bench loa "$@" &
-  ./spar bench loa "$@"
-  wait
+# Usage: whole_match GAMES OPTION...
+# By the wall clock, from the command's start to its end.
+whole_match() {
+  local start=$EPOCHREALTIME
+  play cluster.yaml --cores 2 --set "match.games=$1" "${@:2}" >/dev/null
+  jq --null-input "{games: ($1 / ($EPOCHREALTIME - $start))}"
 }
 
 cluster() {
   echo '{game: loa, seed: 1, players: [{name: one}, {name: other}]}' >cluster.yaml
   heading "Games a second on two cores" "spar match" bare
-  for trial in "nodes 1000 8000" "depth 1 200000"; do
+  for trial in "nodes 1000 4000" "depth 1 100000"; do
     read -r kind limit games <<<"$trial"
     for ((round = 0; round < rounds; ++round)); do
-      rate "bare-$kind" "$games" two_bare "--$kind" "$limit" --games $((games / 2))
-      rate "match-$kind" "$games" play cluster.yaml --cores 2 --set "limit.$kind=$limit" \
-        --set "match.games=$games"
+      two_bare "--$kind" "$limit" --games $((games / 2)) >>"bare-$kind.jsonl"
+      whole_match "$games" --set "limit.$kind=$limit" >>"match-$kind.jsonl"
     done
     compare "$kind $limit" "match-$kind" "bare-$kind" games
   done
 }
 
-(($# > 0)) || set -- speed strength wins cluster
-for part; do
-  case $part in
-    speed | strength | wins | cluster) "$part" ;;
-    *) echo "unknown part '$part'" >&2 && exit 2 ;;
-  esac
-done
+for part; do "$part"; done

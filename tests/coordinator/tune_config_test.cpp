@@ -53,6 +53,18 @@ TEST_CASE("Search constants are tuned only where they are picked, and can matter
         Names{"Margin[1]"});
 }
 
+TEST_CASE("The constants of the selective search are not tuned with a die") {
+  const auto tuned = [](const std::string& keys) {
+    const Config config = config_from("{game: pillar-dice, players: [{}], " + keys + "}", "tune");
+    return std::get<TuneSettings>(config.settings).parameters.size();
+  };
+  CHECK(tuned("tune: {games: 100, only: search_*}") == 6);
+  CHECK(tuned("tune: {games: 100, only: search_*}, rules: {die: false}") == 16);
+  CHECK_THAT(
+      refusal([&] { return tuned("tune: {games: 100, parameters: [{name: search_reduction}]}"); }),
+      says("search_reduction has no effect with a die"));
+}
+
 TEST_CASE("An option is a float if it is written as one, and an int starts whole") {
   const auto read = [](const std::string& keys) {
     return settings_of("games: 2, parameters: [{name: x, " + keys + "}]", "{engine: e}")

@@ -172,6 +172,8 @@ TEST_CASE_METHOD(Shell, "Every instruction set of this processor plays the same 
   }
   CHECK(bench("").json()["instruction_set"] == std::string(usable_instruction_sets().back()));
 
+  CHECK(spar("bench dual --games 1 --json").json()["instruction_set"] == "portable");
+
   const Outcome unknown = bench("mmx");
   CHECK(unknown.status == 2);
   CHECK_THAT(unknown.err, says("SPAR_INSTRUCTION_SET is 'mmx', but here it can only be portable"));

@@ -5,6 +5,7 @@
 #include "engine/loa/knowledge.h"
 #include "engine/loa/rules.h"
 #include "engine/registry.h"
+#include "engine/search/budget.h"
 #include "engine/search/score.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
@@ -40,7 +41,7 @@ int minimax(const loa::Rules& rules, loa::Knowledge& knowledge, const loa::State
   return best;
 }
 
-TEST_CASE("Every search constant changes the search, and none is unsafe at either end") {
+TEST_CASE("Every search constant changes the search") {
   const GameInfo& info = find_game("chess");
   const auto game = make_game(info);
   const auto board = open_game(*game, {.moves = "e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5"}).board;
@@ -96,6 +97,53 @@ TEST_CASE("The search finds the fastest forced wins of up to seven plies") {
   CHECK(solved == 55);
 }
 
+TEST_CASE("With any one constant at either end, the search finds the fastest short wins") {
+  const auto game = loa_game();
+  const std::atomic<bool> never = false;
+  for (const Json& row : vectors("loa-forced-wins.jsonl")) {
+    if (row["win_in_plies"] != 3) continue;
+    const auto board = loa_board(row["position"]);
+    for (std::size_t constant = 0; constant < kSearchConstantCount; ++constant) {
+      const SearchConstantInfo& range = kSearchConstantInfo.at(constant);
+      for (const int value : {range.min, range.max}) {
+        INFO(row.dump() << ' ' << range.name << ' ' << value);
+        BuiltIn setting = game->info().tuned_engine();
+        setting.search.at(constant) = value;
+        CHECK(game->engine(setting, {.nodes = 50'000}, ticking_now)
+                  ->choose(*board, {}, never)
+                  .score == kWin - 3);
+      }
+    }
+  }
+}
+
+TEST_CASE("Wherever a search is cut short, a win or loss that it announces is real") {
+  const auto game = loa_game();
+  int announced = 0;
+  for (int seed = 0; seed < 12; ++seed) {
+    const auto board = open_game(*game, {.random_plies = 8, .seed = std::uint64_t(seed)}).board;
+    for (; !board->ending().over(); board->play(choose(*board, {.nodes = 100}).move)) {
+      for (int nodes = 60; board->ply() > 24 && nodes < 600; nodes += nodes / 4) {
+        const int score = choose(*board, {.nodes = nodes}).score;
+        if (!is_decisive(score)) continue;
+        INFO(board->position_text() << " at " << nodes << " nodes");
+        // The truth may be faster.
+        const int truth = choose(*board, {.nodes = 20'000}).score;
+        CHECK((score > 0 ? truth >= score : truth <= score));
+        ++announced;
+      }
+    }
+  }
+  CHECK(announced > 100);
+}
+
+TEST_CASE("A search that is cut short does not take the loss of one move for the loss of all") {
+  // h4-d4 looks good and loses in four plies, but c4-d5 wins.
+  const auto board = loa_board("2L5/8/8/1l2L3/2lL1l1l/3L1Lll/2L4l/8 b");
+  for (int nodes = 20; nodes < 1000; nodes += 10)
+    CHECK_FALSE(is_loss(choose(*board, {.nodes = nodes}).score));
+}
+
 TEST_CASE("A node limit is exact, and even one node gives a legal move") {
   const auto board = loa_board("");
   for (const int nodes : {1, 2, 35, 256, 257, 5000}) {
@@ -128,6 +176,19 @@ TEST_CASE("A move takes a fair share of a clock, whatever the increment") {
   CHECK(used(1000, 0) > milliseconds(20));
   CHECK(used(1000, 0) < milliseconds(200));
   CHECK(used(100, 5000) < milliseconds(50));
+}
+
+TEST_CASE("A search whose best move wavers may go deeper for twice as long") {
+  const auto iterations = [](bool wavers) {
+    const Limit limit{.clock = milliseconds(1020)};
+    const std::atomic<bool> never = false;
+    const Budget budget(limit, Clock::at_start(limit), 25, ticking_now, never);
+    int begun = 1;
+    while (budget.allows(2, wavers)) ++begun;
+    return begun;
+  };
+  CHECK(iterations(false) == 20);
+  CHECK(iterations(true) == 40);
 }
 
 TEST_CASE("A stopped search ends at once") {
