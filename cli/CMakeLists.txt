@@ -23,6 +23,7 @@ add_library(spar_cli STATIC
   commands/submit.cpp
   commands/tune.cpp
   commands/worker.cpp
+  completion.cpp
   coordinator.cpp
   cores.cpp
   dashboard.cpp
@@ -42,6 +43,7 @@ add_library(spar_cli STATIC
   signals.cpp
   slurm.cpp
   store_options.cpp
+  text/board_text.cpp
   text/duel_text.cpp
   text/match_text.cpp
   text/openings_text.cpp

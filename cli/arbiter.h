@@ -3,7 +3,7 @@
 #include <atomic>
 #include <future>
 
-#include "engine/search/limit.h"
+#include "engine/time.h"
 #include "spar/v1/coordinator.pb.h"
 
 namespace spar {

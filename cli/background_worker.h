@@ -3,7 +3,7 @@
 #include <future>
 #include <thread>
 
-#include "engine/search/limit.h"
+#include "engine/time.h"
 #include "worker/worker.h"
 
 namespace spar {

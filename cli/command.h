@@ -10,6 +10,8 @@
 
 namespace spar {
 
+using Choices = std::vector<std::string_view>;
+
 struct Option {
   std::string_view name;   // "--flag", or in capitals for a positional argument.
   std::string_view value;  // What --help calls its value; empty for a switch or a positional.
@@ -17,7 +19,15 @@ struct Option {
   std::string_view help;
   bool required = false;
   bool repeats = false;
+  Choices (*choices)() = nullptr;  // For the shell to offer; without any, it offers files.
+
+  [[nodiscard]] bool is_flag() const { return name.starts_with('-'); }
 };
+
+template <const auto& kNames>
+Choices choices_of() {
+  return {kNames.begin(), kNames.end()};
+}
 
 inline constexpr Option kJsonOption{.name = "--json", .help = "print JSON instead of text"};
 
@@ -48,6 +58,9 @@ struct Command {
 };
 
 std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups);
+
+// In the order of --help.
+std::vector<Command> all_commands();
 
 // Each is in the file of its name, in commands/.
 Command bench_command();

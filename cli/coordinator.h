@@ -11,6 +11,7 @@
 #include "cli/dashboard.h"
 #include "coordinator/service/dispatcher.h"
 #include "coordinator/service/server.h"
+#include "engine/external/listed_engine.h"
 
 namespace spar {
 

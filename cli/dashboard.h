@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "coordinator/web/web_server.h"
-#include "worker/endpoint.h"
+#include "worker/address.h"
 
 namespace spar {
 

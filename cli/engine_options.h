@@ -4,8 +4,9 @@
 #include <filesystem>
 
 #include "cli/command.h"
-#include "engine/external/program.h"
+#include "engine/external/listed_engine.h"
 #include "engine/protocol/engine_option.h"
+#include "engine/protocol/protocol.h"
 
 namespace spar {
 
@@ -16,7 +17,8 @@ inline constexpr Option kEnginesOption{
 inline constexpr Option kProtocolOption{
     .name = "--protocol",
     .value = "NAME",
-    .help = "uci or ugi (default: uci for chess, otherwise ugi)"};
+    .help = "uci or ugi (default: uci for chess, otherwise ugi)",
+    .choices = choices_of<kProtocolNames>};
 inline constexpr Option kEngineOptionOption{.name = "--option",
                                             .value = "NAME=VALUE",
                                             .help = "an engine option to set; may be repeated",

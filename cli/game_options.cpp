@@ -4,9 +4,12 @@
 
 #include "coordinator/config/weights_file.h"
 #include "engine/input/input_error.h"
+#include "engine/input/names.h"
 #include "engine/registry.h"
 
 namespace spar {
+
+Choices game_names() { return names_of(all_games()); }
 
 const GameInfo& game_of(const Arguments& arguments) {
   return find_game(arguments.text(kGameOption.name));

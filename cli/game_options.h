@@ -9,8 +9,10 @@
 
 namespace spar {
 
+Choices game_names();
+
 inline constexpr Option kGameOption{
-    .name = "GAME", .help = "a name from `spar games`", .required = true};
+    .name = "GAME", .help = "a name from `spar games`", .required = true, .choices = game_names};
 inline constexpr Option kRuleOption{.name = "--rule",
                                     .value = "KEY=VALUE",
                                     .help = "a rule option from `spar games`; may be repeated",

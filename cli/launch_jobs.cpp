@@ -3,9 +3,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
 
 #include "cli/engine_options.h"
 #include "cli/network.h"
@@ -24,7 +26,10 @@ void append(Words& words, const Words& more) {
 }
 
 Words spar_command(const Words& arguments) {
-  Words words = {fs::read_symlink("/proc/self/exe").string()};
+  // From the tarball, the process is its loader, and the name that it was started by is the
+  // launcher.
+  const fs::path started_as = program_invocation_name;
+  Words words = {started_as.is_absolute() ? started_as : fs::read_symlink("/proc/self/exe")};
   append(words, arguments);
   return words;
 }
@@ -57,7 +62,7 @@ std::string script_head() {
 std::string engines_text(const Config& config) {
   Json listed = Json::object();
   for (const ListedEngine& engine : with_commands({}, config)) {
-    std::string name = engine.name.substr(engine.name.find(' ') + 1);
+    std::string name = player_name_in(engine.name);
     if (!is_engine_name(name)) name = fmt::format("_{}", listed.size());
     listed[name] = {{"command", engine.program.file.string()},
                     {"args", engine.program.args},
@@ -70,7 +75,7 @@ std::string engines_text(const Config& config) {
 
 bool has_coordinator(const LaunchFolder& folder) {
   Words query = jobs_named(folder.coordinator_job());
-  append(query, {"--noheader", "--format=job %i"});
+  append(query, {"--all", "--noheader", "--format=job %i"});
   return std::ranges::any_of(run_slurm("squeue", query),
                              [](const std::string& line) { return line.starts_with("job "); });
 }
@@ -146,6 +151,7 @@ Json submit_workers(const Arguments& arguments, const Words& command, int worker
                                  {"--job-name=" + folder.workers_job(),
                                   fmt::format("--array=1-{}", std::min(left, kLargestArray))},
                                  script));
+    if (workers > kLargestArray) spdlog::info("submitted job {}", jobs.back().get<std::string>());
   }
   return jobs;
 }

@@ -8,6 +8,7 @@
 #include "cli/command.h"
 #include "coordinator/config/config.h"
 #include "coordinator/json.h"
+#include "engine/external/listed_engine.h"
 
 namespace spar {
 

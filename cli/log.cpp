@@ -13,7 +13,7 @@ namespace spar {
 namespace {
 
 std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): only start_log writes.
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): only main writes.
   return value != nullptr ? value : "";
 }
 
@@ -49,7 +49,6 @@ bool may_use_colour() {
 }
 
 void start_log() {
-  setenv("GRPC_VERBOSITY", "NONE", 0);  // NOLINT(concurrency-mt-unsafe): no thread has started.
   spdlog::set_default_logger(spdlog::stderr_logger_mt("spar"));
   spdlog::set_formatter(std::make_unique<PlainFormatter>());
 }

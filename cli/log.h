@@ -13,7 +13,7 @@ bool has_live_terminal();
 // Whether standard output is such a terminal, and NO_COLOR is not set.
 bool may_use_colour();
 
-// Sends spdlog's messages to standard error, and silences gRPC's own unless GRPC_VERBOSITY is set.
+// Sends spdlog's messages to standard error.
 void start_log();
 
 }  // namespace spar

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <span>
 #include <system_error>
@@ -9,6 +10,7 @@
 #include <spdlog/spdlog.h>
 
 #include "cli/command.h"
+#include "cli/completion.h"
 #include "cli/log.h"
 #include "cli/signals.h"
 #include "engine/input/input_error.h"
@@ -30,7 +32,7 @@ void declare(CLI::App& app, const Command& command) {
   for (const Option& option : command.options) {
     const std::string name(option.name);
     const std::string help(option.help);
-    if (option.name.starts_with('-') && option.value.empty()) {
+    if (option.is_flag() && option.value.empty()) {
       sub.add_flag(name, help)->disable_flag_override();
       continue;
     }
@@ -69,14 +71,11 @@ Arguments arguments_of(const CLI::App& parsed, const Command& command, std::span
 }
 
 void dispatch(std::span<char*> words) {
-  const std::vector<Command> commands = {
-      init_command(),      tune_command(),   match_command(),  openings_command(),
-      worker_command(),    serve_command(),  submit_command(), launch_command(),
-      pause_command(),     resume_command(), stop_command(),   status_command(),
-      dashboard_command(), report_command(), export_command(), delete_command(),
-      stats_command(),     games_command(),  play_command(),   perft_command(),
-      replay_command(),    bench_command(),  engine_command(), check_engine_command(),
-  };
+  const std::vector<Command> commands = all_commands();
+  if (words.size() > 2 && words[1] == std::string_view("complete")) {
+    fmt::print("{}", completions(commands, {words.begin() + 2, words.end()}));
+    return;
+  }
   CLI::App app("spar makes game engines stronger by letting them play.", "spar");
   app.set_version_flag("--version", kVersion);
   app.require_subcommand(1);
@@ -114,9 +113,19 @@ void dispatch(std::span<char*> words) {
   command.run(arguments_of(parsed, command, {own_end, words.end()}));
 }
 
+// gRPC's own log is noise, and its own resolver misses the names that only NSS knows, as on many
+// clusters.
+void set_grpc_defaults() {
+  // NOLINTBEGIN(concurrency-mt-unsafe): no thread has started.
+  setenv("GRPC_VERBOSITY", "NONE", 0);
+  setenv("GRPC_DNS_RESOLVER", "native", 0);
+  // NOLINTEND(concurrency-mt-unsafe)
+}
+
 int run(std::span<char*> words) {
   try {
     start_log();
+    set_grpc_defaults();
     spdlog::debug("the built-in engine uses the {} instruction set", instruction_set());
     dispatch(words);
     if (std::fflush(stdout) != 0) {

@@ -146,9 +146,7 @@ Address listen_address(const Arguments& arguments, std::string_view flag, std::s
 
 Address public_address(Address listening) {
   if (listening.host != "0.0.0.0" && listening.host != "[::]") return listening;
-  std::array<char, 256> name{};
-  gethostname(name.data(), name.size() - 1);
-  listening.host = name.data();
+  listening.host = host_name();
   return listening;
 }
 

@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 #include "coordinator/service/guard.h"
+#include "worker/address.h"
 #include "worker/endpoint.h"
 
 namespace spar {

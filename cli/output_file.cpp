@@ -52,9 +52,8 @@ void check_output_spares(const fs::path& output, std::span<const fs::path> input
     std::error_code ignored;
     if (fs::weakly_canonical(fs::absolute(output), ignored) ==
         fs::weakly_canonical(fs::absolute(input), ignored)) {
-      throw InputError(
-          {"--output"},
-          fmt::format("the weights would overwrite {}, which this run reads", input.string()));
+      throw InputError({"--output"}, fmt::format("this would overwrite {}, which the command reads",
+                                                 input.string()));
     }
   }
 }

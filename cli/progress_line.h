@@ -6,7 +6,7 @@
 
 #include "coordinator/runs/run.h"
 #include "coordinator/schedule/rate_meter.h"
-#include "engine/search/limit.h"
+#include "engine/time.h"
 
 namespace spar {
 

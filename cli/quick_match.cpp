@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/engine_options.h"
+#include "cli/game_options.h"
 #include "coordinator/config/override.h"
 #include "coordinator/config/read_config.h"
 #include "coordinator/config/yaml.h"
@@ -73,7 +74,10 @@ std::vector<Option> quick_match_options() {
       {.name = "--book", .value = "FILE", .help = "their openings (default: random plies)"},
       {.name = "--sprt", .value = "ELO0,ELO1", .help = "stop at a verdict between these bounds"},
       {.name = "--games", .value = "N", .help = "stop after so many games"},
-      {.name = "--game", .value = "GAME", .help = "what they play (default: chess)"},
+      {.name = "--game",
+       .value = "GAME",
+       .help = "what they play (default: chess)",
+       .choices = game_names},
       kProtocolOption,
       kEngineOptionOption,
   };

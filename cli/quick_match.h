@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "coordinator/config/config.h"
+#include "engine/external/listed_engine.h"
 
 namespace spar {
 

@@ -71,7 +71,7 @@ Remote::Submitted Remote::submit(const Submission& submission, bool fresh) {
     const auto writer = stub.Submit(&context, &response);
     // The config is named last, so that no part of a submission can pass for the whole.
     v1::SubmitRequest last;
-    last.set_config(submission.config);
+    last.set_config_path(submission.config);
     last.mutable_overrides()->Assign(submission.overrides.begin(), submission.overrides.end());
     last.set_fresh(fresh);
     if (send_files(submission, *writer) && writer->Write(last)) writer->WritesDone();
@@ -106,8 +106,8 @@ Json Remote::act(Action action, const std::string& run) {
   return Json::parse(response.json());
 }
 
-void Remote::export_games(const std::string& run, std::string_view format, double margin,
-                          const std::function<void(std::string_view)>& write) {
+void Remote::export_run(const std::string& run, std::string_view format, double margin,
+                        const std::function<void(std::string_view)>& write) {
   v1::ExportRequest request;
   request.set_run(wire_name(run));
   request.set_format(std::string(format));

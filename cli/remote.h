@@ -36,8 +36,8 @@ class Remote {
   // Of one run, or with an empty `run`, of all.
   Json status(const std::string& run);
   Json act(Action action, const std::string& run);
-  void export_games(const std::string& run, std::string_view format, double margin,
-                    const std::function<void(std::string_view)>& write);
+  void export_run(const std::string& run, std::string_view format, double margin,
+                  const std::function<void(std::string_view)>& write);
 
  private:
   template <class Call>

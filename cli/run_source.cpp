@@ -21,10 +21,10 @@ class StoreSource final : public RunSource {
                        : run_status(store, find_run(store, run), has_writer);
   }
 
-  void export_games(const std::string& run, std::string_view format, double margin,
-                    const Write& write) override {
+  void export_run(const std::string& run, std::string_view format, double margin,
+                  const Write& write) override {
     const Store store(path_, Store::Access::kRead);
-    spar::export_games(StoredRun(store, find_run(store, run)), format, margin, write);
+    spar::export_run(StoredRun(store, find_run(store, run)), format, margin, write);
   }
 
   std::string report(const std::string& run) override {
@@ -51,14 +51,14 @@ class RemoteSource final : public RunSource {
 
   Json status(const std::string& run) override { return remote_.status(run); }
 
-  void export_games(const std::string& run, std::string_view format, double margin,
-                    const Write& write) override {
-    remote_.export_games(run, format, margin, write);
+  void export_run(const std::string& run, std::string_view format, double margin,
+                  const Write& write) override {
+    remote_.export_run(run, format, margin, write);
   }
 
   std::string report(const std::string& run) override {
     std::string html;
-    remote_.export_games(run, "report", 0, [&](std::string_view piece) { html += piece; });
+    remote_.export_run(run, "report", 0, [&](std::string_view piece) { html += piece; });
     return html;
   }
 

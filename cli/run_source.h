@@ -16,8 +16,8 @@ class RunSource : public Interface {
  public:
   // Of one run, or with an empty `run`, of all.
   virtual Json status(const std::string& run) = 0;
-  virtual void export_games(const std::string& run, std::string_view format, double margin,
-                            const Write& write) = 0;
+  virtual void export_run(const std::string& run, std::string_view format, double margin,
+                          const Write& write) = 0;
   virtual std::string report(const std::string& run) = 0;
   // Returns its last status.
   virtual Json remove(const std::string& run) = 0;

@@ -1,7 +1,10 @@
 #include "cli/slurm.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 
+#include "engine/input/input_error.h"
 #include "engine/input/words.h"
 #include "engine/trouble.h"
 #include "worker/external/tool.h"
@@ -16,6 +19,26 @@ std::string shell_command(const Words& words) {
     append_word(command, quoted + "'");
   }
   return command;
+}
+
+void prepare_slurm(const Words& sbatch_arguments) {
+  constexpr auto kRefused = std::to_array<std::array<std::string_view, 3>>({
+      {"--array", "-a", "--workers sets the array"},
+      {"--clusters", "-M", "set SLURM_CLUSTERS, which reaches all of Slurm's commands"},
+      {"--wait", "-W", "spar status shows when the run has ended"},
+  });
+  for (const std::string& word : sbatch_arguments) {
+    for (const auto& [flag, letter, instead] : kRefused) {
+      if (word.substr(0, word.find('=')) == flag || word.starts_with(letter))
+        throw InputError(fmt::format("sbatch cannot be given {}; {}", flag, instead));
+    }
+  }
+  // The same by other means, and filters that would hide spar's jobs from it.
+  for (const char* variable :
+       {"SBATCH_ARRAY_INX", "SBATCH_CLUSTERS", "SBATCH_WAIT", "SQUEUE_ACCOUNT", "SQUEUE_PARTITION",
+        "SQUEUE_QOS", "SQUEUE_STATES", "SCANCEL_ACCOUNT", "SCANCEL_INTERACTIVE",
+        "SCANCEL_PARTITION", "SCANCEL_QOS", "SCANCEL_STATE", "SCANCEL_WCKEY"})
+    unsetenv(variable);  // NOLINT(concurrency-mt-unsafe): no thread has started.
 }
 
 Words run_slurm(const std::string& command, const Words& arguments) {

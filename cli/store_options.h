@@ -13,7 +13,9 @@ namespace spar {
 inline constexpr Option kStoreOption{
     .name = "--db", .value = "FILE", .help = "the SQLite store (default: spar.db)"};
 inline constexpr Option kRunOption{
-    .name = "RUN", .help = "a run's number or name, or `latest`", .required = true};
+    .name = "RUN", .help = "a run's number or name, or `latest`", .required = true, .choices = [] {
+      return Choices{"latest"};
+    }};
 inline constexpr Option kTopOption{
     .name = "--top",
     .value = "N",

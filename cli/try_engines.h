@@ -1,6 +1,7 @@
 #pragma once
 
 #include "coordinator/config/config.h"
+#include "engine/external/listed_engine.h"
 
 namespace spar {
 

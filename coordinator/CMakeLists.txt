@@ -73,6 +73,7 @@ add_library(spar_coordinator STATIC
   stats/pairs.cpp
   stats/ratings.cpp
   stats/sprt.cpp
+  store/connection.cpp
   store/packing.cpp
   store/schema.cpp
   store/start_run.cpp

@@ -1,4 +1,4 @@
-// A game before and after it is played.
+// Games before and after they are played.
 #pragma once
 
 #include <cstdint>
@@ -48,6 +48,7 @@ struct PlayedGame {
   std::vector<int> milliseconds;  // The same.
   std::string fault;              // If an external engine lost by one: how, and its last lines.
 
+  [[nodiscard]] std::int64_t plies() const { return opening_plies + std::ssize(scores); }
   // Of a game that was not drawn.
   [[nodiscard]] const std::string& loser() const {
     return result == Result::kFirstWins ? second : first;
@@ -80,17 +81,5 @@ std::optional<std::int64_t> count_turns(std::string_view moves);
 // Throws std::runtime_error if the game breaks the rules.
 void replay_chosen_turns(const Game& game, const PlayedGame& played,
                          const std::function<void(const Board&, int, std::size_t)>& visit);
-
-// For each value, half the width of its 95% interval, where that is known.
-using Intervals = std::vector<std::optional<double>>;
-
-// A tuner's state: its weights once it had seen the run's first `games` games.
-struct Step {
-  std::int64_t games = 0;
-  std::vector<double> weights;
-  Intervals weights95;
-
-  bool operator==(const Step&) const = default;
-};
 
 }  // namespace spar

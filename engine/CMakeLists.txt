@@ -11,6 +11,7 @@ add_library(spar_engine STATIC
   dual/dual.cpp
   dual/notation.cpp
   external/external.cpp
+  external/listed_engine.cpp
   external/program.cpp
   game/diagram.cpp
   game/duel.cpp

@@ -29,4 +29,10 @@ inline std::string digest_of_bytes(std::string_view bytes) {
   return digest.hex();
 }
 
+// Whether `text` is a digest or a git hash in lower case, or its first seven digits or more.
+constexpr bool is_hash(std::string_view text) {
+  return text.size() >= 7 && text.size() <= 64 &&
+         text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
 }  // namespace spar

@@ -23,13 +23,13 @@ std::uint64_t take_signature(const GameInfo& info) {
     if (knob.is_weight) setting[knob.index] += 1 + Random(signature).below(4);
   }
   // Shallow searches until there are wins to find, and a few that reach what only deep ones do.
-  const auto sample = [&](int plies, int nodes, int games) {
+  const auto sample = [&](int plies, int nodes) {
     RuleValues rules = info.usual_rules();
     info.set_rule(rules, "max_plies", std::to_string(info.random_plies + plies));
-    return self_play(*make_game(info, rules), setting, {.nodes = nodes}, games);
+    return self_play(*make_game(info, rules), setting, {.nodes = nodes}, 1);
   };
-  const SelfPlay shallow = sample(60, 1000, 1);
-  const SelfPlay deep = sample(3, 15'000, 1);
+  const SelfPlay shallow = sample(60, 1000);
+  const SelfPlay deep = sample(3, 15'000);
   return derive(derive(signature, shallow.hash), deep.hash);
 }
 

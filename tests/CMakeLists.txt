@@ -2,6 +2,7 @@ find_package(Catch2 REQUIRED)
 include(Catch)
 
 add_executable(spar_tests
+  cli/completion_test.cpp
   cli/machine_test.cpp
   cli/text_test.cpp
   coordinator/adaptive_test.cpp
@@ -53,8 +54,8 @@ add_executable(spar_tests
   support/main.cpp
   support/process.cpp
   support/rig.cpp
+  worker/core_pool_test.cpp
   worker/play_test.cpp
-  worker/turns_test.cpp
 )
 target_link_libraries(spar_tests PRIVATE spar_cli bowl Catch2::Catch2 PkgConfig::httplib OpenSSL::SSL
                                          SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB)

@@ -1,8 +1,11 @@
 add_library(spar_worker STATIC
+  address.cpp
   adjudicator.cpp
   client.cpp
   core.cpp
+  core_pool.cpp
   endpoint.cpp
+  external/bench.cpp
   external/build_cache.cpp
   external/carried_files.cpp
   external/catalogue.cpp
@@ -19,7 +22,6 @@ add_library(spar_worker STATIC
   preparer.cpp
   seat.cpp
   speed.cpp
-  turns.cpp
   worker.cpp
 )
 target_link_libraries(spar_worker PUBLIC spar_engine spar_proto

@@ -145,8 +145,8 @@ std::optional<v1::RenewResponse> Client::renew(v1::RenewRequest request,
   return std::nullopt;
 }
 
-void Client::complain(v1::ComplainRequest request) {
-  attempt(&Stub::Complain, request, kBrief, {});
+void Client::complain(v1::ComplainRequest request, const std::stop_token& stop) {
+  attempt(&Stub::Complain, request, kPatient, stop);
 }
 
 void Client::leave() {

@@ -7,7 +7,7 @@
 #include <stop_token>
 #include <string>
 
-#include "engine/search/limit.h"
+#include "engine/time.h"
 #include "spar/v1/coordinator.grpc.pb.h"
 #include "worker/endpoint.h"
 
@@ -19,7 +19,8 @@ class Client {
  public:
   Client(Endpoint endpoint, v1::Worker self);
 
-  // These try until they succeed. Once `stop` is requested, a report gets one brief last try.
+  // These try until they succeed. Once `stop` is requested, a report gets one brief last try, if
+  // the coordinator was answering.
   std::optional<v1::LeaseResponse> lease(const std::stop_token& stop);
   void report(v1::ReportRequest request, const std::stop_token& stop);
   std::optional<v1::VouchResponse> vouch(v1::VouchRequest request, const std::stop_token& stop);
@@ -27,7 +28,7 @@ class Client {
 
   // These try once. Renewing is also what finds a coordinator that has moved, so call it regularly.
   std::optional<v1::RenewResponse> renew(v1::RenewRequest request, const std::stop_token& stop);
-  void complain(v1::ComplainRequest request);
+  void complain(v1::ComplainRequest request, const std::stop_token& stop);
   void leave();
 
  private:

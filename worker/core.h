@@ -5,7 +5,7 @@
 #include <mutex>
 #include <optional>
 
-#include "engine/search/limit.h"
+#include "engine/time.h"
 #include "spar/v1/coordinator.pb.h"
 
 namespace spar {

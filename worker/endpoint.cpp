@@ -1,34 +1,14 @@
 #include "worker/endpoint.h"
 
-#include <fmt/core.h>
 #include <grpcpp/client_context.h>
 #include <grpcpp/create_channel.h>
 
-#include "engine/input/loopback.h"
 #include "engine/input/text_file.h"
 #include "engine/input/words.h"
 #include "proto/prepare_grpc.h"
+#include "worker/address.h"
 
 namespace spar {
-
-Address Address::read(std::string_view what, std::string_view text, int lowest_port) {
-  const std::size_t colon = text.rfind(':');
-  const std::string host = lower_case(text.substr(0, colon));
-  const bool bracketed = host.starts_with('[') && host.ends_with(']');
-  const std::size_t stray = host.find_first_not_of(
-      bracketed ? "[]:.0123456789abcdef" : "abcdefghijklmnopqrstuvwxyz0123456789.-_");
-  if (colon == std::string_view::npos || host.empty() || stray != std::string::npos) {
-    throw InputError(
-        fmt::format("{} takes HOST:PORT, as in 127.0.0.1:7727, not {}", what, quote(text)));
-  }
-  return {.host = host == "localhost" ? "127.0.0.1" : host,
-          .port = static_cast<int>(parse_integer(fmt::format("the port of {}", what),
-                                                 text.substr(colon + 1), lowest_port, 65535))};
-}
-
-std::string Address::text() const { return fmt::format("{}:{}", host, port); }
-
-bool Address::is_loopback() const { return is_loopback_address(host); }
 
 std::string Endpoint::current_address() const {
   if (address_file.empty()) return address;
@@ -57,6 +37,9 @@ std::shared_ptr<grpc::Channel> Endpoint::open(const std::string& at) const {
   // The default backoff grows to two minutes, which a restarted coordinator would spend idle.
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
+  // A call without a deadline would wait for ever on a coordinator that has frozen.
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMilliseconds);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   arguments.SetMaxReceiveMessageSize(1 << 30);
   return grpc::CreateCustomChannel("dns:///" + at,
                                    uses_tls ? grpc::SslCredentials({.pem_root_certs = authorities})

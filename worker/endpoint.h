@@ -14,17 +14,6 @@ class ClientContext;
 
 namespace spar {
 
-struct Address {
-  std::string host;  // An IPv6 address is in brackets.
-  int port = 0;
-
-  // From HOST:PORT. `what` names the text in messages. Throws InputError.
-  static Address read(std::string_view what, std::string_view text, int lowest_port = 1);
-
-  [[nodiscard]] std::string text() const;
-  [[nodiscard]] bool is_loopback() const;
-};
-
 struct Endpoint {
   std::string address;                 // As HOST:PORT, or else
   std::filesystem::path address_file;  // a file that holds that, and may change.

@@ -17,7 +17,7 @@ namespace {
 
 Guide read_guide(const v1::Batch& batch, const Game& game) {
   if (!batch.has_guide()) return {};
-  return {.among = static_cast<int>(std::min(batch.guide().among(), 1U << 30)),
+  return {.among = static_cast<int>(std::min(batch.guide().random_among(), 1U << 30)),
           .weights = read_built_in(batch.guide().evaluation(), game).weights};
 }
 
@@ -75,7 +75,7 @@ class GameLoop {
     const Board& board = *opened_.board;
     const Standing standing = knows_rules_ ? Standing{.mover = board.mover()} : ask_engines();
     if (standing.result != Result::kUnfinished)
-      return {.result = standing.result, .cause = "rules"};
+      return {.result = standing.result, .cause = kByRules};
     answering_ = standing.mover;
     return board.ending().over() ? board.ending() : adjudicator_.verdict(board.ply());
   }

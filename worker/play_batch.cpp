@@ -35,7 +35,7 @@ v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines, Now no
   *report.mutable_batch() = batch.id();
   const Instant start = now();
   const Duration longest =
-      std::max<Duration>(std::chrono::seconds(2), 3 * Duration(batch.expected_ns()));
+      std::max<Duration>(std::chrono::seconds(2), 3 * Duration(batch.target_ns()));
   std::size_t bytes = 0;
   bool has_fault = false;
   for (int index = 0; index < batch.fixtures_size(); ++index) {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "engine/search/limit.h"
+#include "engine/time.h"
 #include "spar/v1/coordinator.pb.h"
 
 namespace spar {

@@ -7,6 +7,7 @@
 #include <stop_token>
 #include <string>
 
+#include "engine/external/listed_engine.h"
 #include "worker/client.h"
 #include "worker/external/catalogue.h"
 

@@ -14,9 +14,8 @@ Limit read_limit(const v1::Limit& given) {
                     .movetime = Duration(given.movetime_ns()),
                     .clock = Duration(given.clock_ns()),
                     .increment = Duration(given.increment_ns()),
-                    .period = given.period()};
-  if (limit.nodes <= 0 && limit.depth <= 0 && !limit.timed())
-    throw std::runtime_error("a player has no limit");
+                    .period = given.moves_per_period()};
+  if (!limit.is_set()) throw std::runtime_error("a player has no limit");
   return limit;
 }
 
@@ -99,7 +98,7 @@ std::optional<Duration> Seat::time_allowed() const {
   if (!limit_.timed()) return std::nullopt;
   const Duration for_move = limit_.movetime > Duration() ? limit_.movetime : Duration::max();
   return (limit_.has_clock() ? std::min(clock_.left, for_move) : for_move) +
-         Duration(player_->external().margin_ns());
+         Duration(player_->external().time_margin_ns());
 }
 
 }  // namespace spar

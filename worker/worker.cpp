@@ -16,39 +16,41 @@
 #include "engine/input/words.h"
 #include "engine/registry.h"
 #include "engine/self_play.h"
+#include "proto/protocol_version.h"
+#include "worker/address.h"
 #include "worker/client.h"
 #include "worker/core.h"
+#include "worker/core_pool.h"
 #include "worker/external/engine_pool.h"
 #include "worker/play_batch.h"
 #include "worker/preparer.h"
 #include "worker/sleep.h"
 #include "worker/speed.h"
-#include "worker/turns.h"
 
 namespace spar {
 namespace {
 
 v1::Worker describe_self(const WorkerOptions& options) {
-  std::array<char, 65> host{};
-  gethostname(host.data(), host.size() - 1);
   v1::Worker self;
   self.set_id(options.id);
-  self.set_name(fmt::format("{}:{}", is_plain_text(host.data()) ? host.data() : "host", getpid()));
+  self.set_name(fmt::format("{}:{}", host_name(), getpid()));
   self.set_cores(options.cores);
-  self.set_protocol_version(v1::PROTOCOL_VERSION_CURRENT);
+  self.set_protocol_version(kProtocolVersion);
   for (const GameInfo& game : all_games()) {
     if (!options.only_game.empty() && game.name != options.only_game) continue;
     (*self.mutable_engine_signatures())[std::string(game.name)] = engine_signature(game);
   }
-  if (options.measures_speed) self.set_speed(measure_speed(options.cores));
+  if (options.measures_speed) self.set_nodes_per_second(measure_speed(options.cores));
   return self;
 }
 
 v1::ComplainRequest complaint(const Problem& problem, std::uint64_t run_key,
                               const std::string& build) {
+  constexpr std::array kScopes = {v1::ComplainRequest::SCOPE_RUN, v1::ComplainRequest::SCOPE_WORKER,
+                                  v1::ComplainRequest::SCOPE_ENGINE};
   v1::ComplainRequest request;
   request.set_run_key(run_key);
-  request.set_scope(static_cast<v1::ComplainRequest::Scope>(problem.scope()));
+  request.set_scope(kScopes.at(static_cast<std::size_t>(problem.scope())));
   request.set_build(build);
   request.add_lines(problem.what());
   for (const std::string& line : problem.evidence()) request.add_lines(printable(line));
@@ -62,7 +64,7 @@ class Worker {
         on_games_(options.on_games),
         client_(options.coordinator, describe_self(options)),
         cores_(options.cores),
-        turns_(options.cores),
+        pool_(options.cores),
         preparer_(client_, options.engines, options.cache, stop_.get_token()) {}
 
   WorkerOutcome run(const std::stop_token& outside) {
@@ -95,7 +97,7 @@ class Worker {
     const std::stop_token stop = stop_.get_token();
     Core& core = cores_[index];
     EnginePool engines(preparer_.catalogue(), core.abandoned());
-    while (auto lease = turns_.stand_by(index, stop) ? client_.lease(stop) : std::nullopt) {
+    while (auto lease = pool_.stand_by(index, stop) ? client_.lease(stop) : std::nullopt) {
       if (lease->dismissed()) {
         end_ = WorkerOutcome::End::kDismissed;
         return;
@@ -122,14 +124,14 @@ class Worker {
   // A report without games hands the batch back.
   v1::ReportRequest play_or_complain(int index, v1::LeaseResponse& lease, EnginePool& engines) {
     v1::Batch& batch = *lease.mutable_batch();
-    const int width = static_cast<int>(std::clamp(batch.threads(), 1U, 1U << 20));
+    const int threads = static_cast<int>(std::clamp(batch.threads(), 1U, 1U << 20));
     std::string build;  // While one is being prepared.
     try {
-      if (width > std::ssize(cores_)) {
+      if (threads > std::ssize(cores_)) {
         throw Problem(Problem::Scope::kWorker,
-                      fmt::format("a game needs {} cores, and it has {}", width, cores_.size()));
+                      fmt::format("a game needs {} cores, and it has {}", threads, cores_.size()));
       }
-      if (!turns_.may_lead(index, width)) {
+      if (!pool_.may_lead(index, threads)) {
         engines.clear();
         return {};
       }
@@ -139,21 +141,21 @@ class Worker {
         preparer_.prepare(batch.id().run_key(), *player.mutable_external());
       }
       build.clear();
-      return play(batch, width, cores_[index], engines);
+      return play(batch, threads, cores_[index], engines);
     } catch (const Abandoned&) {
       return {};
     } catch (const Problem& problem) {
-      client_.complain(complaint(problem, batch.id().run_key(), build));
+      client_.complain(complaint(problem, batch.id().run_key(), build), stop_.get_token());
       if (!lease.lasting()) throw;
       spdlog::warn("leaving a run to other workers: {}", problem.what());
       return {};
     }
   }
 
-  v1::ReportRequest play(const v1::Batch& batch, int width, Core& core, EnginePool& engines) {
-    if (!turns_.take(width, stop_.get_token())) return {};
-    const std::unique_ptr<Turns, std::function<void(Turns*)>> taken(
-        &turns_, [&](Turns* turns) { turns->give_back(width); });
+  v1::ReportRequest play(const v1::Batch& batch, int threads, Core& core, EnginePool& engines) {
+    if (!pool_.take(threads, stop_.get_token())) return {};
+    const std::unique_ptr<CorePool, std::function<void(CorePool*)>> taken(
+        &pool_, [&](CorePool* pool) { pool->give_back(threads); });
     return play_batch(batch, engines, steady_now, core.abandoned(), core.plies());
   }
 
@@ -169,7 +171,7 @@ class Worker {
         if (auto held = core.held(steady_now())) *request.add_batches() = std::move(*held);
       }
       const auto response = client_.renew(std::move(request), stop);
-      pause = std::max(kShortestPause, Duration(response ? response->pause_ns() : 0));
+      pause = std::max(kShortestPause, Duration(response ? response->interval_ns() : 0));
       if (!response) continue;
       if (response->dismissed()) {
         end_ = WorkerOutcome::End::kDismissed;
@@ -188,7 +190,7 @@ class Worker {
   std::stop_source stop_;
   Client client_;
   std::deque<Core> cores_;
-  Turns turns_;
+  CorePool pool_;
   Preparer preparer_;
   std::atomic<int> playing_ = 0;  // Cores.
   std::atomic<Instant> played_ = steady_now();

@@ -8,8 +8,8 @@
 #include <string>
 
 #include "engine/entropy.h"
-#include "engine/external/program.h"
-#include "engine/search/limit.h"
+#include "engine/external/listed_engine.h"
+#include "engine/time.h"
 #include "worker/endpoint.h"
 
 namespace spar {

@@ -39,18 +39,18 @@ void check(const Arguments& arguments) {
   const bool as_json = arguments.has(kJsonOption.name);
   Json checks = Json::array();
   std::array<std::int64_t, kVerdicts.size()> counts{};
-  check_engine(patient_of(arguments, *game), [&](const Finding& finding) {
-    const auto verdict = static_cast<std::size_t>(finding.verdict);
+  check_engine(patient_of(arguments, *game), [&](const CheckResult& result) {
+    const auto verdict = static_cast<std::size_t>(result.verdict);
     ++counts.at(verdict);
-    checks.push_back({{"check", finding.check},
+    checks.push_back({{"check", result.check},
                       {"verdict", kVerdicts.at(verdict)},
-                      {"message", finding.message},
-                      {"lines", finding.lines}});
+                      {"message", result.message},
+                      {"evidence", result.evidence}});
     if (as_json) return;
-    fmt::print("{:<8} {}{}{}\n", kVerdicts.at(verdict), finding.check,
-               finding.message.empty() ? "" : ": ", finding.message);
+    fmt::print("{:<8} {}{}{}\n", kVerdicts.at(verdict), result.check,
+               result.message.empty() ? "" : ": ", result.message);
     for (const std::string& line :
-         std::span(finding.lines).last(std::min<std::size_t>(finding.lines.size(), 8)))
+         std::span(result.evidence).last(std::min<std::size_t>(result.evidence.size(), 8)))
       fmt::print("           {}\n", line);
     static_cast<void>(std::fflush(stdout));
   });
@@ -79,7 +79,8 @@ Command check_engine_command() {
                    .repeats = true},
                   {.name = "--game",
                    .value = "GAME",
-                   .help = "what it plays, or external (default: chess)"},
+                   .help = "what it plays, or external (default: chess)",
+                   .choices = game_names},
                   kRuleOption,
                   kProtocolOption,
                   kEngineOptionOption,

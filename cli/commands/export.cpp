@@ -10,15 +10,15 @@
 namespace spar {
 namespace {
 
-void export_run(const Arguments& arguments) {
+void write_export(const Arguments& arguments) {
   const std::string_view format =
       kExportFormats.at(find_name("format", arguments.text("--format"), kExportFormats));
   const auto margin = arguments.real("--margin", 0, 50);
   if (margin && format != "book") throw InputError("--margin is for --format book");
   const auto source = run_source(arguments);
   const Json summary = source->status(run_of(arguments));
-  source->export_games(summary.at("run").dump(), format, margin.value_or(5) / 100,
-                       [](std::string_view text) { fmt::print("{}", text); });
+  source->export_run(summary.at("run").dump(), format, margin.value_or(kUsualBookMargin),
+                     [](std::string_view text) { fmt::print("{}", text); });
   if (!summary.at("finished").get<bool>()) {
     spdlog::warn("run {} is unfinished; this is from its games so far", summary.at("run").dump());
   }
@@ -35,12 +35,13 @@ Command export_command() {
                           {.name = "--format",
                            .value = "NAME",
                            .help = "pgn, jsonl, csv, positions, weights, values, book or faults",
-                           .required = true},
+                           .required = true,
+                           .choices = choices_of<kExportFormats>},
                           {.name = "--margin",
                            .value = "POINTS",
                            .help = "how far from 50% a book's openings may score (default: 5)"}},
                          run_source_options()}),
-      .run = export_run};
+      .run = write_export};
 }
 
 }  // namespace spar

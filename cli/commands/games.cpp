@@ -3,9 +3,9 @@
 
 #include "cli/command.h"
 #include "cli/game_options.h"
+#include "cli/text/board_text.h"
 #include "cli/text/table.h"
 #include "coordinator/json.h"
-#include "engine/game/diagram.h"
 #include "engine/registry.h"
 
 namespace spar {
@@ -14,7 +14,7 @@ namespace {
 Json game_json(const GameInfo& game) {
   Json json = {{"name", game.name},
                {"title", game.title},
-               {"standing", game.standing},
+               {"rules_source", game.rules_source},
                {"start", make_game(game)->board("")->position_text()},
                {"random_plies", game.random_plies}};
   for (const RuleOption& rule : game.rules) {
@@ -72,7 +72,7 @@ std::string game_text(const GameInfo& game) {
     weights.push_back({std::string(weight.name), std::to_string(weight.plain),
                        std::to_string(tuned[i]), std::string(weight.meaning)});
   }
-  return fmt::format("{}: {}, {}\n\n{}\n{}\n{}\n{}", game.name, game.title, game.standing,
+  return fmt::format("{}: {}, {}\n\n{}\n{}\n{}\n{}", game.name, game.title, game.rules_source,
                      draw_position(make_game(game)->board("")->position_text()), table(rules, "<"),
                      table(weights, "<>><"), search_table(game));
 }
@@ -97,7 +97,8 @@ Command games_command() {
   return {.name = "games",
           .summary = "List the games, with their rule options, weights and search constants",
           .example = "spar games loa",
-          .options = {{.name = kGameOption.name, .help = "only this game"}, kJsonOption},
+          .options = {{.name = kGameOption.name, .help = "only this game", .choices = game_names},
+                      kJsonOption},
           .run = games};
 }
 

@@ -81,7 +81,10 @@ Command init_command() {
   return {.name = "init",
           .summary = "Print a commented config to start from",
           .example = "spar init match loa > match.yaml",
-          .options = {{.name = "KIND", .help = "tune, match or openings", .required = true},
+          .options = {{.name = "KIND",
+                       .help = "tune, match or openings",
+                       .required = true,
+                       .choices = choices_of<kRunKinds>},
                       kGameOption},
           .run = init};
 }

@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "cli/command.h"
+#include "cli/cores.h"
 #include "cli/engine_options.h"
 #include "cli/launch_jobs.h"
 #include "cli/local_run.h"
@@ -21,6 +22,8 @@ namespace spar {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 1> kSchedulers = {"slurm"};
 
 void refuse_flags(const Arguments& arguments, const auto& flags, std::string_view why) {
   for (const std::string_view flag : flags) {
@@ -60,7 +63,8 @@ std::optional<Config> checked_config(const Arguments& arguments, const LaunchFol
 }
 
 void launch(const Arguments& arguments) {
-  find_name("scheduler", arguments.text("SCHEDULER"), std::array<std::string_view, 1>{"slurm"});
+  find_name("scheduler", arguments.text("SCHEDULER"), kSchedulers);
+  prepare_slurm(arguments.all("--"));
   const LaunchFolder folder(arguments.text("--dir", "spar-slurm"));
   if (arguments.has("--cancel")) {
     refuse_flags(arguments, std::array{"CONFIG", "--workers"}, "does not go with --cancel");
@@ -76,7 +80,7 @@ void launch(const Arguments& arguments) {
   const std::string token =
       names_a_coordinator(arguments) ? endpoint_of(arguments).token : read_token(arguments);
   const int threads = config ? config->threads() : 1;
-  const int cores = arguments.integer("--cores", threads, 4096).value_or(threads);
+  const int cores = arguments.integer("--cores", threads, kMostCores).value_or(threads);
 
   folder.create();
   const Words command = worker_words(arguments, config ? &*config : nullptr, token, folder);
@@ -113,13 +117,14 @@ Command launch_command() {
       .name = "launch",
       .summary = "Start or cancel workers, and perhaps a coordinator, as jobs of Slurm",
       .example =
-          "spar launch slurm configs/loa-tune.yaml --workers 50 --cores 4 -- --partition=short\n"
+          "spar launch slurm tune.yaml --workers 50 --cores 4 -- --partition=short\n"
           "  spar launch slurm --connect head:7727 --workers 200\n"
           "  spar launch slurm --cancel",
       .options = joined(
           {{{.name = "SCHEDULER",
              .help = "slurm; the words after -- go to sbatch",
-             .required = true},
+             .required = true,
+             .choices = choices_of<kSchedulers>},
             {.name = "CONFIG", .help = "a run, for a coordinator to play as a job too"},
             {.name = "--workers", .value = "N", .help = "the tasks of the job array"},
             {.name = "--cores", .value = "N", .help = "for each (default: what one game takes)"},

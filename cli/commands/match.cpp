@@ -38,7 +38,7 @@ Command match_command() {
   return {.name = "match",
           .summary = "Play a match, an SPRT or a tournament",
           .example =
-              "spar match configs/loa-match.yaml --set match.games=4000\n"
+              "spar init match loa > match.yaml && spar match match.yaml --set match.games=4000\n"
               "  spar match ./new ./old --clock 10+0.1 --book book.epd --sprt 0,5",
           .options = options,
           .run = match};

@@ -72,7 +72,7 @@ void openings(const Arguments& arguments) {
     explore(arguments);
     return;
   }
-  ObservedOpenings table(arguments.integer("--plies", 1, OpeningTree::kMostPlies).value_or(2));
+  ObservedOpenings table(arguments.integer("--plies", 1, OpeningTree::kDeepest).value_or(2));
   Json summary;
   if (arguments.has("--run")) {
     allow_only(arguments, "--run", {"--plies", kStoreOption.name});
@@ -100,13 +100,13 @@ Command openings_command() {
         .value = "FILE...",
         .help = "play nothing, and tabulate the games of these files",
         .repeats = true},
-       {.name = "--game", .value = "GAME", .help = "the game of --records"},
+       {.name = "--game", .value = "GAME", .help = "the game of --records", .choices = game_names},
        kRuleOption,
        {.name = "--plies", .value = "N", .help = "the depth for --run or --records (default: 2)"}});
   return {.name = "openings",
           .summary = "Measure the first moves of a game, by self-play or from games played",
           .example =
-              "spar openings configs/loa-openings.yaml\n"
+              "spar init openings loa > openings.yaml && spar openings openings.yaml\n"
               "  spar openings --game loa --records club.pgn --plies 4",
           .options = options,
           .run = openings};

@@ -17,12 +17,7 @@ void perft(const Arguments& arguments) {
       located({"--position"}, [&] { return game->board(arguments.text("--position")); });
 
   const std::string moves = arguments.text("--moves");
-  int ply = 0;
-  for (const std::string_view turn : split_turns(moves)) {
-    board->play_on();
-    board->play(
-        located({fmt::format("--moves: ply {}", ++ply)}, [&] { return read_turn(*board, turn); }));
-  }
+  located({"--moves"}, [&] { play_through(*board, split_turns(moves)); });
   // A bare number is JSON too.
   fmt::print("{}\n", board->perft(depth));
 }

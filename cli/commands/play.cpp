@@ -15,8 +15,9 @@
 namespace spar {
 namespace {
 
+constexpr std::array<std::string_view, 4> kSides = {"first", "second", "black", "white"};
+
 Side side_of_person(const Arguments& arguments, const Look& look) {
-  constexpr std::array<std::string_view, 4> kSides = {"first", "second", "black", "white"};
   const std::array sides = {kFirst, kSecond, look.black, other(look.black)};
   return sides.at(find_name("side", lower_case(arguments.text("--side", "first")), kSides));
 }
@@ -144,7 +145,8 @@ Command play_command() {
                        .help = "its strength, from 1 to 7 (default: 3)"},
                       {.name = "--side",
                        .value = "SIDE",
-                       .help = "yours: first (the default), second, black or white"},
+                       .help = "yours: first (the default), second, black or white",
+                       .choices = choices_of<kSides>},
                       kWeightsOption,
                       {.name = "--position", .value = "TEXT", .help = "where to begin"},
                       {.name = "--seed", .value = "N", .help = "of the dice (default: any)"},

@@ -19,10 +19,16 @@ Row row_of(const Json& status) {
   std::string result = headline(status);
   if (status.at("games") == 0 && !status.at("problems").empty()) result = "no worker could play it";
   if (status.at("suspect_games") > 0) result += " (in doubt)";
-  return {status.at("run").dump(), status.at("name").is_null() ? "" : status.at("name"),
-          status.at("kind"),       status.at("game"),
-          status.at("state"),      games,
-          status.at("started"),    result};
+  if (!status.at("outdated").is_null()) result += " (outdated)";
+  const std::string started = status.at("started");
+  return {status.at("run").dump(),
+          status.at("name").is_null() ? "" : status.at("name"),
+          status.at("kind"),
+          status.at("game"),
+          status.at("state"),
+          games,
+          started.substr(0, 10) + " " + started.substr(11, 8),
+          result};
 }
 
 std::string runs_text(const Json& runs) {
@@ -39,9 +45,10 @@ std::string workers_text(const Json& workers) {
   std::vector<Row> rows = {{"worker", "cores", "nodes/s", "games"}};
   for (const Json& worker : workers) {
     cores += worker.at("cores").get<std::int64_t>();
-    rows.push_back({worker.at("worker"), with_commas(worker.at("cores")),
-                    worker.at("speed").is_null() ? "" : with_commas(worker.at("speed")),
-                    with_commas(worker.at("games"))});
+    rows.push_back(
+        {worker.at("worker"), with_commas(worker.at("cores")),
+         worker.at("nodes_per_second").is_null() ? "" : with_commas(worker.at("nodes_per_second")),
+         with_commas(worker.at("games"))});
   }
   return fmt::format("\n{} with {}\n{}", counted(std::ssize(workers), "worker"),
                      counted(cores, "core"),
@@ -55,7 +62,7 @@ void status(const Arguments& arguments) {
     return;
   }
   fmt::print("{}", runs_text(status.at("runs")));
-  if (status.contains("workers")) fmt::print("{}", workers_text(status.at("workers")));
+  if (!status.at("workers").is_null()) fmt::print("{}", workers_text(status.at("workers")));
   for (const Json& ban : status.at("barred")) {
     fmt::print("Worker {} is barred: {}\n", ban.at("worker").get<std::string>(),
                ban.at("reason").get<std::string>());
@@ -68,9 +75,11 @@ Command status_command() {
   return {.name = "status",
           .summary = "List the runs of a store or coordinator, or show one",
           .example = "spar status latest",
-          .options =
-              joined({{{.name = kRunOption.name, .help = kRunOption.help}, kTopOption, kJsonOption},
-                      run_source_options()}),
+          .options = joined(
+              {{{.name = kRunOption.name, .help = kRunOption.help, .choices = kRunOption.choices},
+                kTopOption,
+                kJsonOption},
+               run_source_options()}),
           .run = status};
 }
 

@@ -70,7 +70,7 @@ void wait_for(Remote& remote, const Remote::Submitted& submitted, const Argument
               Instant start) {
   Json summary = await_end(remote, submitted);
   if (const Json& failure = summary.at("failure"); !failure.is_null())
-    throw Trouble(failure.at("message").get<std::string>(), failure.at("lines"));
+    throw Trouble(failure.at("message").get<std::string>(), failure.at("evidence"));
   if (summary.at("state") != "finished")
     throw std::runtime_error(fmt::format("run {} was stopped", submitted.run));
   summary["resumed_games"] = submitted.resumed_games;
@@ -113,7 +113,7 @@ void submit(const Arguments& arguments) {
 Command submit_command() {
   return {.name = "submit",
           .summary = "Queue a run at a lasting coordinator, and print its number",
-          .example = "spar submit configs/loa-match.yaml --connect 127.0.0.1:7727 --wait",
+          .example = "spar submit match.yaml --connect 127.0.0.1:7727 --wait",
           .options = joined(
               {config_options(),
                {{.name = "--wait", .help = "stay until it ends, and print its result"},

@@ -102,7 +102,7 @@ Command tune_command() {
            "for the result: YAML, or `name, value` if FILE.csv (default: spar-RUN-weights.yaml)"});
   return {.name = "tune",
           .summary = "Tune a player's weights by self-play, and measure the gain",
-          .example = "spar tune configs/loa-tune.yaml --output new.yaml",
+          .example = "spar init tune loa > tune.yaml && spar tune tune.yaml --output new.yaml",
           .options = options,
           .run = tune};
 }

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/text/board_text.h"
 #include "engine/game/diagram.h"
 #include "engine/input/words.h"
 
@@ -18,7 +19,7 @@ std::string duel_help_text(const GameInfo& game, Side person) {
   const auto paragraph = [](std::string_view text) {
     return fmt::format("{}\n\n", trim(wrapped(text)));
   };
-  return paragraph(fmt::format("{}: {}.", game.title, game.standing)) +
+  return paragraph(fmt::format("{}: {}.", game.title, game.rules_source)) +
          paragraph(game.look.how_to_play) +
          paragraph(fmt::format(
              "You are {}, in {}: {}. Any tower is written top first.", game.look.colour_of(person),

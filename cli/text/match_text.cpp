@@ -5,6 +5,7 @@
 
 #include "cli/text/summary.h"
 #include "coordinator/figures.h"
+#include "coordinator/stats/pairs.h"
 
 namespace spar {
 namespace {
@@ -44,9 +45,11 @@ std::string counts_text(const Json& pairs) {
   return fmt::format("[{}]", fmt::join(pairs.get<std::vector<std::int64_t>>(), ", "));
 }
 
-bool has_repeats(const Json& match) {
-  return 2 * match.at("distinct_pairs").get<std::int64_t>() < match.at("games");
+std::int64_t count_distinct(const Json& match) {
+  return total(match.at("distinct_pairs").get<Pairs>());
 }
+
+bool has_repeats(const Json& match) { return 2 * count_distinct(match) < match.at("games"); }
 
 std::string verdict_text(const Json& sprt) {
   const double elo0 = sprt.at("elo0");
@@ -75,7 +78,7 @@ std::string pairings_text(const Json& matches) {
                los_text(match),
                counts_text(match.at("pairs"))};
     if (has_repeats(match))
-      row.push_back("only " + with_commas(match.at("distinct_pairs")) + " distinct");
+      row.push_back("only " + with_commas(count_distinct(match)) + " distinct");
     rows.push_back(std::move(row));
   }
   return table(rows, "<<>>>>>><");
@@ -130,13 +133,13 @@ std::string head_to_head_text(const Json& match) {
   if (has_repeats(match)) {
     rows.push_back(
         {"Distinct", fmt::format("only {} of {}; the estimates rest on these: {}",
-                                 with_commas(match.at("distinct_pairs")),
+                                 with_commas(count_distinct(match)),
                                  counted(match.at("games").get<std::int64_t>() / 2, "pair"),
-                                 counts_text(match.at("distinct")))});
+                                 counts_text(match.at("distinct_pairs")))});
   }
-  if (2 * match.at("openings").get<std::int64_t>() < match.at("distinct_pairs")) {
+  if (2 * match.at("distinct_openings").get<std::int64_t>() < count_distinct(match)) {
     rows.push_back({"Openings", fmt::format("only {}; the estimates are about these alone",
-                                            with_commas(match.at("openings")))});
+                                            with_commas(match.at("distinct_openings")))});
   }
   std::ranges::move(figure_rows(match), std::back_inserter(rows));
   return table(rows, "<");

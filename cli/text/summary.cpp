@@ -5,6 +5,7 @@
 
 #include "cli/text/openings_text.h"
 #include "coordinator/figures.h"
+#include "engine/input/words.h"
 
 namespace spar {
 namespace {
@@ -29,7 +30,7 @@ std::string heading(const Json& summary) {
 
 std::string trouble_text(std::string_view title, const Json& trouble) {
   std::string text = fmt::format("\n{}: {}\n", title, trouble.at("message").get<std::string>());
-  for (const Json& line : trouble.at("lines"))
+  for (const Json& line : trouble.at("evidence"))
     text += fmt::format("  {}\n", line.get<std::string>());
   return text;
 }
@@ -89,6 +90,9 @@ std::string summary_text(const Json& summary, int top) {
         fmt::format("\nA barred worker played {} of it unconfirmed; resuming it plays them anew.\n",
                     counted(suspect, "game"));
   }
+  if (const Json why = summary.value("outdated", Json());
+      !why.is_null() && summary.at("failure").is_null())
+    text += "\n" + wrapped("It cannot go on: " + why.get<std::string>() + ".");
   return text + troubles_text(summary);
 }
 

@@ -44,23 +44,23 @@ std::string findings_table(const Json& parameters) {
   std::vector<Row> rows = {{"name", "start", "tuned", "(95%)", "off by", "costs Elo", ""}};
   for (const Json& parameter : parameters) {
     const Json& value95 = parameter.at("value95");
-    const Json& cost = parameter.at("cost");
+    const Json& cost = parameter.at("elo_cost");
     rows.push_back({parameter.at("name"), parameter.at("start").dump(),
                     parameter.at("value").dump(),
                     value95.is_null() ? "" : "± " + rough_text(value95),
-                    cost.is_null() ? "" : rough_text(parameter.at("width")),
+                    cost.is_null() ? "" : rough_text(parameter.at("probe_width")),
                     cost.is_null() ? ""
                                    : fmt::format("{:.1f} ± {:.1f}", cost.get<double>(),
-                                                 parameter.at("cost95").get<double>()),
+                                                 parameter.at("elo_cost95").get<double>()),
                     kVerdicts.at(parameter.at("verdict"))});
   }
   return table(rows, "<>><>><");
 }
 
 std::string progress_table(const Json& summary) {
-  if (summary.at("progress").empty()) return "";
+  if (summary.at("progress_checks").empty()) return "";
   std::vector<Row> rows = {{"games learnt from", "Elo against the start"}};
-  for (const Json& check : summary.at("progress"))
+  for (const Json& check : summary.at("progress_checks"))
     rows.push_back({with_commas(check.at("learnt_games")), short_elo_text(check)});
   if (const Json& check = summary.at("check"); !check.is_null() && check.at("games") > 0)
     rows.push_back({with_commas(summary.at("learnt_games")), short_elo_text(check)});

@@ -25,8 +25,7 @@ void refuse_keys(const Node& node, std::initializer_list<std::string_view> keys,
 void read_command(const Node& node, const std::string& name, External& external) {
   refuse_keys(node, {"engine", "commit", "bench"}, "does not go with a command");
   external.command = node.at("command").text();
-  // No name in a worker's list has a space.
-  external.engine = "player " + name;
+  external.engine = name_of_command(name);
   external.program = read_program(node);
   external.digest = located(external.where, [&] { return digest_of(*external.program); });
 }
@@ -37,7 +36,7 @@ void read_listed(const Node& node, const EngineList& listed, External& external)
   external.engine = read_engine_name(engine, engine.text());
   if (const Node* commit = node.find("commit")) {
     external.commit = lower_case(commit->text());
-    if (!is_commit(external.commit)) {
+    if (!is_hash(external.commit)) {
       commit->fail(
           fmt::format("a commit is a hash of 7 digits or more, not {}, which may move; `git "
                       "rev-parse` gives it",

@@ -7,10 +7,19 @@
 #include "coordinator/stats/figures_json.h"
 #include "engine/digest.h"
 #include "engine/records/book.h"
+#include "engine/registry.h"
 #include "engine/self_play.h"
 
 namespace spar {
 namespace {
+
+// Raise this with any change to the games that a tune asks for. Stored games would no longer be
+// those that it takes them for, so the same config must then begin a new run.
+constexpr int kTuneRevision = 1;
+
+std::string signature_text(const GameInfo& game) {
+  return fmt::format("{:016x}", engine_signature(game));
+}
 
 Json limit_json(const Limit& limit) {
   Json json = Json::object();
@@ -33,7 +42,7 @@ Json external_json(const Player& player) {
   if (!external.commit.empty()) json["commit"] = external.commit;
   if (!external.recipe.empty()) json["recipe"] = external.recipe;
   json["timeout"] = fmt::format("{}s", seconds(external.timeout));
-  if (!external.digest.empty()) json["contents"] = external.digest;
+  if (!external.digest.empty()) json["digest"] = external.digest;
   for (const OptionValue& option : player.options)
     json["options"][option_key(option.name)] = option.value;
   if (!external.option_files.empty()) json["option_files"] = external.option_files;
@@ -88,15 +97,12 @@ Json parameter_json(const Parameter& parameter, const Player& player) {
 }
 
 Json settings_json(const TuneSettings& tune, const Config& config) {
-  // Raise this with any change to the games that a tune asks for. Stored games would no longer be
-  // those that it takes them for, so the same config must then begin a new run.
-  constexpr int kRevision = 1;
   Json json = {{"games", tune.games},
                {"check_games", tune.check_games},
                {"progress_checks", tune.progress_checks},
                {"progress_games", tune.progress_games},
                {"method", tune.method_name()},
-               {"revision", kRevision}};
+               {"revision", kTuneRevision}};
   if (tune.window > 0) json["window"] = tune.window;
   for (const Parameter& parameter : tune.parameters)
     json["parameters"].push_back(parameter_json(parameter, *config.players[0]));
@@ -156,12 +162,25 @@ Json resolved_json(const Config& config) {
   if (config.draw) json["adjudicate"]["draw"] = adjudication_json(*config.draw);
   json[config.kind()] = std::visit(
       [&](const auto& settings) { return settings_json(settings, config); }, config.settings);
-  json["engine_signature"] = fmt::format("{:016x}", engine_signature(*config.game));
+  json["engine_signature"] = signature_text(*config.game);
   return json;
 }
 
 std::string identity_of(const Json& resolved) {
   return digest_of_bytes(identifying_part(resolved).dump());
+}
+
+std::optional<std::string> why_outdated(const Json& resolved) {
+  constexpr std::string_view kAdvice = "go on with the spar that began it, or start it anew";
+  const GameInfo& game = find_game_of_run(resolved.at("game").get<std::string>());
+  if (const std::string stored = resolved.at("engine_signature"); stored != signature_text(game)) {
+    return fmt::format(
+        "its games are of the {} engine with the signature {}, and this spar's has {}; {}",
+        game.name, stored, signature_text(game), kAdvice);
+  }
+  if (resolved.contains("tune") && resolved.at("tune").at("revision") != kTuneRevision)
+    return fmt::format("this spar's tuner would ask for other games than it has; {}", kAdvice);
+  return std::nullopt;
 }
 
 std::vector<std::string> changes_between(const Json& before, const Json& after) {

@@ -15,6 +15,9 @@ Json resolved_json(const Config& config);
 // A hash of a resolved config, without the keys that may change while a run stays itself.
 std::string identity_of(const Json& resolved);
 
+// Why this version of spar cannot add games to a run that another began, if it cannot.
+std::optional<std::string> why_outdated(const Json& resolved);
+
 // How the identity of `after` differs from that of `before`, as in "limit.nodes: 500 -> 1000".
 std::vector<std::string> changes_between(const Json& before, const Json& after);
 

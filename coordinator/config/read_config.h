@@ -9,6 +9,7 @@
 #include "coordinator/config/config.h"
 #include "coordinator/config/node.h"
 #include "coordinator/config/submission.h"
+#include "engine/external/listed_engine.h"
 
 namespace spar {
 

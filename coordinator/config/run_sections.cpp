@@ -95,7 +95,7 @@ OpeningsSettings read_openings(const Node& node, const Config& config) {
   require_variety(node, config);
   const Node* given = node.find("plies");
   const int plies =
-      given == nullptr ? 2 : static_cast<int>(given->integer(1, OpeningTree::kMostPlies));
+      given == nullptr ? 2 : static_cast<int>(given->integer(1, OpeningTree::kDeepest));
   const std::int64_t games = node.at("games").integer(1, kMostGames);
 
   auto tree = std::make_shared<OpeningTree>(

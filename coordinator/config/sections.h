@@ -6,6 +6,7 @@
 
 #include "coordinator/config/config.h"
 #include "coordinator/config/node.h"
+#include "engine/external/listed_engine.h"
 #include "engine/game/game.h"
 
 namespace spar {

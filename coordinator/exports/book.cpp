@@ -76,13 +76,12 @@ double searched_chance(const Game& game, const Board& start) {
   const auto engine = game.engine(game.info().tuned_engine(), {.nodes = 2000}, steady_now);
   const auto board = start.clone();
   double sum = 0;
-  int sides = 0;
-  for (int face = 0; face < std::ssize(board->die()); ++face) {
+  const int faces = static_cast<int>(board->die().size());
+  for (int face = 0; face < faces; ++face) {
     board->roll(face);
-    sum += board->die()[face].sides * winning_chance(engine->choose(*board, {}, never).score);
-    sides += board->die()[face].sides;
+    sum += winning_chance(engine->choose(*board, {}, never).score);
   }
-  return board->mover() == kFirst ? sum / sides : 1 - (sum / sides);
+  return board->mover() == kFirst ? sum / faces : 1 - (sum / faces);
 }
 
 // Any other run's openings have only a game or two each, so a search must judge them.

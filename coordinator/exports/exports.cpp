@@ -10,12 +10,11 @@
 
 namespace spar {
 
-void export_games(const StoredRun& run, std::string_view format, double margin,
-                  const Write& write) {
+void export_run(const StoredRun& run, std::string_view format, double margin, const Write& write) {
   if (format == "book") {
-    if (std::isnan(margin) || margin < 0 || margin > 0.5)
-      throw InputError("a book's margin is from 0 to 0.5");
-    export_book(run, margin, write);
+    if (std::isnan(margin) || margin < 0 || margin > 50)
+      throw InputError("a book's margin is from 0 to 50");
+    export_book(run, margin / 100, write);
     return;
   }
   const auto weights = [](const StoredRun& tune, const Write& to) {

@@ -23,10 +23,12 @@ void export_faults(const StoredRun& run, const Write& write);
 // position or mirror images of it.
 void export_book(const StoredRun& run, double margin, const Write& write);
 
+inline constexpr double kUsualBookMargin = 5;
+
 inline constexpr std::array<std::string_view, 8> kExportFormats = {
     "pgn", "jsonl", "csv", "positions", "weights", "values", "faults", "book"};
 
-// In any of those formats. Only a book has a `margin`.
-void export_games(const StoredRun& run, std::string_view format, double margin, const Write& write);
+// In any of those formats. Only a book has a `margin`, in percentage points.
+void export_run(const StoredRun& run, std::string_view format, double margin, const Write& write);
 
 }  // namespace spar

@@ -110,7 +110,7 @@ void export_pgn(const StoredRun& run, const Write& write) {
   const auto game = run.game();
   const std::string event =
       run.row().name.empty() ? fmt::format("spar run {}", run.row().id) : run.row().name;
-  std::string date = run.row().started.substr(0, run.row().started.find(' '));
+  std::string date = run.row().created.substr(0, run.row().created.find('T'));
   std::ranges::replace(date, '-', '.');
   std::string options;
   for (const auto& [option, value] : run.unusual_rules()) {

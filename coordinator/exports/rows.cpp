@@ -43,8 +43,8 @@ void export_csv(const StoredRun& run, const Write& write) {
   run.for_each_game([&](const PlayedGame& game) {
     write(fmt::format("{},{},{},{},{},{},{},{},{},{}\n", game.number, csv_text(game.first),
                       csv_text(game.second), result_text(game.result), first_score(game),
-                      csv_text(game.ending), game.opening_plies + game.scores.size(),
-                      game.opening_plies, csv_text(game.position), csv_text(game.moves)));
+                      csv_text(game.ending), game.plies(), game.opening_plies,
+                      csv_text(game.position), csv_text(game.moves)));
   });
 }
 

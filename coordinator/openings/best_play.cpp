@@ -28,7 +28,7 @@ double true_spread(const OpeningTree& tree, const std::vector<int>& level,
 }
 
 // Over the faces that the node has branches for.
-double expectiminimax(const Node& node, Die die, const std::vector<double>& worth) {
+double expectiminimax(const Node& node, const std::vector<double>& worth) {
   std::map<int, double> best_by_face;
   for (const auto& branch : node.branches) {
     const double value = worth[branch.node];
@@ -36,12 +36,8 @@ double expectiminimax(const Node& node, Die die, const std::vector<double>& wort
     best = node.mover == kFirst ? std::max(best, value) : std::min(best, value);
   }
   double sum = 0;
-  double sides = 0;
-  for (const auto& [face, best] : best_by_face) {
-    sum += die[face].sides * best;
-    sides += die[face].sides;
-  }
-  return sum / sides;
+  for (const auto& [face, best] : best_by_face) sum += best;
+  return sum / static_cast<double>(best_by_face.size());
 }
 
 }  // namespace
@@ -66,7 +62,7 @@ void add_best_play(const OpeningTree& tree, LineValues& values) {
   for (const auto& level : std::views::reverse(levels)) {
     for (const int index : level) {
       const Node& node = tree.nodes()[index];
-      if (!node.branches.empty()) worth[index] = expectiminimax(node, tree.die(), worth);
+      if (!node.branches.empty()) worth[index] = expectiminimax(node, worth);
       values[index].best_play = worth[index];
     }
   }

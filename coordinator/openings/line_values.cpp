@@ -15,14 +15,12 @@ std::vector<double> branch_chances(const Node& node, Die die) {
   std::vector<double> moves(die.size());
   for (const auto& branch : node.branches)
     moves[branch.face] += static_cast<double>(branch.turns.size());
-  double sides = 0;
-  for (const Face& face : die) sides += face.sides;
 
   std::vector<double> chances;
   chances.reserve(node.branches.size());
   for (const auto& branch : node.branches) {
-    chances.push_back(die[branch.face].sides / sides * static_cast<double>(branch.turns.size()) /
-                      moves[branch.face]);
+    chances.push_back(static_cast<double>(branch.turns.size()) / moves[branch.face] /
+                      static_cast<double>(die.size()));
   }
   return chances;
 }

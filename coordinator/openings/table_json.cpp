@@ -39,7 +39,7 @@ void add_lines(const OpeningTree& tree, const LineValues& values, int index, Jso
     const bool is_own_line = moves == child.line;
 
     Json line = {{"moves", split_words(moves)},
-                 {"mover", node.mover == kFirst ? "first" : "second"},
+                 {"mover", side_name(node.mover)},
                  {"mirrors", std::vector(branch.turns.begin() + 1, branch.turns.end())}};
     if (tree.die().size() > 1) line["face"] = tree.die()[branch.face].name;
     if (!is_own_line) line["same_as"] = split_words(child.line);

@@ -21,7 +21,7 @@ void HeadToHead::add_game(const PlayedGame& game, Side side_of_a) {
 bool HeadToHead::add_pair(const PlayedGame& game, const PlayedGame& swapped) {
   add_game(game, kFirst);
   add_game(swapped, kSecond);
-  const int points = half_points(game.result, kFirst) + half_points(swapped.result, kSecond);
+  const int points = pair_points(game.result, swapped.result);
   ++pairs_[points];
   openings_.insert(opening_fingerprint(game));
   const bool is_new = seen_.insert(derive(fingerprint(game), fingerprint(swapped))).second;
@@ -36,9 +36,8 @@ Json HeadToHead::summary() const {
                   {"draws", games_[1]},
                   {"losses", games_[0]},
                   {"pairs", pairs_},
-                  {"distinct_pairs", total(distinct_)},
-                  {"distinct", distinct_},
-                  {"openings", openings_.size()},
+                  {"distinct_pairs", distinct_},
+                  {"distinct_openings", openings_.size()},
 
                   {"endings", endings_}};
   summary.update(faults_.summary());

@@ -10,6 +10,7 @@
 #include "coordinator/config/config.h"
 #include "coordinator/games.h"
 #include "coordinator/json.h"
+#include "coordinator/tuning/step.h"
 #include "engine/interface.h"
 
 namespace spar {

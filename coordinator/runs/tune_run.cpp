@@ -109,14 +109,14 @@ Json TuneRun::estimates() const {
 Json TuneRun::summary() const {
   Json summary = {{"method", settings_.method_name()}, {"learnt_games", learnt_}};
   summary.update(tuned_json(config_, *optimizer_));
-  summary.update({{"progress", Json::array()}, {"check", nullptr}});
+  summary.update({{"progress_checks", Json::array()}, {"check", nullptr}});
   for (const Check& check : checks_) {
     if (is_closing(check)) {
       summary["check"] = closing_summary(check.tally);
     } else if (absorbed_ >= check.games.end) {
       Json point = {{"learnt_games", check.after}, {"games", check.games.size()}};
       point.update(strength_json(strength(check.tally.distinct())));
-      summary["progress"].push_back(point);
+      summary["progress_checks"].push_back(point);
     }
   }
   return summary;

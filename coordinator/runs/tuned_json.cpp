@@ -14,9 +14,9 @@ Json value_json(const Parameter& parameter, double value) {
 
 Json finding_json(const Finding& finding) {
   return {{"verdict", Finding::kVerdicts.at(static_cast<std::size_t>(finding.verdict))},
-          {"width", finding.width},
-          {"cost", finding.cost},
-          {"cost95", finding.cost95}};
+          {"probe_width", finding.width},
+          {"elo_cost", finding.cost},
+          {"elo_cost95", finding.cost95}};
 }
 
 }  // namespace

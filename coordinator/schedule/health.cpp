@@ -12,14 +12,14 @@ namespace {
 constexpr int kMostFaultsLogged = 20;
 constexpr std::size_t kMostProblems = 20;
 
-Json trouble_json(const Trouble& trouble) {
-  return {{"message", trouble.what()}, {"lines", trouble.evidence()}};
-}
-
 }  // namespace
 
-std::optional<Trouble> Health::note(WorkerId id, const std::string& worker,
-                                    const PlayedGame& game) {
+Json trouble_json(const Trouble& trouble) {
+  return {{"message", trouble.what()}, {"evidence", trouble.evidence()}};
+}
+
+std::optional<Trouble> Health::note_game(WorkerId id, const std::string& worker,
+                                         const PlayedGame& game) {
   if (!has_given_up(id)) playing_.insert(id);
   const auto shift = [&](const std::string& player) {
     if (const auto found = recent_.find({worker, player}); found != recent_.end())
@@ -51,7 +51,7 @@ void Health::fail(const Trouble& trouble) {
   if (!failure_) failure_ = trouble;
 }
 
-void Health::note(WorkerId id, const std::string& worker, const Trouble& problem) {
+void Health::note_problem(WorkerId id, const std::string& worker, const Trouble& problem) {
   playing_.erase(id);
   // Each of its cores may say the same.
   if (!given_up_.insert(id).second) return;

@@ -13,6 +13,9 @@
 
 namespace spar {
 
+// As `failure` in a summary.
+Json trouble_json(const Trouble& trouble);
+
 // What has gone wrong with a run's engines and workers since it was last started. It forgets at a
 // restart, so that a run goes on once the cause is mended.
 class Health {
@@ -23,12 +26,12 @@ class Health {
   static constexpr std::size_t kRecentGames = 50;
 
   // For each game as it arrives. Returns the trouble if that is one fault too many.
-  std::optional<Trouble> note(WorkerId id, const std::string& worker, const PlayedGame& game);
+  std::optional<Trouble> note_game(WorkerId id, const std::string& worker, const PlayedGame& game);
   // The first failure stands.
   void fail(const Trouble& trouble);
 
   // A worker cannot play.
-  void note(WorkerId id, const std::string& worker, const Trouble& problem);
+  void note_problem(WorkerId id, const std::string& worker, const Trouble& problem);
   // Nor may any other: the run fails with the latest such problem, once all hope is given up.
   void suspect(const std::string& worker, const Trouble& problem);
   void give_up_hope();

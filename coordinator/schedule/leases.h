@@ -8,7 +8,7 @@
 
 #include "coordinator/games.h"
 #include "coordinator/schedule/range_set.h"
-#include "engine/search/limit.h"
+#include "engine/time.h"
 
 namespace spar {
 

@@ -35,7 +35,7 @@ void Queue::fail(const RunRow& row, std::string_view why) {
   if (is_lasting_) spdlog::warn("run {} cannot go on: {}", row.id, printable(why));
   runs_.erase(row.id);
   Json summary = StoredRun(*store_, row).summary();
-  summary["failure"] = {{"message", printable(why)}, {"lines", Json::array()}};
+  summary["failure"] = trouble_json(Trouble(why, {}));
   store_->transact([&] { store_->set_summary(row.id, summary.dump()); });
 }
 
@@ -44,12 +44,15 @@ Config Queue::stored_config(const RunRow& row) const {
     throw InputError(
         fmt::format("run {} was not submitted; submit its config to go on with it", row.id));
   }
+  const Json stored = Json::parse(row.config);
+  if (const auto why = why_outdated(stored))
+    throw InputError(fmt::format("run {} is outdated: {}", row.id, *why));
   Config config = unpack_config(store_->submission(row.id), listed_);
-  if (identity_of(resolved_json(config)) != row.identity) {
-    throw InputError(
-        fmt::format("spar or an engine has changed, and would play other games than run {} has; "
-                    "submit it again for a new run",
-                    row.id));
+  if (const auto changes = changes_between(stored, resolved_json(config)); !changes.empty()) {
+    throw InputError(fmt::format(
+        "spar or an engine has changed, and would play other games than run {} has ({}); "
+        "submit it again for a new run",
+        row.id, fmt::join(changes, "; ")));
   }
   return config;
 }
@@ -209,7 +212,10 @@ void Queue::accept(std::span<Report> reports, Instant now) {
 
 void Queue::bar(const std::vector<Ban>& bans) {
   for (const Ban& ban : bans) {
-    if (!bans_.contains(ban.worker)) {
+    const auto [first, last] = bans_.equal_range(ban.worker);
+    if (std::none_of(first, last, [&](const auto& known) {
+          return known.second.run == 0 || known.second.run == ban.run;
+        })) {
       spdlog::warn("worker {} is barred: {}", ban.worker_name, ban.reason);
       ++totals_.bans;
     }

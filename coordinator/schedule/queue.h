@@ -8,6 +8,7 @@
 
 #include "coordinator/schedule/scheduler.h"
 #include "coordinator/schedule/shares.h"
+#include "engine/external/listed_engine.h"
 
 namespace spar {
 
@@ -47,7 +48,7 @@ class Queue {
   Scheduler& add(const RunRow& row, Config config);
   // Unless it is lasting, only its own run, until that is stopped.
   [[nodiscard]] bool may_steer(std::int64_t run) const;
-  // For such a run. These throw InputError if it is in no state for it.
+  // For such a run. All but stop throw InputError if it is in no state for it.
   void pause(const RunRow& row);
   void resume(const RunRow& row);
   void stop(const RunRow& row);

@@ -4,7 +4,7 @@
 #include <deque>
 #include <optional>
 
-#include "engine/search/limit.h"
+#include "engine/time.h"
 
 namespace spar {
 

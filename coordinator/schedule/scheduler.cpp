@@ -127,7 +127,7 @@ void Scheduler::note_faults(const Report& report, std::span<PlayedGame> games) {
   constexpr std::size_t kMostSick = 3;
   std::optional<Trouble> excess;
   for (PlayedGame& game : games) {
-    auto trouble = health_.note(report.worker, report.worker_name, game);
+    auto trouble = health_.note_game(report.worker, report.worker_name, game);
     if (!excess) excess = std::move(trouble);
     if (!game.fault.empty()) game.fault += "\non worker " + report.worker_name;
   }
@@ -162,7 +162,7 @@ std::optional<std::string> Scheduler::vouch(const WorkerInfo& worker, const std:
 void Scheduler::note_problem(const WorkerInfo& worker, const Trouble& problem, bool is_its_own,
                              bool others_may_play) {
   const bool is_news = !health_.has_given_up(worker.id);
-  health_.note(worker.id, worker.name, problem);
+  health_.note_problem(worker.id, worker.name, problem);
   if (!is_its_own) health_.suspect(worker.name, problem);
   if (!others_may_play) health_.give_up_hope();
   if (is_news && !failure()) spdlog::warn("worker {} cannot play: {}", worker.name, problem.what());
@@ -181,6 +181,8 @@ void Scheduler::inherit(const Scheduler& earlier) {
   resumed_ = earlier.resumed_;
   for (const Range dropped : leases_.missing(kAllGames)) resumed_.remove(dropped);
   pace_ = earlier.pace_;
+  health_ = earlier.health_;
+  is_published_ = false;
 }
 
 void Scheduler::measure_rate(Instant now) {

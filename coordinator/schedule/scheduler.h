@@ -22,7 +22,7 @@ namespace spar {
 class Scheduler {
  public:
   // Catches up with what the store holds of `row`. The store must outlive this.
-  Scheduler(Store& store, RunRow row, Config config, const TrustPolicy& policy = {});
+  Scheduler(Store& store, RunRow row, Config config, const TrustPolicy& policy);
   ~Scheduler() = default;
   Scheduler(const Scheduler&) = delete;
   Scheduler(Scheduler&&) = delete;
@@ -39,6 +39,7 @@ class Scheduler {
   std::optional<Assignment> lease(const WorkerInfo& worker, std::int64_t most, std::int64_t cores,
                                   Instant now);
   std::optional<Assignment> lease_to_arbiter(Instant now);
+  [[nodiscard]] bool can_play(const WorkerInfo& worker) const;
   // False if no worker would get anything.
   [[nodiscard]] bool has_offer() const;
   // False if the batch is no longer wanted. `still` is the time since its last move.
@@ -95,7 +96,6 @@ class Scheduler {
             const std::vector<BatchRow>& stored);
 
   [[nodiscard]] Duration usual_game() const;
-  [[nodiscard]] bool can_play(const WorkerInfo& worker) const;
   void note_faults(const Report& report, std::span<PlayedGame> games);
 
   Store* store_;

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/search/limit.h"
+#include "engine/time.h"
 
 namespace spar {
 

@@ -33,13 +33,13 @@ std::optional<v1::LeaseResponse> Dispatcher::offer(const v1::LeaseRequest& reque
   const auto known = roster_.members().find(request.worker().id());
   if (known == roster_.members().end()) return std::nullopt;
   const WorkerInfo& worker = known->second.info;
-  auto work = queue_->lease(worker, request.games() > 0 ? request.games() : kLargestBatch,
+  auto work = queue_->lease(worker, request.most_games() > 0 ? request.most_games() : kLargestBatch,
                             roster_.cores(), now);
   if (!work) return std::nullopt;
   Scheduler& scheduler = *work->scheduler;
   *response.mutable_batch() =
       write_batch(scheduler, std::move(work->assignment), scheduler.clock_scale(worker));
-  response.mutable_batch()->set_expected_ns(
+  response.mutable_batch()->set_target_ns(
       batch_time(scheduler.config().has_external(), roster_.cores()).count());
   response.set_lasting(queue_->is_lasting());
   return response;
@@ -59,7 +59,7 @@ v1::RenewResponse Dispatcher::answer(const v1::RenewRequest& request, Instant no
   const Duration pause =
       std::clamp<Duration>(std::chrono::milliseconds(2 * std::ssize(roster_.members())),
                            std::chrono::seconds(1), std::chrono::seconds(3));
-  response.set_pause_ns(pause.count());
+  response.set_interval_ns(pause.count());
   return response;
 }
 
@@ -76,15 +76,15 @@ v1::ComplainResponse Dispatcher::answer(const v1::ComplainRequest& request, Inst
   const WorkerInfo& worker = admit(request.worker(), now);
   Scheduler* scheduler = queue_->find(request.run_key());
   if (scheduler == nullptr) return {};
-  const Health& health = scheduler->health();
   const bool others_may_play =
-      health.is_playable(worker.id) || scheduler->is_vouched_for(request.build()) ||
+      scheduler->health().is_playable(worker.id) || scheduler->is_vouched_for(request.build()) ||
       std::ranges::any_of(roster_.members(), [&](const auto& other) {
-        return other.first != worker.id && !health.has_given_up(other.first);
+        return other.first != worker.id && scheduler->can_play(other.second.info);
       });
-  scheduler->note_problem(
-      worker, read_trouble(request.lines()), request.scope() == v1::ComplainRequest::SCOPE_WORKER,
-      others_may_play && request.scope() != v1::ComplainRequest::SCOPE_UNSPECIFIED);
+  const bool is_everyones = request.scope() == v1::ComplainRequest::SCOPE_RUN;
+  const bool is_its_own = !is_everyones && request.scope() != v1::ComplainRequest::SCOPE_ENGINE;
+  scheduler->note_problem(worker, read_trouble(request.lines()), is_its_own,
+                          others_may_play && !is_everyones);
   return {};
 }
 
@@ -107,7 +107,7 @@ void Dispatcher::receive(const v1::ReportRequest& request, Instant now) {
   received_.back().worker_name = sender.info.name;
   sender.games += request.games_size();
   sender.faults += std::ranges::count_if(
-      received_.back().games, [](const PlayedGame& game) { return !game.fault.empty(); });
+      received_.back().games, [](const PlayedGame& game) { return is_fault(game.ending); });
 }
 
 void Dispatcher::commit(Instant now) {

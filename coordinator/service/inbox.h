@@ -12,7 +12,7 @@
 
 #include "coordinator/service/refusal.h"
 #include "coordinator/store/store.h"
-#include "engine/search/limit.h"
+#include "engine/time.h"
 #include "spar/v1/coordinator.pb.h"
 
 namespace spar {

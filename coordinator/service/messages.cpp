@@ -46,7 +46,7 @@ void write_external(const Player& player, const Config& config, v1::External& me
     if (file != external.option_files.end()) added.set_digest(file->second);
   }
   message.set_submitted(external.is_submitted);
-  message.set_margin_ns(external.margin.count());
+  message.set_time_margin_ns(external.margin.count());
   message.set_timeout_ns(external.timeout.count());
 }
 
@@ -69,7 +69,7 @@ void write_player(const Player& player, const Config& config, double clock_scale
   limit.set_movetime_ns(scaled(player.limit.movetime));
   limit.set_clock_ns(scaled(player.limit.clock));
   limit.set_increment_ns(scaled(player.limit.increment));
-  limit.set_period(player.limit.period);
+  limit.set_moves_per_period(player.limit.period);
 }
 
 void write_adjudication(const Adjudication& rule, v1::Adjudication& message) {
@@ -84,7 +84,7 @@ void write_conditions(const Config& config, v1::Batch& batch) {
   batch.mutable_rules()->insert(config.rules.begin(), config.rules.end());
   batch.set_threads(config.threads());
   if (const Guide guide = config.guide(); guide.among > 0) {
-    batch.mutable_guide()->set_among(guide.among);
+    batch.mutable_guide()->set_random_among(guide.among);
     write_weights(guide.weights, *batch.mutable_guide()->mutable_evaluation());
   }
   if (config.resign) write_adjudication(*config.resign, *batch.mutable_resign());

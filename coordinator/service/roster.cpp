@@ -11,6 +11,7 @@
 #include "engine/input/words.h"
 #include "engine/registry.h"
 #include "engine/self_play.h"
+#include "proto/protocol_version.h"
 
 namespace spar {
 namespace {
@@ -22,19 +23,19 @@ namespace {
 
 WorkerInfo read_worker(const v1::Worker& worker, const GameInfo* only_game) {
   constexpr std::size_t kLongestName = 100;
-  if (worker.protocol_version() != v1::PROTOCOL_VERSION_CURRENT) {
+  if (worker.protocol_version() != kProtocolVersion) {
     refuse(worker, fmt::format("it speaks protocol version {}, and the coordinator {}",
-                               worker.protocol_version(), int{v1::PROTOCOL_VERSION_CURRENT}));
+                               worker.protocol_version(), kProtocolVersion));
   }
   if (worker.name().size() > kLongestName || !is_plain_text(worker.name()))
     refuse(worker, "its name is not a short line of text");
   if (worker.id() == kArbiter) refuse(worker, "it has no id");
 
-  WorkerInfo info{
-      .id = worker.id(),
-      .name = worker.name(),
-      .cores = std::clamp(worker.cores(), 1U, 4096U),
-      .speed = static_cast<std::int64_t>(std::min<std::uint64_t>(worker.speed(), 1ULL << 40))};
+  WorkerInfo info{.id = worker.id(),
+                  .name = worker.name(),
+                  .cores = std::clamp(worker.cores(), 1U, 4096U),
+                  .speed = static_cast<std::int64_t>(
+                      std::min<std::uint64_t>(worker.nodes_per_second(), 1ULL << 40))};
   for (const GameInfo& game : all_games()) {
     if (only_game != nullptr && only_game->name != game.name) continue;
     const auto signature = worker.engine_signatures().find(std::string(game.name));
@@ -93,13 +94,14 @@ void Roster::measure_rates(Instant now) {
 Json Roster::summary(const Queue& queue) const {
   Json workers = Json::array();
   for (const auto& [id, member] : members_) {
-    workers.push_back({{"worker", member.info.name},
-                       {"cores", member.info.cores},
-                       {"speed", member.info.speed > 0 ? Json(member.info.speed) : Json()},
-                       {"games", member.games},
-                       {"games_per_second", member.meter.rate()},
-                       {"faults", member.faults},
-                       {"passed_audits", queue.passed_audits(id)}});
+    workers.push_back(
+        {{"worker", member.info.name},
+         {"cores", member.info.cores},
+         {"nodes_per_second", member.info.speed > 0 ? Json(member.info.speed) : Json()},
+         {"games", member.games},
+         {"games_per_second", member.meter.rate()},
+         {"faults", member.faults},
+         {"passed_audits", queue.passed_audits(id)}});
   }
   std::ranges::sort(workers.get_ref<Json::array_t&>(), {},
                     [](const Json& worker) -> const Json& { return worker.at("worker"); });

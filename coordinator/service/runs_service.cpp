@@ -26,7 +26,7 @@ Submission read_submission(grpc::ServerReader<v1::SubmitRequest>& reader, bool& 
   std::size_t bytes = 0;
   for (v1::SubmitRequest part; reader.Read(&part);) {
     bytes += part.ByteSizeLong();
-    if (!part.config().empty()) submission.config = part.config();
+    if (!part.config_path().empty()) submission.config = part.config_path();
     fresh = fresh || part.fresh();
     submission.overrides.insert(submission.overrides.end(), part.overrides().begin(),
                                 part.overrides().end());
@@ -141,7 +141,8 @@ class RunsService final : public v1::Runs::Service {
       if (request->format() == "report") {
         write(report_html(store, row, true));
       } else {
-        export_games(StoredRun(store, row), request->format(), request->margin(), write);
+        export_run(StoredRun(store, row), request->format(),
+                   request->has_margin() ? request->margin() : kUsualBookMargin, write);
       }
       send();
     });

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "coordinator/service/guard.h"
-#include "engine/external/program.h"
-#include "engine/search/limit.h"
+#include "engine/external/listed_engine.h"
+#include "engine/time.h"
 
 namespace grpc {
 class Server;

@@ -36,7 +36,7 @@ double log_likelihood(Rate rate) {
 
 }  // namespace
 
-double residual(const PairCounts& own, const PairCounts& all) {
+double residual(const Pairs& own, const Pairs& all) {
   const double share = std::accumulate(own.begin(), own.end(), 0.0) /
                        std::max(std::accumulate(all.begin(), all.end(), 0.0), 1.0);
   const auto fullest = static_cast<std::size_t>(std::ranges::max_element(all) - all.begin());

@@ -5,14 +5,14 @@
 #include <array>
 #include <cstdint>
 
-namespace spar {
+#include "coordinator/stats/pairs.h"
 
-using PairCounts = std::array<std::int64_t, 5>;
+namespace spar {
 
 // Fishtest's residual: the chi-squared of one row of a table, adjusted for its share of `all`,
 // which includes it. Cells that expect five pairs or fewer are pooled with the fullest. Never
 // negative.
-double residual(const PairCounts& own, const PairCounts& all);
+double residual(const Pairs& own, const Pairs& all);
 
 struct Rate {
   std::int64_t events = 0;

@@ -14,6 +14,9 @@ using Pairs = std::array<std::int64_t, 5>;
 // The standard normal value with 2.5% beyond it.
 inline constexpr double kZ95 = 1.959963984540054;
 
+// Between near equals it is also the Elo that a lead of one game in a pair stands for.
+inline constexpr double kEloPerLogit = 400 / std::numbers::ln10;
+
 // Normalized Elo for each standard deviation of a game by which the score exceeds a half.
 inline constexpr double kNormalizedEloScale = 800 / std::numbers::ln10;
 

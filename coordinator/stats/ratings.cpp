@@ -13,8 +13,6 @@ namespace {
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-constexpr double kEloPerLogit = 400 / std::numbers::ln10;
-
 std::vector<int> largest_rateable_group(int players, std::span<const Meeting> meetings) {
   using Relation = Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic>;
   Relation took_points = Relation::Constant(players, players, false);

@@ -25,10 +25,11 @@ CREATE TABLE runs (
   game TEXT NOT NULL,
   name TEXT,
   config TEXT NOT NULL,       -- JSON, resolved
-  started TEXT NOT NULL,      -- UTC; when it was last started
+  created TEXT NOT NULL,      -- ISO 8601, in UTC
+  started TEXT NOT NULL,      -- the same; when it was last started
   summary TEXT NOT NULL,      -- JSON; some seconds old while running
   state TEXT NOT NULL,        -- running, queued, paused or stopped
-  speed INTEGER NOT NULL      -- at which its clocks hold as written; 0 until one is known
+  nodes_per_second INTEGER NOT NULL -- of the first worker, if clocks are scaled to that; else 0
 ) STRICT;
 
 -- What is too large for a summary, which is read often.
@@ -42,25 +43,25 @@ CREATE TABLE details (
 -- What `spar submit` sent, from which a restarted coordinator reads the config again.
 CREATE TABLE submissions (
   run INTEGER PRIMARY KEY,
-  config BLOB NOT NULL,       -- a path in carried
+  config_path BLOB NOT NULL,  -- in submission_files
   overrides BLOB NOT NULL     -- each ends with a zero byte
 ) STRICT;
 
-CREATE TABLE carried (
+CREATE TABLE submission_files (
   run INTEGER NOT NULL,
   path BLOB NOT NULL,
-  digest TEXT NOT NULL,       -- in files
+  digest TEXT NOT NULL,       -- in file_parts
   PRIMARY KEY (run, path)
 ) STRICT, WITHOUT ROWID;
 
-CREATE TABLE files (
+CREATE TABLE file_parts (
   digest TEXT NOT NULL,
   part INTEGER NOT NULL,      -- from 0
   data BLOB NOT NULL,
   PRIMARY KEY (digest, part)
 ) STRICT;
 
--- Names of players, start positions and endings, each held once.
+-- Names of players, start positions (empty for the standard one) and endings, each held once.
 CREATE TABLE texts (
   id INTEGER PRIMARY KEY,
   text TEXT NOT NULL UNIQUE
@@ -69,10 +70,10 @@ CREATE TABLE texts (
 CREATE TABLE games (
   run INTEGER NOT NULL,
   number INTEGER NOT NULL,
-  first INTEGER NOT NULL,     -- in texts
-  second INTEGER NOT NULL,    -- in texts
-  position INTEGER NOT NULL,  -- in texts; empty for the start
-  ending INTEGER NOT NULL,    -- in texts
+  first_id INTEGER NOT NULL,  -- these four are in texts
+  second_id INTEGER NOT NULL,
+  position_id INTEGER NOT NULL,
+  ending_id INTEGER NOT NULL,
   result INTEGER NOT NULL,    -- the first player's half-points
   opening_plies INTEGER NOT NULL,
   moves BLOB NOT NULL,        -- packed
@@ -90,8 +91,8 @@ CREATE TABLE batches (
   games INTEGER NOT NULL,
   worker TEXT NOT NULL,
   worker_id INTEGER NOT NULL,
-  audited INTEGER NOT NULL,   -- 1 if it was chosen to be played again
-  checker INTEGER,            -- the id of the worker that confirmed it
+  for_audit INTEGER NOT NULL, -- 1 if it was chosen to be played again
+  confirmed_by INTEGER,       -- a worker's id
   PRIMARY KEY (run, first_game)
 ) STRICT, WITHOUT ROWID;
 
@@ -146,8 +147,9 @@ int schema_version(SQLite::Database& database, const std::string& path) {
   throw InputError({path}, "this is not a spar store");
 }
 
+bool is_newest(int version) { return version == kNewestVersion; }
+
 void migrate(SQLite::Database& database, int version) {
-  if (version == kNewestVersion) return;
   SQLite::Transaction transaction(database);
   for (; version < kNewestVersion; ++version) database.exec(kMigrations.at(version));
   database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "coordinator/config/identity.h"
 #include "coordinator/store/stored_run.h"
 
 namespace spar {
@@ -27,9 +28,12 @@ Json status_from(Json summary, const Store& store, const RunRow& row, bool has_w
     summary["seconds_left"] =
         (planned.get<double>() - summary.at("games").get<double>()) / rate.get<double>();
   }
-  summary["started"] = row.started.substr(0, row.started.find('.'));
+  summary["created"] = row.created;
+  summary["started"] = row.started;
   const Json config = Json::parse(row.config);
   for (const char* key : {"priority", "share"}) summary[key] = config.at(key);
+  summary["outdated"] =
+      state == "finished" || state == "running" ? std::nullopt : why_outdated(config);
   std::int64_t suspect = 0;
   for (const Range batch : store.suspect_batches(row.id)) suspect += batch.size();
   summary["suspect_games"] = suspect;
@@ -49,7 +53,7 @@ Json brief_status(const StoredRun& run, bool has_writer) {
 Json store_status(const Store& store, bool has_writer) {
   std::vector<RunRow> runs = store.runs();
   std::ranges::sort(runs, {}, &RunRow::id);
-  Json status = {{"runs", Json::array()}, {"barred", Json::array()}};
+  Json status = {{"runs", Json::array()}, {"barred", Json::array()}, {"workers", nullptr}};
   for (const RunRow& row : runs)
     status["runs"].push_back(brief_status(StoredRun(store, row), has_writer));
   for (const Ban& ban : store.bans()) {

@@ -12,7 +12,7 @@ Json run_status(const Store& store, const RunRow& row, bool has_writer);
 // The same without opening lines.
 Json brief_status(const StoredRun& run, bool has_writer);
 
-// The fields `runs`, by number and brief, and `barred`.
+// The fields `runs`, by number and brief, `barred`, and `workers`, which is null.
 Json store_status(const Store& store, bool has_writer);
 
 }  // namespace spar

@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <sqlite3.h>
-#include <sys/vfs.h>
 
 #include "coordinator/json.h"
+#include "coordinator/store/connection.h"
 #include "coordinator/store/schema.h"
 #include "coordinator/store/sql.h"
 #include "engine/input/input_error.h"
@@ -17,55 +17,31 @@
 namespace spar {
 namespace {
 
-bool is_on_network(const std::string& path) {
-  // By their magic numbers: NFS, SMB in three forms, Lustre, GPFS, BeeGFS, Ceph, PanFS, AFS, GFS2,
-  // OCFS2, 9P and FUSE.
-  constexpr auto kShared = std::to_array<std::uint32_t>(
-      {0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0x0bd00bd0, 0x47504653, 0x19830326, 0x00c36400,
-       0xaad7aaea, 0x5346414f, 0x01161970, 0x7461636f, 0x01021997, 0x65735546});
-  struct statfs disk = {};
-  return statfs(path.c_str(), &disk) == 0 &&
-         std::ranges::count(kShared, static_cast<std::uint32_t>(disk.f_type)) > 0;
-}
-
 const char* name_of(Detail detail) { return detail == Detail::kOpenings ? "openings" : "history"; }
-
-WriteFailure write_failure(const std::string& path, const SQLite::Exception& error) {
-  const bool is_full =
-      error.getErrorCode() == SQLITE_FULL || error.getExtendedErrorCode() == SQLITE_IOERR_SHMSIZE;
-  return WriteFailure{
-      fmt::format("{}: {}; what was stored is safe, and the same command will resume from it", path,
-                  is_full ? "the disk is full" : error.what())};
-}
 
 }  // namespace
 
 Store::Store(const std::string& path, Access access, Disk disk) : path_(path) {
-  constexpr int kBusyMilliseconds = 30'000;
   std::error_code ignored;
   if (access != Access::kCreate && !std::filesystem::is_regular_file(path, ignored)) {
     throw InputError({path}, "there is no store here; name one with --db");
   }
   if (std::filesystem::is_other(path, ignored)) throw InputError({path}, "a store must be a file");
   if (access != Access::kRead) lock_.emplace(path);
-  // An absolute path, because SQLite gives ":memory:" and "file:..." meanings of their own. Readers
-  // ask for write access too, where they may: it lets the last one tidy the write-ahead log away.
-  database_ = std::make_unique<SQLite::Database>(std::filesystem::absolute(path).string(),
-                                                 SQLite::OPEN_READWRITE, kBusyMilliseconds);
+  database_ = connect(path);
   const int version = schema_version(*database_, path);
   if (access != Access::kCreate && version == 0) throw InputError({path}, "the store is empty");
   try {
     // Gives the space of a deleted run back. It can only be chosen before the first table.
     if (version == 0) database_->exec("PRAGMA auto_vacuum = FULL");
-    if (access != Access::kRead) {
-      // A write-ahead log is indexed in shared memory, which two machines do not have.
-      const bool is_shared = disk == Disk::kNetwork || is_on_network(path);
-      database_->exec(is_shared ? "PRAGMA journal_mode = TRUNCATE" : "PRAGMA journal_mode = WAL");
-      database_->exec("PRAGMA synchronous = FULL");
-    }
+    if (access != Access::kRead)
+      choose_journal(*database_, path, version == 0, disk == Disk::kNetwork);
+    if (is_newest(version)) return;
+    // An older spar may still be writing.
+    if (!lock_) lock_.emplace(path);
     migrate(*database_, version);
   } catch (const SQLite::Exception& error) {
-    throw write_failure(path, error);
+    throw_write_failure(path, error);
   }
 }
 
@@ -77,11 +53,12 @@ void Store::transact(const std::function<void()>& work) {
     return;
   }
   try {
-    SQLite::Transaction transaction(*database_);
+    // One that reads before it locks would not wait for another connection.
+    SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
     work();
     transaction.commit();
   } catch (const SQLite::Exception& error) {
-    throw write_failure(path_, error);
+    throw_write_failure(path_, error);
   }
 }
 
@@ -94,7 +71,7 @@ void Store::read_at_once(const std::function<void()>& work) const {
 std::vector<RunRow> Store::runs() const {
   auto query = bound(*database_,
                      "SELECT id, key, identity, kind, game, name, config, started, state, "
-                     "id IN (SELECT run FROM submissions) FROM runs ORDER BY started, id");
+                     "id IN (SELECT run FROM submissions), created FROM runs ORDER BY started, id");
   std::vector<RunRow> rows;
   while (query.executeStep()) {
     rows.push_back({.id = query.getColumn(0).getInt64(),
@@ -104,6 +81,7 @@ std::vector<RunRow> Store::runs() const {
                     .game = query.getColumn(4).getString(),
                     .name = query.getColumn(5).getString(),
                     .config = query.getColumn(6).getString(),
+                    .created = query.getColumn(10).getString(),
                     .started = query.getColumn(7).getString(),
                     .state = static_cast<RunState>(
                         find_name("state", query.getColumn(8).getString(), kRunStates)),
@@ -115,15 +93,16 @@ std::vector<RunRow> Store::runs() const {
 void Store::start_run(RunRow& run) {
   if (run.id == 0) {
     bound(*database_,
-          "INSERT INTO runs (key, identity, kind, game, config, summary, started, state, speed) "
-          "VALUES (?, ?, ?, ?, '', '{}', '', 'stopped', 0)",
+          "INSERT INTO runs (key, identity, kind, game, config, summary, created, started, state, "
+          "nodes_per_second) VALUES (?, ?, ?, ?, '', '{}', strftime('%Y-%m-%dT%H:%M:%fZ'), '', "
+          "'stopped', 0)",
           run.key, run.identity, run.kind, run.game)
         .exec();
     run.id = database_->getLastInsertRowid();
   }
   bound(*database_,
         "UPDATE runs SET name = nullif(?, ''), config = ?, "
-        "started = strftime('%Y-%m-%d %H:%M:%f') WHERE id = ?",
+        "started = strftime('%Y-%m-%dT%H:%M:%fZ') WHERE id = ?",
         run.name, run.config, run.id)
       .exec();
 }
@@ -173,8 +152,8 @@ void Store::delete_run(std::int64_t run) {
   }
   database_->exec(R"sql(
     DELETE FROM texts WHERE id NOT IN (
-      SELECT first FROM games UNION SELECT second FROM games
-      UNION SELECT position FROM games UNION SELECT ending FROM games))sql");
+      SELECT first_id FROM games UNION SELECT second_id FROM games
+      UNION SELECT position_id FROM games UNION SELECT ending_id FROM games))sql");
 }
 
 void Store::add_step(std::int64_t run, const Step& step) {
@@ -205,8 +184,10 @@ void Store::keep_first_steps(std::int64_t run, std::size_t steps) {
 }
 
 std::int64_t Store::agree_on_speed(std::int64_t run, std::int64_t speed) {
-  bound(*database_, "UPDATE runs SET speed = ? WHERE id = ? AND speed = 0", speed, run).exec();
-  auto query = bound(*database_, "SELECT speed FROM runs WHERE id = ?", run);
+  bound(*database_, "UPDATE runs SET nodes_per_second = ? WHERE id = ? AND nodes_per_second = 0",
+        speed, run)
+      .exec();
+  auto query = bound(*database_, "SELECT nodes_per_second FROM runs WHERE id = ?", run);
   return query.executeStep() ? query.getColumn(0).getInt64() : speed;
 }
 

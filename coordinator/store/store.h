@@ -13,6 +13,7 @@
 #include "coordinator/config/submission.h"
 #include "coordinator/games.h"
 #include "coordinator/store/writer_lock.h"
+#include "coordinator/tuning/step.h"
 
 namespace SQLite {  // NOLINT(readability-identifier-naming)
 class Database;
@@ -34,6 +35,7 @@ struct RunRow {
   std::string name;
   std::string config;  // JSON.
 
+  std::string created;
   std::string started;
   RunState state = RunState::kStopped;
   bool is_submitted = false;
@@ -47,8 +49,8 @@ struct BatchRow {
   Range range;
   WorkerId worker = 0;
   std::string worker_name;
-  bool is_audited = false;          // Chosen to be played again.
-  std::optional<WorkerId> checker;  // Who did so, and agreed.
+  bool is_for_audit = false;             // Chosen to be played again.
+  std::optional<WorkerId> confirmed_by;  // Who did so and agreed, unless it is barred.
 };
 
 // A worker whose games do not count.
@@ -123,7 +125,7 @@ class Store {
   // during a visit, so a slow reader never holds up the writer.
   void read_games(std::int64_t run, Range range,
                   const std::function<bool(const PlayedGame&)>& visit) const;
-  void confirm_batch(std::int64_t run, std::int64_t first_game, WorkerId checker);
+  void confirm_batch(std::int64_t run, std::int64_t first_game, WorkerId confirmed_by);
   void drop_games_from(std::int64_t run, std::int64_t first);
 
   void add_ban(const Ban& ban);

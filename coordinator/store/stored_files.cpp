@@ -10,7 +10,7 @@ namespace {
 void add_file(SQLite::Database& database, const std::string& digest, std::string_view bytes) {
   constexpr std::size_t kPart = 1 << 20;
   for (std::size_t part = 0; part * kPart < bytes.size(); ++part) {
-    bound(database, "INSERT OR IGNORE INTO files VALUES (?, ?, ?)", digest, part,
+    bound(database, "INSERT OR IGNORE INTO file_parts VALUES (?, ?, ?)", digest, part,
           Blob{bytes.substr(part * kPart, kPart)})
         .exec();
   }
@@ -20,7 +20,7 @@ void add_file(SQLite::Database& database, const std::string& digest, std::string
 
 void Store::set_submission(std::int64_t run, const Submission* submission) {
   bound(*database_, "DELETE FROM submissions WHERE run = ?", run).exec();
-  bound(*database_, "DELETE FROM carried WHERE run = ?", run).exec();
+  bound(*database_, "DELETE FROM submission_files WHERE run = ?", run).exec();
   if (submission != nullptr) {
     std::string overrides;
     for (const std::string& assignment : submission->overrides)
@@ -30,16 +30,19 @@ void Store::set_submission(std::int64_t run, const Submission* submission) {
         .exec();
     for (const auto& [path, bytes] : submission->files) {
       const std::string digest = digest_of_bytes(*bytes);
-      bound(*database_, "INSERT INTO carried VALUES (?, ?, ?)", run, Blob{path}, digest).exec();
+      bound(*database_, "INSERT INTO submission_files VALUES (?, ?, ?)", run, Blob{path}, digest)
+          .exec();
       add_file(*database_, digest, *bytes);
     }
   }
-  database_->exec("DELETE FROM files WHERE digest NOT IN (SELECT digest FROM carried)");
+  database_->exec(
+      "DELETE FROM file_parts WHERE digest NOT IN (SELECT digest FROM submission_files)");
 }
 
 Submission Store::submission(std::int64_t run) const {
   Submission submission;
-  auto head = bound(*database_, "SELECT config, overrides FROM submissions WHERE run = ?", run);
+  auto head =
+      bound(*database_, "SELECT config_path, overrides FROM submissions WHERE run = ?", run);
   if (!head.executeStep()) return submission;
   submission.config = head.getColumn(0).getString();
   const std::string overrides = head.getColumn(1).getString();
@@ -47,9 +50,9 @@ Submission Store::submission(std::int64_t run) const {
     if (!assignment.empty()) submission.overrides.emplace_back(assignment);
   }
 
-  auto files = bound(*database_, "SELECT path, digest FROM carried WHERE run = ?", run);
+  auto files = bound(*database_, "SELECT path, digest FROM submission_files WHERE run = ?", run);
   while (files.executeStep()) {
-    auto parts = bound(*database_, "SELECT data FROM files WHERE digest = ? ORDER BY part",
+    auto parts = bound(*database_, "SELECT data FROM file_parts WHERE digest = ? ORDER BY part",
                        files.getColumn(1).getString());
     auto bytes = std::make_shared<std::string>();
     while (parts.executeStep()) *bytes += parts.getColumn(0).getString();
@@ -60,7 +63,7 @@ Submission Store::submission(std::int64_t run) const {
 
 std::string Store::file_part(const std::string& digest, std::int64_t part) const {
   auto query =
-      bound(*database_, "SELECT data FROM files WHERE digest = ? AND part = ?", digest, part);
+      bound(*database_, "SELECT data FROM file_parts WHERE digest = ? AND part = ?", digest, part);
   return query.executeStep() ? query.getColumn(0).getString() : "";
 }
 

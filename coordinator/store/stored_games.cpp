@@ -29,7 +29,7 @@ std::optional<PlayedGame> game_of_row(SQLite::Statement& query) {
     return values.empty() || values.size() == game.scores.size();
   };
   if (game.opening_plies < 0 || !fits(game.depths) || !fits(game.milliseconds) ||
-      count_turns(game.moves) != game.opening_plies + std::ssize(game.scores))
+      count_turns(game.moves) != game.plies())
     return std::nullopt;
   return game;
 }
@@ -66,8 +66,8 @@ WorkerId worker_in(const SQLite::Column& column) {
 void Store::add_batch(std::int64_t run, const BatchRow& batch, std::span<const PlayedGame> games) {
   auto row =
       bound(*database_, "INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?)", run, batch.range.first,
-            batch.range.size(), batch.worker_name, batch.worker, batch.is_audited ? 1 : 0);
-  if (batch.checker) bind_value(row, 7, *batch.checker);
+            batch.range.size(), batch.worker_name, batch.worker, batch.is_for_audit ? 1 : 0);
+  if (batch.confirmed_by) bind_value(row, 7, *batch.confirmed_by);
   row.exec();
 
   TextIds id_of(*database_);
@@ -92,17 +92,18 @@ void Store::add_batch(std::int64_t run, const BatchRow& batch, std::span<const P
 }
 
 std::vector<BatchRow> Store::batches(std::int64_t run) const {
-  auto query = bound(*database_,
-                     "SELECT first_game, first_game + games, worker_id, worker, audited, checker "
-                     "FROM batches WHERE run = ? ORDER BY first_game",
+  auto query = bound(*database_, R"sql(
+    SELECT first_game, first_game + games, worker_id, worker, for_audit,
+      iif(confirmed_by IN (SELECT worker_id FROM barred WHERE run IN (0, ?1)), NULL, confirmed_by)
+    FROM batches WHERE run = ?1 ORDER BY first_game)sql",
                      run);
   std::vector<BatchRow> rows;
   while (query.executeStep()) {
     rows.push_back({.range = range_of_row(query),
                     .worker = worker_in(query.getColumn(2)),
                     .worker_name = query.getColumn(3).getString(),
-                    .is_audited = query.getColumn(4).getInt() != 0});
-    if (!query.isColumnNull(5)) rows.back().checker = worker_in(query.getColumn(5));
+                    .is_for_audit = query.getColumn(4).getInt() != 0});
+    if (!query.isColumnNull(5)) rows.back().confirmed_by = worker_in(query.getColumn(5));
   }
   return rows;
 }
@@ -115,8 +116,8 @@ void Store::read_games(std::int64_t run, Range range,
     SELECT number, f.text, s.text, p.text, moves, opening_plies, scores, result, e.text,
       depths, milliseconds, fault
     FROM games
-      CROSS JOIN texts f ON f.id = first CROSS JOIN texts s ON s.id = second
-      CROSS JOIN texts p ON p.id = position CROSS JOIN texts e ON e.id = ending
+      CROSS JOIN texts f ON f.id = first_id CROSS JOIN texts s ON s.id = second_id
+      CROSS JOIN texts p ON p.id = position_id CROSS JOIN texts e ON e.id = ending_id
     WHERE run = ? AND number >= ? AND result BETWEEN 0 AND 2
     ORDER BY number)sql",
                      run);
@@ -139,9 +140,9 @@ void Store::read_games(std::int64_t run, Range range,
   }
 }
 
-void Store::confirm_batch(std::int64_t run, std::int64_t first_game, WorkerId checker) {
-  bound(*database_, "UPDATE batches SET checker = ? WHERE run = ? AND first_game = ?", checker, run,
-        first_game)
+void Store::confirm_batch(std::int64_t run, std::int64_t first_game, WorkerId confirmed_by) {
+  bound(*database_, "UPDATE batches SET confirmed_by = ? WHERE run = ? AND first_game = ?",
+        confirmed_by, run, first_game)
       .exec();
 }
 
@@ -177,7 +178,7 @@ std::vector<Range> Store::suspect_batches(std::int64_t run) const {
   auto query = bound(*database_, R"sql(
     WITH suspects AS (SELECT worker_id FROM barred WHERE run IN (0, ?1))
     SELECT first_game, first_game + games FROM batches
-    WHERE run = ?1 AND worker_id IN suspects AND (checker IS NULL OR checker IN suspects)
+    WHERE run = ?1 AND worker_id IN suspects AND (confirmed_by IS NULL OR confirmed_by IN suspects)
     ORDER BY first_game)sql",
                      run);
   std::vector<Range> ranges;

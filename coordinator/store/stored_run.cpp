@@ -135,6 +135,8 @@ Json summary_head(const RunRow& row) {
           {"games", 0},
           {"planned_games", nullptr},
           {"digest", nullptr},
+          {"faults", 0},
+          {"faults_by_player", Json::object()},
           {"failure", nullptr},
           {"problems", Json::array()}};
 }

@@ -8,7 +8,7 @@
 
 #include "coordinator/games.h"
 #include "coordinator/store/store.h"
-#include "engine/search/limit.h"
+#include "engine/time.h"
 
 namespace spar {
 

@@ -19,7 +19,7 @@ std::optional<Ban> Outliers::add(const BatchRow& batch, std::span<const PlayedGa
     }
     if (!compares_results_ || game.number % 2 == 0 || i == 0) continue;
     const PlayedGame& before = games[i - 1];
-    const int points = half_points(before.result, kFirst) + half_points(game.result, kSecond);
+    const int points = pair_points(before.result, game.result);
     Pairing& pairing = pairings_[{before.first, before.second}];
     ++pairing.all.at(points);
     ++pairing.by_worker[batch.worker].at(points);
@@ -63,7 +63,7 @@ std::optional<Ban> Outliers::odd_one_out(const Pairing& pairing, WorkerId latest
   const auto [highest, worst] = ranked[0];
 
   // It must also be at odds with the rest when its chief accuser is left out.
-  PairCounts rest = pairing.all;
+  Pairs rest = pairing.all;
   for (std::size_t i = 0; i < rest.size(); ++i)
     rest[i] -= pairing.by_worker.at(ranked[1].second)[i];
   if (residual(pairing.by_worker.at(worst), rest) <= kThreshold / 2) return std::nullopt;

@@ -30,8 +30,8 @@ class Outliers {
   };
 
   struct Pairing {
-    PairCounts all{};
-    std::map<WorkerId, PairCounts> by_worker;
+    Pairs all{};
+    std::map<WorkerId, Pairs> by_worker;
   };
 
   [[nodiscard]] std::optional<std::string> too_many_faults(const Faults& own) const;

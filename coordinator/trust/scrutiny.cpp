@@ -20,16 +20,16 @@ Scrutiny::Scrutiny(Store& store, std::int64_t run, const Config& config, const T
       random_(derive(derive(policy.seed, run), stored.size())),
       outliers_(std::holds_alternative<MatchSettings>(config.settings)) {
   for (const BatchRow& batch : stored) {
-    if (batch.checker) audits_.prove(batch.worker);
+    if (batch.confirmed_by) audits_.prove(batch.worker);
     if (!config.is_repeatable()) outliers_.add(batch, stored_games(batch.range));
   }
   if (!config.is_repeatable() || policy.audit_share == 0) return;
   // A rollback may have taken the batch that would have proven a worker, so any of its own will do.
   std::set<WorkerId> owners;
   for (const BatchRow& batch : stored) {
-    if (batch.checker) continue;
+    if (batch.confirmed_by) continue;
     const bool is_first = owners.insert(batch.worker).second;
-    if (batch.is_audited || (is_first && !audits_.is_proven(batch.worker)))
+    if (batch.is_for_audit || (is_first && !audits_.is_proven(batch.worker)))
       unopened_.push_back(batch);
   }
 }
@@ -44,10 +44,10 @@ std::optional<BatchRow> Scrutiny::receive(const Report& report, std::span<const 
   if (!config_->is_repeatable()) {
     look_for_outlier(batch, games);
   } else if (is_own) {
-    batch.checker = kArbiter;
+    batch.confirmed_by = kArbiter;
     audits_.prove(batch.worker);
   } else if (is_due_for_audit(batch.worker)) {
-    batch.is_audited = true;
+    batch.is_for_audit = true;
     audits_.open(batch, std::move(fixtures), now);
   }
   return batch;

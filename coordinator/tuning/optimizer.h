@@ -9,6 +9,7 @@
 #include "coordinator/config/config.h"
 #include "coordinator/games.h"
 #include "coordinator/tuning/finding.h"
+#include "coordinator/tuning/step.h"
 #include "engine/interface.h"
 
 namespace spar {

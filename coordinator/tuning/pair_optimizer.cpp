@@ -41,9 +41,9 @@ Trial PairOptimizer::trial(std::int64_t number) const {
 
 void PairOptimizer::tell(const PlayedGame& game) {
   if (told_++ % 2 == 0) {
-    first_half_points_ = half_points(game.result, kFirst);
+    first_result_ = game.result;
   } else {
-    climber_->learn(first_half_points_ + half_points(game.result, kSecond) - 2);
+    climber_->learn(pair_points(first_result_, game.result) - 2);
   }
 }
 

@@ -30,7 +30,7 @@ class PairOptimizer final : public Optimizer {
   std::string stage_;
   std::unique_ptr<Climber> climber_;
   std::int64_t told_ = 0;
-  int first_half_points_ = 0;  // Of "plus", in the first game of a pair.
+  Result first_result_ = Result::kUnfinished;  // Of "plus", in the first game of a pair.
 };
 
 }  // namespace spar

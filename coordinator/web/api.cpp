@@ -22,18 +22,27 @@ std::string query_value(const ApiCall& call, const char* name, const char* usual
   return found == call.query.end() ? usual : found->second;
 }
 
+Store open_store(const Site& site) {
+  try {
+    return {site.store_path, Store::Access::kRead};
+  } catch (const InputError& error) {
+    std::error_code ignored;
+    throw HttpError(std::filesystem::exists(site.store_path, ignored) ? 500 : 404, error.what());
+  }
+}
+
 // Calls read(store, has_writer).
 template <class Read>
 Json read_store(const Site& site, const Read& read) {
   if (site.coordinator != nullptr) {
     await_store(*site.coordinator);
-    return read(Store(site.store_path, Store::Access::kRead), true);
+    return read(open_store(site), true);
   }
   // Asking after a writer would drop the locks of any connection that this process has open.
   static std::mutex mutex;
   const std::scoped_lock one_at_a_time(mutex);
   const bool has_writer = WriterLock::is_held(site.store_path);
-  return read(Store(site.store_path, Store::Access::kRead), has_writer);
+  return read(open_store(site), has_writer);
 }
 
 std::string_view steering_of(const Site& site, std::int64_t run) {
@@ -46,7 +55,7 @@ Json overview(const Site& site) {
   if (site.coordinator == nullptr && !std::filesystem::exists(site.store_path, ignored))
     return {{"runs", Json::array()}, {"barred", Json::array()}, {"workers", nullptr}};
   Json status = read_store(site, store_status);
-  status["workers"] = site.coordinator != nullptr ? list_workers(*site.coordinator) : Json();
+  if (site.coordinator != nullptr) status["workers"] = list_workers(*site.coordinator);
   return status;
 }
 
@@ -96,7 +105,10 @@ Json opening_position(const Site& site, const ApiCall& call) {
 template <Steering Action>
 Json steered(const Site& site, const ApiCall& call) {
   if (site.coordinator == nullptr) throw HttpError(409, "this dashboard only reads a store");
-  read_run(site, call, [](const StoredRun& /*run*/, bool /*has_writer*/) { return Json(); });
+  const Json run = read_run(
+      site, call, [](const StoredRun& found, bool /*has_writer*/) { return Json(found.row().id); });
+  if (!can_steer(*site.coordinator, run))
+    throw HttpError(409, "this coordinator is not playing that run");
   return steer_run(*site.coordinator, call.parts.at(0), Action);
 }
 

@@ -55,7 +55,7 @@ Json looks_json() {
   for (const GameInfo& game : all_games()) {
     games.push_back({{"name", game.name},
                      {"title", game.title},
-                     {"standing", game.standing},
+                     {"rules_source", game.rules_source},
                      {"how_to_play", game.look.how_to_play},
                      {"black", side_name(game.look.black)},
                      {"pieces", symbols_json(game.look.pieces)},
@@ -64,7 +64,7 @@ Json looks_json() {
   Json levels = Json::array();
   for (int level = 1; level <= kTopLevel; ++level)
     levels.push_back({{"level", level}, {"nodes", limit_of_level(level).nodes}});
-  return {{"games", games}, {"levels", levels}, {"usual_level", kUsualLevel}};
+  return {{"games", games}, {"levels", levels}, {"default_level", kUsualLevel}};
 }
 
 Json board_json(const Board& board) {

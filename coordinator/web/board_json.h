@@ -8,8 +8,6 @@
 
 namespace spar {
 
-constexpr std::string_view side_name(Side side) { return side == kFirst ? "first" : "second"; }
-
 // The looks of all built-in games.
 Json looks_json();
 

@@ -40,11 +40,11 @@ Json Explorer::position(const std::string& line) const {
   Json json = {{"line", line}};
   json["turns"] = play_turns_json(*board, look, line);
   json["board"] = board_json(*board);
-  json["moves"] = Json::array();
+  json["branches"] = Json::array();
   for (const Json* entry : found->second) {
     const Json& turns = entry->at("moves");
     const std::string next = line_of(entry->value("same_as", turns));
-    Json& move = json["moves"].emplace_back(*entry);
+    Json& move = json["branches"].emplace_back(*entry);
     move["turn"] = play_turns_json(*board->clone(), look, turns.back().get<std::string>()).at(0);
     move["next"] = entries_.contains(next) ? Json(next) : Json();
   }

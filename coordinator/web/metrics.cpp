@@ -51,7 +51,7 @@ std::string metrics_text(const Dispatcher& dispatcher) {
       single("spar_games_total", "Games stored.", totals.games),
       single("spar_reports_total", "Reports received.", totals.reports),
       single("spar_commits_total", "Transactions that stored them.", totals.commits),
-      single("spar_bans_total", "Workers barred.", totals.bans),
+      single("spar_barred_workers_total", "Workers barred.", totals.bans),
       single("spar_rollbacks_total", "Runs rolled back.", totals.rollbacks),
       for_each_run("spar_run_games", "Games that count so far.", queue, &Scheduler::games),
       for_each_run("spar_run_cores", "Cores that hold its leases.", queue, &Scheduler::busy_cores),

@@ -84,7 +84,7 @@ Json Opponent::answer(std::string_view request) {
           {"turns", play_turns_json(*game->board(""), info.look, duel.turns())},
           {"mover", side_name(board.mover())},
           {"face", ending.over() ? Json() : face_json(board)},
-          {"legal", legal_moves_json(board, info.look)},
+          {"legal_moves", legal_moves_json(board, info.look)},
           {"result", result_text(ending.result)},
           {"ending", ending.over() ? Json(ending.cause) : Json()}};
 }

@@ -25,13 +25,13 @@ void add_openings(const StoredRun& run, const std::string& path, Json& answers) 
     const std::string key = key_of(lines.front());
     if (positions.contains(key)) continue;
     const Json& position = positions[key] = explorer.position(lines.front());
-    for (const Json& move : position.at("moves")) {
+    for (const Json& move : position.at("branches")) {
       ++moves;
       if (!move.at("next").is_null()) lines.push_back(move.at("next"));
     }
   }
   for (Json& position : positions) {
-    for (Json& move : position.at("moves")) {
+    for (Json& move : position.at("branches")) {
       if (move.at("next").is_string() && !positions.contains(key_of(move.at("next"))))
         move["next"] = nullptr;
     }

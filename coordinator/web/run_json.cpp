@@ -20,7 +20,7 @@ Json game_heading(const PlayedGame& game) {
           {"second", game.second},
           {"result", result_text(game.result)},
           {"ending", game.ending},
-          {"plies", game.opening_plies + std::ssize(game.scores)},
+          {"plies", game.plies()},
           {"opening_plies", game.opening_plies}};
 }
 

@@ -7,7 +7,7 @@
 
 #include "coordinator/service/guard.h"
 #include "coordinator/web/api.h"
-#include "engine/search/limit.h"
+#include "engine/time.h"
 
 namespace httplib {
 class Server;

@@ -23,7 +23,7 @@ std::unique_ptr<Game> make(const GameInfo& info, const RuleValues& values) {
 GameInfo bashni_info() {
   return {.name = "bashni",
           .title = "Tower draughts",
-          .standing = "published rules",
+          .rules_source = "published rules",
           .look = {.how_to_play =
                        "Leave the enemy without a move. Play is as in Russian draughts: men "
                        "capture backwards too, kings go any distance, and capture is compulsory. "
@@ -42,7 +42,7 @@ GameInfo citadel_info() {
   GameInfo info = bashni_info();
   info.name = "citadel";
   info.title = "Probabilistic tower draughts";
-  info.standing = "a reconstruction from a short description (Latypov, Gavrilov)";
+  info.rules_source = "a reconstruction from a short description (Latypov, Gavrilov)";
   info.look.how_to_play =
       "Leave the enemy without a move. Play is as in Russian draughts, but each jump takes only "
       "the top piece of a tower, and puts it at the bottom of the jumper. A tower belongs to its "

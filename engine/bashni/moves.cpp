@@ -1,7 +1,8 @@
 #include "engine/bashni/moves.h"
 
 #include <optional>
-#include <stdexcept>
+
+#include "engine/input/input_error.h"
 
 namespace spar::bashni {
 namespace {
@@ -54,7 +55,7 @@ class Jumper {
     if (goes_on) return;
     for (const int to : SquaresOf(landings)) {
       if (moves_->size() + 1 == Moves::kCapacity)
-        throw std::length_error("a position has over 2,047 ways to capture");
+        throw InputError("a position has over 2,047 ways to capture");
       moves_->push_back(move.then(to));
     }
   }

@@ -20,7 +20,7 @@ class Rules : public FacedMoves<Rules> {
   Rules(bool has_die, int max_plies) : has_die_(has_die), max_plies_(max_plies) {}
 
   [[nodiscard]] Die die() const {
-    static constexpr std::array<Face, 3> kArrows = {{{"L", 2}, {"R", 2}, {"A", 2}}};
+    static constexpr std::array<Face, 3> kArrows = {{{"L"}, {"R"}, {"A"}}};
     return has_die_ ? Die(kArrows) : Die(kNoDie);
   }
 

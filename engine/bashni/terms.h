@@ -18,7 +18,7 @@ enum Weight : std::uint8_t {
   kKingGuards,
   kPrisoners,
   kPrisonerKings,
-  kBuried,
+  kCaptives,
   kThinLids,
   kFreeable,
   kAdvance,
@@ -28,7 +28,7 @@ enum Weight : std::uint8_t {
   kCentral,
   kOnEdge,
   kMobility,
-  kKingMobility,
+  kMobilityKing,
   kStuckArrows,
   kMoverVictims,
   kWaiterVictims,
@@ -46,7 +46,7 @@ inline constexpr auto kWeightInfo = std::to_array<WeightInfo>({
     {"king_guards", "guards under a king"},
     {"prisoners", "enemy pieces in own towers"},
     {"prisoner_kings", "those that are kings"},
-    {"buried", "own pieces under a prisoner"},
+    {"captives", "own pieces under a prisoner"},
     {"thin_lids", "towers with prisoners and no guard"},
     {"freeable", "the prisoners that one capture would free from those"},
     {"advance", "ranks that men on top have advanced"},
@@ -56,7 +56,7 @@ inline constexpr auto kWeightInfo = std::to_array<WeightInfo>({
     {"central", "towers at least two squares from every edge"},
     {"on_edge", "towers on the a- or h-file"},
     {"mobility", "steps to a neighbouring square"},
-    {"king_mobility", "squares that kings can move to"},
+    {"mobility_king", "squares that kings can move to"},
     {"stuck_arrows", "ways, left and right, in which there is no step"},
     {"mover_victims", "towers that the mover can jump"},
     {"waiter_victims", "towers that the opponent can jump, negated"},
@@ -109,7 +109,7 @@ class Terms {
     add(kMobility, left + right);
     add(kStuckArrows, (left == 0 ? 1 : 0) + (right == 0 ? 1 : 0));
     for (const int king : SquaresOf(own & state.kings)) {
-      add(kKingMobility, count(bishop_attacks(king, state.occupied()) & ~state.occupied()));
+      add(kMobilityKing, count(bishop_attacks(king, state.occupied()) & ~state.occupied()));
     }
   }
 
@@ -124,7 +124,7 @@ class Terms {
         ++prisoners;
         add(kPrisonerKings, crown);
       } else if (prisoners > 0) {
-        add(kBuried, 1);
+        add(kCaptives, 1);
       } else {
         ++guards;
         add(kGuardKings, crown);

@@ -9,7 +9,7 @@ namespace spar::chess {
 GameInfo game_info() {
   return {.name = "chess",
           .title = "Chess",
-          .standing = "the Laws of FIDE, with draws claimed at once",
+          .rules_source = "the Laws of FIDE, with draws claimed at once",
           .look = {.how_to_play = "Checkmate the enemy king. To castle, move the king two squares.",
                    .pieces = kChessPieces},
           .rules = {{.name = "repetitions",

@@ -1,19 +1,13 @@
 #include <fmt/core.h>
 
 #include "engine/chess/rules.h"
+#include "engine/game/castling.h"
 #include "engine/game/diagram.h"
 #include "engine/input/input_error.h"
 #include "engine/input/words.h"
 
 namespace spar::chess {
 namespace {
-
-struct CastlingRight {
-  char letter;
-  int rook;
-};
-
-constexpr std::array<CastlingRight, 4> kRights = {{{'K', 7}, {'Q', 0}, {'k', 63}, {'q', 56}}};
 
 void check_pieces(const State& state) {
   for (const Side side : {kFirst, kSecond}) {
@@ -31,8 +25,8 @@ void check_pieces(const State& state) {
 Bits read_rights(const State& state, std::string_view field) {
   Bits rooks = 0;
   for (const char letter : field == "-" ? "" : field) {
-    const auto* right = std::ranges::find(kRights, letter, &CastlingRight::letter);
-    if (right == kRights.end()) {
+    const auto* right = std::ranges::find(kCastlingRights, letter, &CastlingRight::letter);
+    if (right == kCastlingRights.end()) {
       throw InputError(fmt::format(
           "castling rights are '-' or some of KQkq, not {}; spar does not play Chess960",
           quote(field)));
@@ -78,7 +72,7 @@ std::string Rules::position_text(const State& state) {
     }
   }
   std::string rights;
-  for (const CastlingRight& right : kRights) {
+  for (const CastlingRight& right : kCastlingRights) {
     if (has(state.castling, right.rook)) rights += right.letter;
   }
   diagram.fields = {rights.empty() ? "-" : rights,

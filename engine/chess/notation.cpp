@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/chess/rules.h"
+#include "engine/game/castling.h"
 #include "engine/game/diagram.h"
 #include "engine/input/input_error.h"
 #include "engine/input/words.h"
@@ -24,10 +25,10 @@ std::optional<Kind> piece_named(char letter) {
 }
 
 std::optional<MovePattern> read_castling(const State& state, std::string_view lower) {
-  const bool is_short = lower == "o-o" || lower == "0-0";
-  if (!is_short && lower != "o-o-o" && lower != "0-0-0") return std::nullopt;
+  const auto step = castling_step(lower);
+  if (!step) return std::nullopt;
   const int home = state.mover == kFirst ? 4 : 60;
-  return MovePattern{.origins = bit(home) & state.kinds[kKing], .to = home + (is_short ? 2 : -2)};
+  return MovePattern{.origins = bit(home) & state.kinds[kKing], .to = home + *step};
 }
 
 // What stands before the target: a square, or a piece's letter and as much of its square as needed.

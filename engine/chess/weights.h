@@ -20,7 +20,7 @@ inline constexpr int kWeightCount =
     kMaterialWeights + (32 * static_cast<int>(kTableNames.size())) - 8;
 
 constexpr int table_weight(int table, Side side, int square) {
-  const int file = std::min(file_of(square), 7 - file_of(square));
+  const int file = from_edge(file_of(square));
   return kMaterialWeights + (32 * table) - (table == kPawn ? 4 : 8) + (4 * rank_for(side, square)) +
          file;
 }

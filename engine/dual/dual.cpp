@@ -15,7 +15,7 @@ GameInfo game_info() {
   return {
       .name = "dual",
       .title = "Dual chess",
-      .standing = "a reconstruction from a short description (Gavrilov, Elkin)",
+      .rules_source = "a reconstruction from a short description (Gavrilov, Elkin)",
       .look = {.how_to_play = "Capture the king. Lift any number of tokens from a tower: one moves "
                               "as a pawn, two also as a knight, three also as a bishop, and four "
                               "or five also as a rook. They join your own towers, up to five high, "

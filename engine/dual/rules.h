@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "engine/game/attacks.h"
-#include "engine/game/faced_moves.h"
 #include "engine/game/lift.h"
 #include "engine/game/move_list.h"
 #include "engine/game/rules.h"
@@ -55,7 +54,7 @@ struct State {
   }
 };
 
-class Rules : public FacedMoves<Rules> {
+class Rules {
  public:
   using State = dual::State;
   using Move = Lift;
@@ -75,7 +74,7 @@ class Rules : public FacedMoves<Rules> {
     return {.result = win_for(other(state.mover)), .cause = "king_captured"};
   }
 
-  static void all_moves(const State& state, Moves& moves) {
+  static void legal_moves(const State& state, int /*face*/, Moves& moves) {
     const Bits own = state.sides[state.mover];
     const Bits enemy = state.sides[other(state.mover)];
     const Bits king = state.king(state.mover);
@@ -93,9 +92,14 @@ class Rules : public FacedMoves<Rules> {
         for (const int to : SquaresOf(reach & ~full)) moves.push_back(Lift::of(from, to, count));
       }
     }
+    if (moves.empty()) moves.push_back({});
   }
 
-  static Faces faces_of(const State& /*state*/, Lift /*move*/) { return 1; }
+  static int count_moves(const State& state, int face) {
+    Moves moves;
+    legal_moves(state, face, moves);
+    return moves.size();
+  }
 
   static State play(const State& state, Lift move) {
     State next = state;

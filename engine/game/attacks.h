@@ -104,7 +104,4 @@ constexpr Bits between(int from, int to) {
   return 0;
 }
 
-// The middle sixteen squares.
-inline constexpr Bits kCentre = 0x00003c3c3c3c0000;
-
 }  // namespace spar

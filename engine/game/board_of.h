@@ -46,7 +46,7 @@ class BoardOf final : public Board {
 
   void roll(int face) override {
     face_ = face;
-    moves_.resize(0);
+    moves_.clear();
     if (!ending_.over()) rules_.legal_moves(state_, face, moves_);
   }
 
@@ -88,7 +88,7 @@ class BoardOf final : public Board {
  private:
   void arrive(Ending ending) {
     ending_ = ending;
-    moves_.resize(0);
+    moves_.clear();
     if (rules_.die().size() == 1) roll(0);
   }
 

@@ -37,9 +37,7 @@ std::string diagram_text(const Diagram& diagram);
 // Throws InputError.
 Diagram read_diagram(std::string_view text, const DiagramFormat& format);
 
-// These take any game's valid position text.
+// From any game's valid position text.
 Diagram diagram_of(std::string_view text);
-// A board for the terminal. If `is_turned`, the last rank is at the bottom.
-std::string draw_position(std::string_view text, bool is_turned = false);
 
 }  // namespace spar

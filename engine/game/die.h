@@ -8,10 +8,10 @@ namespace spar {
 
 struct Face {
   std::string_view name;  // As in the turn "N/b1-c3".
-  int sides = 1;          // How many sides of the die show it.
 };
 
-// The distinct faces of a game's die. Everywhere else a face is an index into this.
+// The distinct faces of a game's die, all equally likely. Everywhere else a face is an index into
+// this.
 using Die = std::span<const Face>;
 
 // A set of faces, a bit for each.

@@ -39,7 +39,7 @@ int max_plies_of(const RuleValues& values);
 struct GameInfo {
   std::string_view name;
   std::string_view title;
-  std::string_view standing;  // Where the rules come from.
+  std::string_view rules_source;
   Look look;
   std::vector<RuleOption> rules;
   std::span<const WeightInfo> weights;

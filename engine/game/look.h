@@ -27,7 +27,7 @@ inline constexpr auto kChessPieces = std::to_array<Symbol>({{'P', "pawn", "♟"}
                                                             {'K', "king", "♚"}});
 
 constexpr int fold_files(int square) {
-  return square_at(std::min(file_of(square), 7 - file_of(square)), rank_of(square));
+  return square_at(from_edge(file_of(square)), rank_of(square));
 }
 
 struct Look {

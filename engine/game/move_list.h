@@ -21,11 +21,7 @@ class MoveList {  // NOLINT(*-member-init)
     moves_[size_++] = move;
   }
 
-  // Keeps `size` moves. It may grow the list over moves that were written at end().
-  void resize(int size) {
-    assert(size <= static_cast<int>(kCapacity));
-    size_ = size;
-  }
+  void clear() { size_ = 0; }
 
   template <class Predicate>
   void keep_if(const Predicate& keep) {

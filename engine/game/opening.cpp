@@ -20,7 +20,7 @@ int rating_of(const Game& game, const Board& board, int move, const Weights& wei
   const auto next = board.clone();
   next->play(move);
   if (const Ending ending = next->ending(); ending.over()) {
-    return (half_points(ending.result, board.mover()) - 1) * kWin;
+    return sign_for(ending.result, board.mover()) * kWin;
   }
   std::vector<double> terms(weights.size());
   game.count_terms(*next, terms);

@@ -17,7 +17,7 @@ namespace spar {
 // mirror images of it, share a node. Node 0 is the start.
 class OpeningTree {
  public:
-  static constexpr int kMostPlies = 40;
+  static constexpr int kDeepest = 40;
   static constexpr int kMostBranches = 50'000;
 
   struct Branch {

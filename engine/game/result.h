@@ -11,6 +11,8 @@ enum Side : std::uint8_t { kFirst, kSecond };
 
 constexpr Side other(Side side) { return side == kFirst ? kSecond : kFirst; }
 
+constexpr std::string_view side_name(Side side) { return side == kFirst ? "first" : "second"; }
+
 // A finished game's value is the first player's half-points, and is stored as such.
 enum class Result : std::uint8_t { kSecondWins, kDraw, kFirstWins, kUnfinished };
 
@@ -22,6 +24,14 @@ constexpr Result win_for(Side side) {
 constexpr int half_points(Result result, Side side) {
   return side == kFirst ? static_cast<int>(result) : 2 - static_cast<int>(result);
 }
+
+// From 0 to 4, for the player who is first in `game` and second in `swapped`.
+constexpr int pair_points(Result game, Result swapped) {
+  return half_points(game, kFirst) + half_points(swapped, kSecond);
+}
+
+// 1 for a win, 0 for a draw and -1 for a loss.
+constexpr int sign_for(Result result, Side side) { return half_points(result, side) - 1; }
 
 constexpr std::string_view result_text(Result result) {
   switch (result) {
@@ -58,6 +68,7 @@ inline constexpr std::string_view kByRepetition = "repetition";
 inline constexpr std::string_view kByMaxPlies = "max_plies";
 inline constexpr std::string_view kByResignation = "resignation";
 inline constexpr std::string_view kByAgreement = "agreed_draw";
+inline constexpr std::string_view kByRules = "rules";  // Of an external game.
 
 // The faults, which lose the game for the player who commits them.
 inline constexpr std::string_view kByTime = "time";

@@ -19,6 +19,11 @@ namespace spar {
 struct DrawRules {
   int repetitions = 0;  // This occurrence of a position draws; 0 for never.
   int max_plies = 0;
+
+  // Before the cap draws the game. Another runner may play on past it, and then there is none.
+  [[nodiscard]] int plies_left(int ply) const {
+    return ply < max_plies ? max_plies - ply : kMostPlies;
+  }
 };
 
 // An object of a Rules type is one game under one choice of rule options.
@@ -29,8 +34,10 @@ struct DrawRules {
 //
 // A game may add any of these:
 //   symmetric_hash(state)    equal for mirror images
-//   called_draw(state)       the cause of a draw that leaves legal moves, which perft ignores; or
-//   "" wire_text(state, move)   for UCI and UGI, and pgn_text for PGN, if not as in move_text
+//   called_draw(state)       the cause of a draw that leaves legal moves, which perft ignores
+//   wire_text(state, move)   for UCI and UGI, if not as in move_text
+//   pgn_text(state, move)    the same for PGN
+//   kUsesVectors             see instruction_set.h
 template <class R>
 concept Rules = std::is_trivially_copyable_v<typename R::State> && std::regular<typename R::Move> &&
                 requires(const R rules, const R::State state, R::Move move, R::Moves moves,

@@ -16,10 +16,12 @@ inline constexpr Bits kFileA = 0x0101010101010101;
 inline constexpr Bits kFileH = kFileA << 7;
 inline constexpr Bits kRank1 = 0xff;
 inline constexpr Bits kRank8 = kRank1 << 56;
+inline constexpr Bits kCentre = 0x00003c3c3c3c0000;  // At least two squares from every edge.
 
 constexpr int square_at(int file, int rank) { return (8 * rank) + file; }
 constexpr int file_of(int square) { return square & 7; }
 constexpr int rank_of(int square) { return square >> 3; }
+constexpr int from_edge(int coordinate) { return coordinate < 4 ? coordinate : 7 - coordinate; }
 constexpr Bits bit(int square) { return Bits{1} << square; }
 constexpr bool has(Bits set, int square) { return (set & bit(square)) != 0; }
 constexpr int count(Bits set) { return std::popcount(set); }

@@ -13,14 +13,14 @@ namespace spar {
 // A game's weights begin with these. What the mover threatens is worth far more than what the
 // opponent does, so each has weights of its own.
 enum ThreatWeight : std::uint8_t {
-  kThreatensKing,
-  kThreatensLoose,
-  kThreatensGuarded,
-  kThreatensKingZone,
+  kThreatKing,
+  kThreatLoose,
+  kThreatGuarded,
+  kThreatZone,
   kWaiterThreats,
   kKingShelter = 2 * kWaiterThreats,
   kKingAdvance,
-  kHavingTheMove,
+  kTempo,
   kThreatWeightCount,
 };
 
@@ -70,16 +70,16 @@ void threat_terms(const std::array<Force<kFaces>, 2>& forces, Side mover, int bo
     const Bits attacked = own.all_attacks();
     const Bits guarded = enemy.all_attacks();
 
-    add(first + kThreatensKing, own.faces_attacking(enemy.king));
-    add(first + kThreatensKingZone, count(attacked & neighbours(enemy.king)));
+    add(first + kThreatKing, own.faces_attacking(enemy.king));
+    add(first + kThreatZone, count(attacked & neighbours(enemy.king)));
     for (const int square : SquaresOf(attacked & enemy.pieces & ~enemy.king)) {
-      add(first + (has(guarded, square) ? kThreatensGuarded : kThreatensLoose),
+      add(first + (has(guarded, square) ? kThreatGuarded : kThreatLoose),
           worth(square) * own.faces_attacking(bit(square)));
     }
     add(kKingShelter, count(neighbours(own.king) & own.pieces));
     add(kKingAdvance, rank_for(side, std::countr_zero(own.king), board_size));
   }
-  add_for_mover(kHavingTheMove, 1);
+  add_for_mover(kTempo, 1);
 }
 
 }  // namespace spar

@@ -19,19 +19,15 @@ int find_face(Die die, std::string_view name) {
 void roll_die(Board& board, std::uint64_t seed) {
   const Die die = board.die();
   if (die.size() == 1) return;
-  int sides = 0;
-  for (const Face& face : die) sides += face.sides;
-  int side = Random(derive(derive(seed, "dice"), board.ply())).below(sides);
-  int face = 0;
-  while (side >= die[face].sides) side -= die[face++].sides;
-  board.roll(face);
+  board.roll(Random(derive(derive(seed, "dice"), board.ply())).below(static_cast<int>(die.size())));
+}
+
+std::string roll_prefix(const Board& board) {
+  return board.die().size() == 1 ? "" : fmt::format("{}/", board.die()[board.face()].name);
 }
 
 void play_and_write(Board& board, int move, std::string& turns) {
-  const Die die = board.die();
-  append_word(turns, die.size() == 1
-                         ? board.move_text(move)
-                         : fmt::format("{}/{}", die[board.face()].name, board.move_text(move)));
+  append_word(turns, roll_prefix(board) + board.move_text(move));
   board.play(move);
 }
 
@@ -56,6 +52,15 @@ int read_turn(Board& board, std::string_view turn) {
   }
   board.roll(find_face(board.die(), turn.substr(0, slash)));
   return board.find_move(turn.substr(slash + 1));
+}
+
+void play_through(Board& board, std::span<const std::string_view> turns) {
+  for (const std::string_view turn : turns) {
+    if (board.ply() == kMostPlies) throw InputError("the game has too many moves");
+    board.play_on();
+    board.play(
+        located({fmt::format("ply {}", board.ply() + 1)}, [&] { return read_turn(board, turn); }));
+  }
 }
 
 }  // namespace spar

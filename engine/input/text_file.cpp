@@ -132,7 +132,9 @@ bool TextFile::next_line(std::string& line) {
     throw InputError(where_, fmt::format("{} is longer than {} bytes", allowed_for_, allowed_));
   }
   // On any line, because joining files leaves marks in the middle.
-  while (line.starts_with(kUtf8Mark)) line.erase(0, kUtf8Mark.size());
+  std::string_view unmarked = line;
+  while (unmarked.starts_with(kUtf8Mark)) unmarked.remove_prefix(kUtf8Mark.size());
+  line.erase(0, line.size() - unmarked.size());
   return true;
 }
 

@@ -44,8 +44,13 @@ std::optional<std::int64_t> to_whole_number(std::string_view text) {
 
 }  // namespace
 
-std::string_view trim(std::string_view text) {
+std::string_view trim_start(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  return text;
+}
+
+std::string_view trim(std::string_view text) {
+  text = trim_start(text);
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
   return text;
 }

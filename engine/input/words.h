@@ -13,6 +13,7 @@ constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 std::string_view trim(std::string_view text);
+std::string_view trim_start(std::string_view text);
 std::string lower_case(std::string_view text);
 
 // Whether `text` is valid UTF-8 without control characters, and so safe in any output.

@@ -59,7 +59,7 @@ void contact_terms(const Shape& own, const Reach& reach, const Shape& enemy, Bit
   add(kReachPerPiece, divide(8 * count(reach.squares), pieces));
 
   const Bits captures = reach.squares & enemy.pieces;
-  add(kCapturesCentral, count(captures & kMiddle));
+  add(kCapturesCentral, count(captures & kCentre));
   add(kCapturesOnEdge, count(captures & kEdge));
   add(kCapturesAway, count(captures & enemy.home()));
   add(kCapturesAtHome, count(captures & own.home()));

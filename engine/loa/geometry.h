@@ -12,9 +12,6 @@
 namespace spar::loa {
 
 inline constexpr Bits kEdge = kFileA | kFileH | kRank1 | kRank8;
-inline constexpr Bits kMiddle = ~(kEdge | neighbours(kEdge));
-
-constexpr int from_edge(int coordinate) { return std::min(coordinate, 7 - coordinate); }
 
 // The mirror image of a square in the triangle a1, d1, d4.
 constexpr int fold(int square) {

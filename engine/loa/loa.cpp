@@ -16,7 +16,7 @@ GameInfo game_info() {
   return {
       .name = "loa",
       .title = "Lines of Action",
-      .standing = "published rules (Soucie; Sackson 1969)",
+      .rules_source = "published rules (Soucie; Sackson 1969)",
       .look = {.how_to_play = "Join all your pieces into one group; diagonal neighbours count. A "
                               "piece moves along a rank, file or diagonal by exactly as many "
                               "squares as there are pieces on that whole line. It may jump your "

@@ -79,7 +79,7 @@ struct Shape {
     add(kPieces, count(pieces));
     add(kLosses, shape.losses());
     add(kRadius, mass.radius);
-    add(kCentral, count(pieces & kMiddle));
+    add(kCentral, count(pieces & kCentre));
     add(kDiagonalLinks, count(pieces & north(east(pieces))) + count(pieces & north(west(pieces))));
     add(kPerimeter, count((shape.by_main | shape.by_strays) & ~pieces));
     add(kGroups, groups.size);

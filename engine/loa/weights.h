@@ -59,7 +59,6 @@ enum Term : std::uint8_t {
 };
 
 // The weights are those of the terms, and then the late ones of the phased terms.
-inline constexpr int kWeightCount = int{kTerms} + kPhasedTerms;
 
 constexpr int late_weight(int term) { return kTerms + term; }
 

@@ -3,6 +3,7 @@
 // step which its place suggests.
 #include <fmt/core.h>
 
+#include "engine/game/castling.h"
 #include "engine/game/diagram.h"
 #include "engine/input/input_error.h"
 #include "engine/input/words.h"
@@ -12,8 +13,6 @@ namespace spar::pillar {
 namespace {
 
 constexpr std::string_view kLetters = "PNBRQHK";
-constexpr std::string_view kCastlingLetters = "KQkq";
-constexpr std::array kCastlingRooks = {7, 0, 63, 56};
 
 Kind kind_of(char letter) { return static_cast<Kind>(kLetters.find(letter_for(kFirst, letter))); }
 
@@ -90,18 +89,17 @@ void read_towers(const Diagram& diagram, State& state) {
 void read_castling(const std::string& field, State& state) {
   if (field == "-") return;
   for (const char letter : field) {
-    const std::size_t right = kCastlingLetters.find(letter);
+    const auto* right = std::ranges::find(kCastlingRights, letter, &CastlingRight::letter);
     const Side side = side_of_letter(letter);
     const auto rests_on = [&](Kind kind, int square) {
       const int height = state.towers.height(square);
       return height > 0 && state.at(square, height - 1).code == Piece::of(kind, side).code;
     };
-    if (right == std::string_view::npos || state.variant.size != 8 ||
-        !rests_on(kRook, kCastlingRooks[right]) ||
-        !rests_on(kKing, square_at(4, rank_of(kCastlingRooks[right])))) {
+    if (right == kCastlingRights.end() || state.variant.size != 8 ||
+        !rests_on(kRook, right->rook) || !rests_on(kKing, square_at(4, rank_of(right->rook)))) {
       throw InputError(fmt::format("the castling rights {} do not fit the board", quote(field)));
     }
-    state.unmoved |= bit(kCastlingRooks[right]);
+    state.unmoved |= bit(right->rook);
   }
 }
 
@@ -131,8 +129,8 @@ std::string Rules::position_text(const State& state) {
     }
   }
   std::string castling;
-  for (std::size_t right = 0; right < kCastlingRooks.size(); ++right) {
-    if (has(state.unmoved, kCastlingRooks[right])) castling += kCastlingLetters[right];
+  for (const auto& [letter, rook] : kCastlingRights) {
+    if (has(state.unmoved, rook)) castling += letter;
   }
   diagram.fields = {castling.empty() ? "-" : castling,
                     state.en_passant == 0 ? "-" : square_text(std::countr_zero(state.en_passant))};
@@ -157,14 +155,13 @@ std::string Rules::move_text(const State& state, Lift move) {
 }
 
 Lift Rules::parse_move(const State& state, const Moves& legal, std::string_view text) {
-  const std::string lower = lower_case(text);
-  const bool is_short = lower == "0-0" || lower == "o-o";
-  if (!is_short && lower != "0-0-0" && lower != "o-o-o") {
+  const auto step = castling_step(lower_case(text));
+  if (!step) {
     return parse_lift(text, legal, [&](int square) { return state.towers.height(square); });
   }
   const int king = std::countr_zero(state.king(state.mover));
   for (const Lift move : legal) {
-    if (move.from == king && move.to == king + (is_short ? 2 : -2)) return move;
+    if (move.from == king && move.to == king + *step) return move;
   }
   throw InputError(fmt::format("illegal move {}: the king cannot castle there now", quote(text)));
 }

@@ -36,7 +36,7 @@ std::unique_ptr<Game> make(const GameInfo& info, const RuleValues& values) {
 GameInfo pillar_info() {
   return {.name = "pillar",
           .title = "Pillar chess",
-          .standing = "published rules (Latypov, Gavrilov; as codified in Tavreli)",
+          .rules_source = "published rules (Latypov, Gavrilov; as codified in Tavreli)",
           .look = {.how_to_play = "Checkmate as in chess, but nothing leaves the board. Lift any "
                                   "number of pieces from the top of a tower, move them as the top "
                                   "one moves, and put them on whatever stands there, yours or the "
@@ -55,7 +55,7 @@ GameInfo pillar_dice_info() {
   return {
       .name = "pillar-dice",
       .title = "Probabilistic pillar chess",
-      .standing = "published core (Khaidarov, Latypov, Gavrilov), with some choices of ours",
+      .rules_source = "published core (Khaidarov, Latypov, Gavrilov), with some choices of ours",
       .look = {.how_to_play = "Cover the enemy king; there is no check. Lift any number of pieces "
                               "from the top of a tower, move them as the top one moves in chess, "
                               "and put them on whatever stands there. A tower belongs to its top "

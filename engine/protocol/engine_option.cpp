@@ -33,7 +33,7 @@ std::string checked_value(const EngineOption& option, std::string_view value) {
   }
   std::vector<std::string_view> choices(option.choices.begin(), option.choices.end());
   if (option.type == "check") choices = {"true", "false"};
-  if (choices.empty()) return std::string(value);
+  if (choices.empty()) return std::string(value.empty() ? "<empty>" : value);
   for (const std::string_view choice : choices) {
     if (option_key(choice) == option_key(value)) return std::string(choice);
   }
@@ -68,7 +68,7 @@ std::string EngineOption::command(std::string_view value) const {
 }
 
 OptionValue OptionValue::read(std::string_view words) {
-  take_word(words);
+  if (take_word(words) != "name") throw InputError("write setoption name NAME value VALUE");
   std::string_view end;
   std::string name = take_until(words, {"value"}, end);
   return {.name = std::move(name), .value = std::string(trim(words))};

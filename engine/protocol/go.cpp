@@ -17,27 +17,27 @@ using SideWords = std::array<std::array<std::string_view, 2>, 2>;
 constexpr SideWords kTimeWords = {{{"wtime", "btime"}, {"p1time", "p2time"}}};
 constexpr SideWords kIncrementWords = {{{"winc", "binc"}, {"p1inc", "p2inc"}}};
 
+// A limit under a millisecond is still a limit.
 std::int64_t whole_milliseconds(Duration time) {
-  return std::chrono::floor<milliseconds>(time).count();
+  return time == Duration() ? 0 : std::max<std::int64_t>(time / milliseconds(1), 1);
 }
 
 }  // namespace
 
 void append_go(const Go& go, Protocol protocol, std::string& line) {
-  const auto append = [&](std::string_view word, std::int64_t value) {
-    if (value > 0) line.append(" ").append(word).append(" ").append(std::to_string(value));
+  const auto append = [&](std::string_view word, std::int64_t value, bool even_zero = false) {
+    if (value > 0 || even_zero)
+      line.append(" ").append(word).append(" ").append(std::to_string(value));
   };
   line += "go";
   const std::size_t bare = line.size();
   const auto row = static_cast<std::size_t>(protocol);
-  for (const Side side : {kFirst, kSecond}) {
-    append(kTimeWords.at(row)[side],
-           whole_milliseconds(go.left[side] == Duration()
-                                  ? Duration()
-                                  : std::max<Duration>(go.left[side], milliseconds(1))));
-  }
   for (const Side side : {kFirst, kSecond})
-    append(kIncrementWords.at(row)[side], whole_milliseconds(go.increments[side]));
+    append(kTimeWords.at(row)[side], whole_milliseconds(go.left[side]));
+  // UGI's form of a clock has all four fields.
+  const bool needs_increments = protocol == Protocol::kUgi && line.size() > bare;
+  for (const Side side : {kFirst, kSecond})
+    append(kIncrementWords.at(row)[side], go.increments[side] / milliseconds(1), needs_increments);
   append("movestogo", go.moves_to_go);
   append("nodes", go.nodes);
   append("depth", go.depth);
@@ -60,6 +60,7 @@ Go read_go(std::string_view words) {
     if (word == "depth") go.depth = static_cast<int>(number(1, kMaxDepth));
     if (word == "movetime") go.movetime = milliseconds(number(1, kLargest));
     if (word == "movestogo") go.moves_to_go = static_cast<int>(number(0, kMostPlies));
+    if (word == "infinite") go.is_infinite = true;
     if (word == "roll") go.roll = take_word(words);
     for (const Side side : {kFirst, kSecond}) {
       if (word == kTimeWords[0][side] || word == kTimeWords[1][side])

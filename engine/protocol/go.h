@@ -17,7 +17,8 @@ struct Go {
   std::array<Duration, 2> left{};  // By side; zero for no clock.
   std::array<Duration, 2> increments{};
   int moves_to_go = 0;
-  std::string_view roll;  // The face of the die, in a game that has one.
+  bool is_infinite = false;  // If so, even a search that reaches a limit waits for `stop`.
+  std::string_view roll;     // The face of the die, in a game that has one.
 
   // The limit on one side, with what is left of its clock.
   [[nodiscard]] Limit limit(Side mover) const {

@@ -18,8 +18,7 @@ PositionLine::PositionLine(const Game& game, std::string_view position, std::str
 
 void PositionLine::add(const Board& board, int move) {
   text_ += board.ply() == 0 ? " moves " : " ";
-  if (board.die().size() > 1) text_.append(board.die()[board.face()].name).push_back('/');
-  text_ += board.wire_text(move);
+  text_ += roll_prefix(board) + board.wire_text(move);
 }
 
 std::unique_ptr<Board> read_position_line(const Game& game, std::string_view words) {
@@ -32,21 +31,15 @@ std::unique_ptr<Board> read_position_line(const Game& game, std::string_view wor
     throw InputError("write position startpos, or position fen TEXT, and then any moves");
   }
   auto board = game.board(position);
-  for (const std::string_view turn : split_words(words)) {
-    if (board->ply() == kMostPlies) throw InputError("the game has too many moves");
-    board->play_on();
-    board->play(read_turn(*board, turn));
-  }
+  play_through(*board, split_words(words));
   return board;
 }
 
 int read_best_move(const Game& game, const Board& board, std::string_view word) {
   if (word.empty() || word == "(none)")
     throw InputError("it gave no move, and the game is not over");
-  if (board.die().size() > 1) {
-    const std::string face = std::string(board.die()[board.face()].name) + "/";
-    if (word.starts_with(face)) word.remove_prefix(face.size());
-  }
+  if (const std::string roll = roll_prefix(board); word.starts_with(roll))
+    word.remove_prefix(roll.size());
   const bool passes = word == "0000" && game.info().knows_rules() && !game.info().is_chess;
   return board.find_move(passes ? "pass" : word);
 }

@@ -146,7 +146,7 @@ std::string Responder::search(const Go& go) {
   limit_ = lasting;
 
   std::unique_lock lock(mutex_);
-  is_endless_ = limit == Limit{};
+  is_endless_ = go.is_infinite || !limit.is_set();
   stop_ = stopped_ > answered_ || (is_endless_ && is_closing_);
   lock.unlock();
 

@@ -11,7 +11,7 @@ namespace spar {
 
 Book::Book(const Game& game, const InputFile& file, int plies) {
   std::unordered_set<std::uint64_t> reached;
-  RecordFile records(file, game.info().knows_rules() ? Positions::kFen : Positions::kAnyWords);
+  RecordFile records(file, game.info().knows_rules() ? Notation::kKnown : Notation::kAnyWords);
   while (auto record = records.next()) {
     if (std::ssize(record->turns) > plies) record->turns.resize(plies);
     const auto [board, moves] = replay(game, *record);

@@ -17,10 +17,10 @@ inline constexpr int kDeepestVariation = 1000;
 std::unique_ptr<RecordReader> read_json_lines(TextFile& file);
 
 // PGN, or just its numbered move text.
-std::unique_ptr<RecordReader> read_move_text(TextFile& file);
+std::unique_ptr<RecordReader> read_move_text(TextFile& file, Notation notation);
 
 // A position or "startpos" on each line, optionally followed by the word "moves" and turns.
-std::unique_ptr<RecordReader> read_position_lines(TextFile& file, Positions positions);
+std::unique_ptr<RecordReader> read_position_lines(TextFile& file, Notation notation);
 
 std::unique_ptr<RecordReader> read_sgf(TextFile& file);
 

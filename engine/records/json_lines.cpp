@@ -13,9 +13,14 @@ using nlohmann::json;
 
 json parse_line(const std::string& line) {
   static constexpr int kDeepest = 16;
+  // With a callback, the parser takes time for each object in proportion to its siblings.
+  static constexpr int kMostObjects = 1000;
+  int objects = 0;
   std::set<std::string> keys;
   const auto check = [&](int depth, json::parse_event_t event, json& value) {
     if (depth > kDeepest) throw InputError(fmt::format("nested more than {} deep", kDeepest));
+    if (event == json::parse_event_t::object_start && ++objects > kMostObjects)
+      throw InputError(fmt::format("more than {} objects", kMostObjects));
     if (depth == 1 && event == json::parse_event_t::key &&
         !keys.insert(value.get<std::string>()).second) {
       throw InputError(fmt::format("the key {} is repeated", quote(value.get<std::string>())));
@@ -50,7 +55,7 @@ void read_details(const json& game, Record& record) {
     record.rules[option] = value.is_string() ? value.get<std::string>() : value.dump();
   }
   for (const Side side : {kFirst, kSecond}) {
-    const json name = game.value(side == kFirst ? "first" : "second", json());
+    const json name = game.value(std::string(side_name(side)), json());
     if (name.is_string()) record.players[side] = name.get<std::string>();
   }
 }

@@ -15,7 +15,7 @@ using Kind = MoveTextLexer::Kind;
 // tags nor move numbers ends with its line.
 class MoveTextReader final : public RecordReader {
  public:
-  explicit MoveTextReader(TextFile& file) : lexer_(file) {}
+  MoveTextReader(TextFile& file, Notation notation) : lexer_(file, notation) {}
 
   std::optional<Record> next() override {
     while (token_.kind == Kind::kEndOfLine) token_ = lexer_.next();
@@ -82,6 +82,7 @@ class MoveTextReader final : public RecordReader {
     if (name != "ruleoptions") return;
     for (const std::string_view option : split_words(token_.value)) {
       const auto parts = split(option, '=');
+      if (parts.size() != 2) throw InputError(lexer_.where(), quote(option) + " is not RULE=VALUE");
       record.rules[std::string(parts.front())] = parts.back();
     }
   }
@@ -98,8 +99,8 @@ class MoveTextReader final : public RecordReader {
 
 }  // namespace
 
-std::unique_ptr<RecordReader> read_move_text(TextFile& file) {
-  return std::make_unique<MoveTextReader>(file);
+std::unique_ptr<RecordReader> read_move_text(TextFile& file, Notation notation) {
+  return std::make_unique<MoveTextReader>(file, notation);
 }
 
 }  // namespace spar

@@ -61,20 +61,21 @@ MoveTextLexer::Token MoveTextLexer::next() {
     if (is_comment_line(line_)) line_.clear();
     in_line_ = true;
   }
+  const bool is_known = notation_ == Notation::kKnown;
   while (!rest().empty() && rest()[0] != ';') {
     const char c = rest()[0];
-    if (is_space(c) || c == '.' || c == ',') {
+    if (is_space(c) || c == '.' || (c == ',' && is_known)) {
       ++used_;
     } else if (c == '{') {
       skip_comment();
-    } else if (c == '(') {
+    } else if (c == '(' && is_known) {
       skip_variation();
     } else if (c == '[') {
       return tag();
     } else if (const std::size_t length = move_number_length(rest()); length > 0) {
       used_ += length;
       return {.kind = Kind::kMoveNumber, .text = line_.substr(used_ - length, length)};
-    } else if (const std::string_view text = word(); !text.empty() && text[0] != '$') {
+    } else if (const std::string_view text = is_known ? word() : any_word(); !text.empty()) {
       return {.kind = parse_result(text) ? Kind::kResult : Kind::kTurn, .text = std::string(text)};
     }
   }
@@ -82,7 +83,7 @@ MoveTextLexer::Token MoveTextLexer::next() {
   return {.kind = Kind::kEndOfLine};
 }
 
-// Without its marks of check or merit. The "(3)" of a tower move is part of the word.
+// Without its marks of check or merit, such as $2. The "(3)" of a tower move is part of the word.
 std::string_view MoveTextLexer::word() {
   const std::string_view text = rest();
   const auto is_count = [&](std::size_t open) {
@@ -96,7 +97,14 @@ std::string_view MoveTextLexer::word() {
   std::size_t length = 1;
   while (length < text.size() && !ends_word(length)) ++length;
   used_ += length;
+  if (text[0] == '$') return "";
   return text.substr(0, text.substr(0, length).find_last_not_of("!?+#") + 1);
+}
+
+std::string_view MoveTextLexer::any_word() {
+  const std::string_view text = rest().substr(0, rest().find_first_of("{; \t\v\f"));
+  used_ += text.size();
+  return text;
 }
 
 void MoveTextLexer::skip_comment() {
@@ -133,7 +141,7 @@ MoveTextLexer::Token MoveTextLexer::tag() {
   Token token{.kind = Kind::kTag, .text = std::string(trim(text.substr(1, open - 1)))};
   for (std::size_t i = open + 1; open != kNowhere && i < text.size(); ++i) {
     const std::string_view after = text.substr(i + 1);
-    if (text[i] == '"' && trim(after).starts_with(']')) {
+    if (text[i] == '"' && trim_start(after).starts_with(']')) {
       used_ += text.find(']', i) + 1;
       return token;
     }

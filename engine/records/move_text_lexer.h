@@ -5,10 +5,12 @@
 #include <string_view>
 
 #include "engine/input/text_file.h"
+#include "engine/records/record.h"
 
 namespace spar {
 
-// Splits PGN and numbered move text into tokens. It drops comments, variations and annotations.
+// Splits PGN and numbered move text into tokens. It drops comments, variations and annotations;
+// in an unknown notation only comments, since the marks of the others may be part of a move.
 class MoveTextLexer {
  public:
   enum class Kind : std::uint8_t { kTag, kMoveNumber, kTurn, kResult, kEndOfLine, kEndOfFile };
@@ -19,7 +21,7 @@ class MoveTextLexer {
     std::string value;  // Of a tag.
   };
 
-  explicit MoveTextLexer(TextFile& file) : file_(&file) {}
+  MoveTextLexer(TextFile& file, Notation notation) : file_(&file), notation_(notation) {}
 
   // Throws InputError.
   Token next();
@@ -33,8 +35,10 @@ class MoveTextLexer {
   void skip_variation();
   Token tag();
   std::string_view word();
+  std::string_view any_word();
 
   TextFile* file_;
+  Notation notation_;
   std::string line_;
   std::size_t used_ = 0;
   bool in_line_ = false;

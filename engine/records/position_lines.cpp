@@ -37,7 +37,7 @@ void append_counters(std::string_view operations, std::string& position) {
 
 class PositionLinesReader final : public RecordReader {
  public:
-  PositionLinesReader(TextFile& file, Positions positions) : file_(&file), positions_(positions) {}
+  PositionLinesReader(TextFile& file, Notation notation) : file_(&file), notation_(notation) {}
 
   std::optional<Record> next() override {
     const auto line = next_filled_line(*file_);
@@ -45,7 +45,7 @@ class PositionLinesReader final : public RecordReader {
 
     Record record{.where = file_->where()};
     // EPD operations end with semicolons.
-    const bool is_fen = positions_ == Positions::kFen;
+    const bool is_fen = notation_ == Notation::kKnown;
     const std::size_t end = line->find_first_of(is_fen ? ";#" : ";");
     const bool has_operations = line->find(';') != std::string::npos;
     const auto words = split_words(std::string_view(*line).substr(0, end));
@@ -74,13 +74,13 @@ class PositionLinesReader final : public RecordReader {
 
  private:
   TextFile* file_;
-  Positions positions_;
+  Notation notation_;
 };
 
 }  // namespace
 
-std::unique_ptr<RecordReader> read_position_lines(TextFile& file, Positions positions) {
-  return std::make_unique<PositionLinesReader>(file, positions);
+std::unique_ptr<RecordReader> read_position_lines(TextFile& file, Notation notation) {
+  return std::make_unique<PositionLinesReader>(file, notation);
 }
 
 }  // namespace spar

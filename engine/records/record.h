@@ -37,8 +37,8 @@ struct Record {
 // Throws InputError.
 Result read_result_text(std::string_view text);
 
-// Whether positions have the fields of FEN or EPD, or are those of a game that spar does not know.
-enum class Positions : std::uint8_t { kFen, kAnyWords };
+// In a game that spar does not know, any word may be a move, or part of a position.
+enum class Notation : std::uint8_t { kKnown, kAnyWords };
 
 // Streams the games of one file.
 class RecordReader : public Interface {

@@ -15,7 +15,7 @@ bool opens(std::string_view text, char bracket, char then) {
   return rest.starts_with(then) || (rest.empty() && bracket == '(');
 }
 
-std::unique_ptr<RecordReader> choose_reader(TextFile& file, Positions positions) {
+std::unique_ptr<RecordReader> choose_reader(TextFile& file, Notation notation) {
   const std::string line = next_filled_line(file).value_or("");
   file.put_back(line);
   const std::string_view text = trim(line);
@@ -26,16 +26,16 @@ std::unique_ptr<RecordReader> choose_reader(TextFile& file, Positions positions)
   }
   const std::string_view first_word = text.substr(0, text.find_first_of(" \t{["));
   if (std::ranges::count(first_word, '/') >= 3 || first_word == "fen" || first_word == "startpos") {
-    return read_position_lines(file, positions);
+    return read_position_lines(file, notation);
   }
-  return read_move_text(file);
+  return read_move_text(file, notation);
 }
 
 }  // namespace
 
 bool is_comment_line(std::string_view line) {
-  line = trim(line);
-  return line.find_first_of("#%;") == 0 || line.starts_with("//");
+  line = trim_start(line);
+  return line.substr(0, 1).find_first_of("#%;") == 0 || line.starts_with("//");
 }
 
 std::optional<std::string> next_filled_line(TextFile& file) {
@@ -45,10 +45,10 @@ std::optional<std::string> next_filled_line(TextFile& file) {
   return std::nullopt;
 }
 
-RecordFile::RecordFile(const InputFile& file, Positions positions)
+RecordFile::RecordFile(const InputFile& file, Notation notation)
     : file_(std::make_unique<TextFile>(file)) {
   file_->allow(kLongestRecord, "a game");
-  reader_ = choose_reader(*file_, positions);
+  reader_ = choose_reader(*file_, notation);
 }
 
 std::optional<Record> RecordFile::next() {

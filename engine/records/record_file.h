@@ -16,7 +16,7 @@ class RecordFile {
   // In bytes, with the comments and blank lines before it. There may be any number of games.
   static constexpr std::size_t kLongestRecord = 4 << 20;
 
-  explicit RecordFile(const InputFile& file, Positions positions = Positions::kFen);
+  explicit RecordFile(const InputFile& file, Notation notation = Notation::kKnown);
 
   std::optional<Record> next();
 

@@ -26,6 +26,8 @@ std::string short_name(std::string property) {
   return lower_case(property);
 }
 
+constexpr std::size_t kLongestProperty = 32;
+
 class SgfReader final : public RecordReader {
  public:
   explicit SgfReader(TextFile& file) : file_(&file) {}
@@ -64,9 +66,11 @@ class SgfReader final : public RecordReader {
   void read_tree(Record& record) {
     bool on_main_line = true;
     std::string property;
-    bool has_value = false;
+    bool has_value = true;
     for (int depth = 1; depth > 0;) {
       const char c = within(record.where, "this game has no closing ')'");
+      if (!has_value && (c == ';' || c == '(' || c == ')'))
+        fail(fmt::format("the property {} has no [value]", quote(property)));
       if (c == '[') {
         const std::string value = read_value();
         if (on_main_line) apply(short_name(property), std::string(trim(value)), record);
@@ -81,6 +85,7 @@ class SgfReader final : public RecordReader {
       } else if (c != ';' && !is_space(c)) {
         if (std::exchange(has_value, false)) property.clear();
         property += c;
+        if (property.size() > kLongestProperty) fail(quote(property) + " is no property");
       }
     }
   }

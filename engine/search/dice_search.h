@@ -29,16 +29,13 @@ class DiceSearch final : public Engine {
         now_(now),
         table_(expected_nodes(limit)),
         order_(setting.search) {
-    const auto is_unlike = [&](const Face& face) { return face.sides != rules.die()[0].sides; };
-    if (faces_ > kMostFaces || std::ranges::any_of(rules.die(), is_unlike)) {
-      throw std::logic_error("the dice search needs at most six faces, all equally likely");
-    }
+    if (faces_ > kMostFaces) throw std::logic_error("the dice search takes at most six faces");
   }
 
   Choice choose(const Board& any_board, Clock clock, const std::atomic<bool>& stop) override {
     const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
     budget_ = Budget(limit_, clock, constants_[kMovesAhead], now_, stop);
-    root_ply_ = board.ply();
+    plies_left_ = rules_.draw_rules().plies_left(board.ply());
     best_move_ = board.moves()[0];
     value_ = chance_of(knowledge_.look(board.state()).score());
 
@@ -62,7 +59,7 @@ class DiceSearch final : public Engine {
     return choice();
   }
 
-  // Of the last choice, as a chance.
+  // Of the last choice, as a chance. A test holds it to a search without pruning.
   [[nodiscard]] int value() const { return value_; }
 
  private:
@@ -91,9 +88,9 @@ class DiceSearch final : public Engine {
     if (!budget_.enter_node()) return 0;
     const State next = rules_.play(state, move);
     if (const Ending ending = rules_.ending(next); ending.over()) {
-      return (half_points(ending.result, state.mover) - 1) * (kCertain + std::max(depth, 0));
+      return sign_for(ending.result, state.mover) * (kCertain + std::max(depth, 0));
     }
-    if (root_ply_ + ply + 1 >= rules_.draw_rules().max_plies) return 0;
+    if (ply + 1 >= plies_left_) return 0;
     const Window reply{.alpha = -window.beta, .beta = -window.alpha};
     return depth > 1 ? -expand(next, depth - 1, ply + 1, reply)
                      : -quiesce(next, depth - 1, ply + 1, reply);
@@ -205,7 +202,7 @@ class DiceSearch final : public Engine {
 
   // Of the present call to choose().
   Budget budget_;
-  int root_ply_ = 0;
+  int plies_left_ = 0;
   Move best_move_{};
   int value_ = 0;
 };

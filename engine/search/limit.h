@@ -1,20 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <string>
 
+#include "engine/time.h"
+
 namespace spar {
-
-using Duration = std::chrono::nanoseconds;
-using Instant = std::chrono::steady_clock::time_point;
-
-// The time is passed in, so that tests can supply their own.
-using Now = Instant (*)();
-
-inline Instant steady_now() { return std::chrono::steady_clock::now(); }
-
-inline double seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
 
 inline constexpr int kMaxDepth = 60;
 
@@ -28,6 +19,7 @@ struct Limit {
   int period = 0;        // After every so many moves, `clock` is added again.
 
   [[nodiscard]] bool has_clock() const { return clock > Duration::zero(); }
+  [[nodiscard]] bool is_set() const { return nodes > 0 || depth > 0 || timed(); }
   // Untimed games are the same wherever and whenever they are played.
   [[nodiscard]] bool timed() const { return has_clock() || movetime > Duration::zero(); }
 

@@ -40,6 +40,7 @@ class TreeSearch {
   void start_from(const BoardOf<R>& board) {
     root_ = board.state();
     root_ply_ = board.ply();
+    plies_left_ = rules_.draw_rules().plies_left(root_ply_);
     history_.assign(board.history(), kMaxDepth + 1);
     best_ = {.move = board.moves()[0], .score = bounded(knowledge_.look(root_).score())};
   }
@@ -93,7 +94,7 @@ class TreeSearch {
     if (query.ply > 0) {
       if (!budget_->enter_node()) return 0;
       if (const Ending ending = rules_.ending(state); ending.over())
-        return (half_points(ending.result, state.mover) - 1) * (kWin - query.ply);
+        return sign_for(ending.result, state.mover) * (kWin - query.ply);
       if (is_drawn(hash, query.ply) || !called_draw(rules_, state).empty()) return 0;
       // No ending from here is sooner than the next ply.
       const int soonest = kWin - query.ply - 1;
@@ -228,8 +229,8 @@ class TreeSearch {
 
   // Whoever could repeat a position within the search could do so again, so once is enough there.
   [[nodiscard]] bool is_drawn(std::uint64_t hash, int ply) const {
+    if (ply >= plies_left_) return true;
     const DrawRules draws = rules_.draw_rules();
-    if (root_ply_ + ply >= draws.max_plies) return true;
     if (draws.repetitions == 0) return false;
     const int before = history_.occurrences(hash);
     return before > 0 &&
@@ -250,6 +251,7 @@ class TreeSearch {
 
   State root_;
   int root_ply_ = 0;
+  int plies_left_ = 0;
   History history_;
   ScoredMove best_;
 };

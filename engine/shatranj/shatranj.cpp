@@ -21,7 +21,7 @@ GameInfo game_info() {
   return {
       .name = "shatranj-dice",
       .title = "Shatranj with a die",
-      .standing = "historical pieces and die, with some choices of ours",
+      .rules_source = "historical pieces and die, with some choices of ours",
       .look =
           {.how_to_play =
                "Capture the king, or all else that the enemy has; there is no check. Only the kind "

@@ -18,6 +18,7 @@
 #include "engine/records/book.h"
 #include "engine/registry.h"
 #include "engine/self_play.h"
+#include "proto/protocol_version.h"
 #include "spar/v1/coordinator.grpc.pb.h"
 #include "worker/endpoint.h"
 #include "worker/play_batch.h"
@@ -55,7 +56,7 @@ struct Crowd {
   void play_beforehand(const Config& config) {
     v1::Batch batch;
     batch.set_game(std::string(config.game->name));
-    batch.set_expected_ns(Duration(std::chrono::hours(1)).count());
+    batch.set_target_ns(Duration(std::chrono::hours(1)).count());
     for (const SharedPlayer& player : config.players) {
       v1::Player& added = *batch.add_players();
       added.mutable_limit()->set_depth(player->limit.depth);
@@ -82,7 +83,7 @@ class Stand {
     self_.set_id(number + 1);
     self_.set_name(fmt::format("simulated-{}", number));
     self_.set_cores(1);
-    self_.set_protocol_version(v1::PROTOCOL_VERSION_CURRENT);
+    self_.set_protocol_version(kProtocolVersion);
     for (const GameInfo& game : all_games())
       (*self_.mutable_engine_signatures())[std::string(game.name)] = engine_signature(game);
     crowd.after(std::chrono::milliseconds(Random(number).below(3000)), [this] {
@@ -146,7 +147,7 @@ class Stand {
     v1::RenewRequest request;
     if (batch_.has_id()) *request.add_batches()->mutable_batch() = batch_.id();
     call(&Stub::AsyncRenew, request, [this](const v1::RenewResponse& response) {
-      crowd_->after(Duration(response.pause_ns()), [this] { renew(); });
+      crowd_->after(Duration(response.interval_ns()), [this] { renew(); });
     });
   }
 

@@ -36,7 +36,7 @@ sample() {
     "$(sed -n 's/metrics are at //p' log)" |
     awk -v now="$(date +%s.%N)" -v ticks="$(awk '{ print $14 + $15 }' "/proc/$coordinator/stat")" \
       '{ m[$1] = $2 } END { print now, ticks, m["spar_games_total"], m["spar_reports_total"],
-                            m["spar_commits_total"], m["spar_workers"], m["spar_bans_total"] }'
+                            m["spar_commits_total"], m["spar_workers"], m["spar_barred_workers_total"] }'
 }
 sleep 15
 before=$(sample)

@@ -66,7 +66,7 @@ test("In pillar-dice the die limits the moves, and a tower can be split", async 
   // A seed that lets White move a knight on its first two turns.
   const game = { game: "pillar-dice", seed: 0 };
   const allows = async (moves, move) =>
-    (await askEngine({ ...game, moves })).legal?.some((each) => each.move === move);
+    (await askEngine({ ...game, moves })).legal_moves?.some((each) => each.move === move);
   while (!(await allows("b1-d2 a7-a6", "d2(1)-f3")) || (await allows("", "e1-e2"))) ++game.seed;
 
   await sit({ ...game, level: 1 }, async (page) => {

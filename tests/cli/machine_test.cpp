@@ -2,6 +2,7 @@
 #include "cli/output_file.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
+#include "worker/address.h"
 #include "worker/endpoint.h"
 
 namespace spar {

@@ -55,8 +55,8 @@ TEST_CASE("Repeating one opening gives no interval, however many games are playe
   play_out(config, *run);
   const Json match = run->summary()["matches"][0];
   CHECK(match["games"] == 40);
-  CHECK(match["distinct_pairs"] == 1);
-  CHECK(match["openings"] == 1);
+  CHECK(total(match["distinct_pairs"].get<Pairs>()) == 1);
+  CHECK(match["distinct_openings"] == 1);
   CHECK(match["elo95"].is_null());
 }
 
@@ -98,7 +98,7 @@ TEST_CASE("An SPRT stops undecided at its cap, or when its openings run out") {
   CHECK(capped["sprt"]["verdict"] == "undecided");
 
   const Json stuck = outcome("start_from: {moves: d1-b3}\nmatch: {sprt: {elo0: 0, elo1: 100}}");
-  CHECK(stuck["distinct_pairs"] == 1);
+  CHECK(total(stuck["distinct_pairs"].get<Pairs>()) == 1);
   CHECK(stuck["sprt"]["verdict"] == "undecided");
   CHECK(stuck["sprt"]["out_of_openings"] == true);
 }

@@ -65,29 +65,27 @@ TEST_CASE("All eight symmetries of the board are merged, and colours are not") {
 }
 
 TEST_CASE("A line's score does not depend on how many games its replies got") {
-  // From 9 stones: a pass (1 in 6), one stone (2 + 3/2 in 6), or two (3/2 in 6).
+  // From 9 stones: a pass (2 in 6), one stone (2 + 1 in 6), or two (1 in 6).
   OpeningTree tree(StonesGame(), {.position = "9"});
   tree.grow_all(1);
   REQUIRE(tree.nodes().size() == 4);
   for (const int scale : {1, 50}) {
     const std::vector tallies = {Tally(), tally_of(0, 4), tally_of(scale, scale), tally_of(3, 1)};
     const LineValue start = explored_values(tree, tallies)[0];
-    CHECK_THAT(start.estimate.value_or(Estimate()).score,
-               WithinAbs(((3.5 * 0.5) + (1.5 * 0.75)) / 6, 1e-12));
+    CHECK_THAT(start.estimate.value_or(Estimate()).score, WithinAbs(((3 * 0.5) + 0.75) / 6, 1e-12));
     CHECK(start.tally.games() == 8 + (2 * scale));
   }
   const std::vector unplayed = {Tally(), Tally(), tally_of(1, 1), tally_of(1, 1)};
   CHECK_FALSE(explored_values(tree, unplayed)[0].estimate);
 }
 
-TEST_CASE("Best play picks the best move under each face, and weights the faces") {
+TEST_CASE("Best play picks the best move under each face, and averages the faces") {
   OpeningTree tree(StonesGame(), {.position = "9"});
   tree.grow_all(1);
   const std::vector tallies = {Tally(), tally_of(2000, 8000), tally_of(5000, 5000),
                                tally_of(7000, 3000)};
   const Json table = opening_table_json(tree, explored_values(tree, tallies));
-  CHECK_THAT(table["start"]["best_play"].get<double>(),
-             WithinAbs((0.2 + (2 * 0.5) + (3 * 0.7)) / 6, 1e-3));
+  CHECK_THAT(table["start"]["best_play"].get<double>(), WithinAbs((0.2 + 0.5 + 0.7) / 3, 1e-3));
   CHECK(table["lines"].size() == 4);
   CHECK(line_of(table, "T/1")["face"] == "T");
   CHECK(line_of(table, "T/1")["same_as"] == Json{"O/1"});
@@ -104,7 +102,7 @@ TEST_CASE("The second player's best play is the lowest score, and a transposed e
   const Json table = opening_table_json(tree, explored_values(tree, tallies));
   CHECK(table["start"]["games"] == 50'000);
   CHECK_THAT(line_of(table, "X/pass")["best_play"].get<double>(),
-             WithinAbs((0.9 + (2 * 0.8) + (3 * 0.7)) / 6, 2e-3));
+             WithinAbs((0.9 + 0.8 + 0.7) / 3, 2e-3));
 }
 
 TEST_CASE("An openings run gives every line a game, then shares games out by chance") {

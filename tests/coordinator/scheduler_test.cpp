@@ -123,7 +123,7 @@ TEST_CASE_METHOD(Fleet, "A crawling worker does not hold back the verdict of a l
 TEST_CASE_METHOD(Fleet, "Clocks are scaled to the first worker's speed, or the config's") {
   const auto clock_for = [&](WorkerId id, std::uint64_t speed) {
     v1::Worker worker = worker_named(id);
-    worker.set_speed(speed);
+    worker.set_nodes_per_second(speed);
     const v1::Limit limit = take(worker).players(0).limit();
     CHECK(limit.increment_ns() * 100 == limit.clock_ns());
     return seconds(Duration(limit.clock_ns()));
@@ -256,6 +256,18 @@ TEST_CASE_METHOD(
   CHECK(status(1)["state"] == "finished");
 }
 
+TEST_CASE_METHOD(Fleet, "A worker that lacks a run's game is no hope for it") {
+  submit(match_of(4));
+  bob.clear_engine_signatures();
+  CHECK_FALSE(lease(bob));
+  v1::ComplainRequest complaint;
+  *complaint.mutable_worker() = ann;
+  complaint.set_run_key(take(ann).id().run_key());
+  complaint.set_scope(v1::ComplainRequest::SCOPE_ENGINE);
+  dispatcher().answer(complaint, now);
+  CHECK(status(1)["state"] == "failed");
+}
+
 TEST_CASE_METHOD(Fleet, "A run that no longer reads fails alone at a restart") {
   submit(match_of(4, "seed: 1"));
   submit(match_of(4, "seed: 2"));
@@ -265,7 +277,8 @@ TEST_CASE_METHOD(Fleet, "A run that no longer reads fails alone at a restart") {
   restart();
   finish(ann);
   CHECK(status(1)["state"] == "failed");
-  CHECK_THAT(status(1)["failure"]["message"], says("would play other games"));
+  CHECK_THAT(status(1)["failure"]["message"],
+             says("would play other games than run 1 has (seed: 1 -> 3)"));
   CHECK(status(2)["state"] == "finished");
 }
 

@@ -8,6 +8,7 @@
 #include "coordinator/service/server.h"
 #include "coordinator/store/start_run.h"
 #include "engine/self_play.h"
+#include "proto/protocol_version.h"
 #include "spar/v1/coordinator.grpc.pb.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
@@ -28,7 +29,7 @@ struct Served {
                                         arguments);
     stub = v1::Coordinator::NewStub(channel);
     worker.set_id(1);
-    worker.set_protocol_version(v1::PROTOCOL_VERSION_CURRENT);
+    worker.set_protocol_version(kProtocolVersion);
     (*worker.mutable_engine_signatures())["loa"] = engine_signature(*config.game);
   }
 

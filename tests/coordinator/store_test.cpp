@@ -110,6 +110,31 @@ TEST_CASE("A store has one writer at a time, and any number of readers") {
   CHECK(open(kCreate).empty());
 }
 
+TEST_CASE("A store that has been on a network disk never gets a write-ahead log again") {
+  const Scratch scratch;
+  const std::string path = scratch.path("100% sure? #1.db");
+  const auto has_log = [&](Store::Disk disk) {
+    Store store(path, kCreate, disk);
+    store.transact([&] { store.add_ban({.worker = 1}); });
+    return std::filesystem::exists(path + "-wal");
+  };
+  CHECK(has_log(Store::Disk::kDetect));
+  CHECK(has_log(Store::Disk::kDetect));
+  CHECK_FALSE(has_log(Store::Disk::kNetwork));
+  CHECK_FALSE(has_log(Store::Disk::kDetect));
+}
+
+TEST_CASE("What a barred worker has confirmed is unconfirmed") {
+  const Scratch scratch;
+  Store store(scratch.path("db"), kCreate);
+  const std::vector<PlayedGame> games = {{.result = Result::kDraw}};
+  store.add_batch(1, {.range = {0, 1}, .worker = 5, .confirmed_by = 6}, games);
+  store.add_ban({.worker = 6, .run = 2});
+  CHECK(store.batches(1).at(0).confirmed_by == 6);
+  store.add_ban({.worker = 6});
+  CHECK_FALSE(store.batches(1).at(0).confirmed_by);
+}
+
 TEST_CASE("A file that is no store of this version is refused untouched") {
   const Scratch scratch;
   const std::string path = scratch.path("db");

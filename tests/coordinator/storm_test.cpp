@@ -93,7 +93,7 @@ class Storm {
       if (choice == 0) send<v1::LeaveRequest>(hand);
       hand = {.self = newcomer(hand.self.id() % 2 == 1 && random_.below(2) == 0)};
     } else if (!hand.batch) {
-      send<v1::LeaseRequest>(hand).set_games(random_.below(12));
+      send<v1::LeaseRequest>(hand).set_most_games(random_.below(12));
     } else if (choice < 10) {
       *send<v1::RenewRequest>(hand).add_batches()->mutable_batch() = hand.batch->id();
     } else {
@@ -139,7 +139,7 @@ class Storm {
   }
 
   void arrive(const v1::LeaseRequest& request, Hand* sender) {
-    auto batch = rig_.lease(request.worker(), static_cast<int>(request.games()));
+    auto batch = rig_.lease(request.worker(), static_cast<int>(request.most_games()));
     if (sender != nullptr && !sender->batch) sender->batch = std::move(batch);
   }
 

@@ -33,6 +33,19 @@ struct Court : Rig {
   v1::Worker liar = worker_named(3);
 };
 
+TEST_CASE_METHOD(Court, "A rollback does not forget who cannot play the run") {
+  submit(kTrustedTune);
+  v1::ComplainRequest complaint;
+  *complaint.mutable_worker() = worker_named(4);
+  complaint.set_run_key(row(1).key);
+  complaint.set_scope(v1::ComplainRequest::SCOPE_WORKER);
+  dispatcher().answer(complaint, now);
+  lie(liar);
+  finish(honest);
+  CHECK(queue().totals().rollbacks == 1);
+  CHECK(status(1)["problems"].size() == 1);
+}
+
 TEST_CASE_METHOD(Court, "A game that cannot be is never stored, and bars its worker") {
   submit("{game: pillar-dice, limit: {nodes: 20}, players: [{}, {}], match: {games: 4}}");
   v1::Batch batch = lease(liar).value_or(v1::Batch());
@@ -153,8 +166,8 @@ TEST_CASE("A worker that plays alone is audited by the coordinator all along") {
   }
   rig.play_one(worker_named(99), 2);
   for (const BatchRow& batch : rig.store().batches(1)) {
-    CHECK(batch.checker == kArbiter);
-    CHECK(batch.is_audited == (batch.worker == 1));
+    CHECK(batch.confirmed_by == kArbiter);
+    CHECK(batch.is_for_audit == (batch.worker == 1));
   }
 }
 

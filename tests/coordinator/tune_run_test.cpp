@@ -63,9 +63,9 @@ TEST_CASE("Checks on the way change neither what is learnt nor any game already 
   CHECK(games.size() == 222);
   const Json summary = run->summary();
   CHECK(summary["weights"] == unchecked->summary()["weights"]);
-  REQUIRE(summary["progress"].size() == 3);
-  CHECK(summary["progress"][1]["learnt_games"] == 100);
-  CHECK(summary["progress"][1]["games"] == 6);
+  REQUIRE(summary["progress_checks"].size() == 3);
+  CHECK(summary["progress_checks"][1]["learnt_games"] == 100);
+  CHECK(summary["progress_checks"][1]["games"] == 6);
   CHECK(summary["check"]["games"] == 4);
 }
 

@@ -3,6 +3,7 @@
 #include "engine/registry.h"
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
+#include "worker/external/bench.h"
 #include "worker/external/external_engine.h"
 #include "worker/external/tool.h"
 

@@ -1,6 +1,7 @@
 // Engines that workers build from a git repository.
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
+#include "worker/external/bench.h"
 #include "worker/external/tool.h"
 
 namespace spar {

@@ -69,13 +69,13 @@ TEST_CASE_METHOD(Watched,
   start("dashboard");
   const Json report = answers_in(spar("report 1").out);
   const Json first = get("runs/1/openings");
-  std::size_t lines = first["moves"].size();
-  for (const Json& move : first["moves"]) {
+  std::size_t lines = first["branches"].size();
+  for (const Json& move : first["branches"]) {
     const std::string route = "runs/1/openings?line=" + move["next"].get<std::string>();
     const Json position = get(route);
     CHECK(position == report[route]);
     CHECK(position["turns"].back() == move["turn"]);
-    lines += position["moves"].size();
+    lines += position["branches"].size();
   }
   CHECK(lines == table["lines"].size() + table["transpositions"].size());
 }
@@ -93,7 +93,7 @@ TEST_CASE_METHOD(Watched,
   await("a rate", [&] { return get("runs/2")["games_per_second"] > 0; });
   CHECK(get("status")["workers"].at(0).at("passed_audits").is_null());
   CHECK(get("runs/1")["steering"] == "no_coordinator");
-  CHECK_THAT(post("runs/1/stop").second["error"], says("plays a single run"));
+  CHECK(post("runs/1/stop").first == 409);
   CHECK(post("runs/3/stop").first == 404);
   CHECK(post("runs/2/pause").second["state"] == "paused");
   const Json resumed = post("runs/2/resume").second;
@@ -123,7 +123,7 @@ TEST_CASE_METHOD(Watched,
                  "The engine answers a page's move, and a bad request says what is wrong") {
   start("dashboard");
   CHECK(get("status")["runs"].empty());
-  CHECK(post("play", R"({"game": "loa"})").second["legal"].size() == 36);
+  CHECK(post("play", R"({"game": "loa"})").second["legal_moves"].size() == 36);
   const Json duel = post("play", R"({"game": "loa", "moves": "b1b3", "level": 2})").second;
   CHECK(duel["turns"].size() == 2);
   CHECK(duel["turns"][0]["changes"] == Json{{"b1", ""}, {"b3", "L"}});

@@ -117,7 +117,7 @@ TEST_CASE_METHOD(Shell,
   const std::string match =
       "match match.yaml --json --set limit.nodes=40 --set start.book=book.pgn --set match.games=";
   for (const std::size_t pairs : {positions.size(), 2 * positions.size()}) {
-    CHECK(spar(match + std::to_string(2 * pairs)).json()["matches"][0]["distinct_pairs"] ==
+    CHECK(spar(match + std::to_string(2 * pairs)).json()["matches"][0]["distinct_openings"] ==
           positions.size());
   }
 }

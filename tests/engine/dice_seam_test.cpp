@@ -31,7 +31,7 @@ TEST_CASE("A turn names its face, and a move must be legal under it") {
   CHECK(board.ending().result == Result::kSecondWins);
 }
 
-TEST_CASE("Rolls follow the sides of the die, and depend on seed and ply but not on the moves") {
+TEST_CASE("Rolls are even, and depend on seed and ply but not on the moves") {
   BoardOf<Stones> cautious({}, {.left = 100'000, .mover = kFirst});
   BoardOf<Stones> greedy(cautious);
   std::array<int, 3> seen{};
@@ -43,8 +43,8 @@ TEST_CASE("Rolls follow the sides of the die, and depend on seed and ply but not
     cautious.play(0);
     greedy.play(greedy.legal_count() - 1);
   }
-  // Four standard deviations are at most 155.
-  for (int face = 0; face < 3; ++face) CHECK(std::abs(seen[face] - (1000 * (face + 1))) < 155);
+  // Four standard deviations are 146.
+  for (int face = 0; face < 3; ++face) CHECK(std::abs(seen[face] - 2000) < 147);
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ TEST_CASE("A move that connects is seen, by either side, exactly when there is o
     for (const Move move : forcing) REQUIRE(std::ranges::count(legal, move) == 1);
     REQUIRE(can == (!forcing.empty() && connects(forcing[0])));
 
-    std::vector<double> terms(kWeightCount);
+    std::vector<double> terms(weight_info().size());
     Knowledge::count_terms(state.after(kPass), {terms});
     REQUIRE(terms[kThreat] == (can ? -1 : 0));
     seen += can ? 1 : 0;
@@ -105,7 +105,7 @@ TEST_CASE("A move that connects is seen, by either side, exactly when there is o
 
 TEST_CASE("The evaluation is the weights times the terms, even for the largest weights") {
   for (const int most : {100, kMaxWeight}) {
-    Weights weights(kWeightCount);
+    Weights weights(weight_info().size());
     Random random(2);
     for (int& weight : weights) weight = random.below((2 * most) + 1) - most;
     Knowledge knowledge(weights);

@@ -47,6 +47,18 @@ TEST_CASE("Go is written in each protocol's words, and no clock is 0") {
   CHECK(read_go(ugi).limit(kSecond) == read_go(uci).limit(kSecond));
 }
 
+TEST_CASE("A limit under a millisecond is still a limit, and UGI's clock has all its fields") {
+  const auto text = [](const Go& go, Protocol protocol) {
+    std::string line;
+    append_go(go, protocol, line);
+    return line;
+  };
+  CHECK(text({.movetime = std::chrono::microseconds(900)}, Protocol::kUgi) == "go movetime 1");
+  const Go sudden_death{.left = {milliseconds(5), milliseconds(6)}};
+  CHECK(text(sudden_death, Protocol::kUci) == "go wtime 5 btime 6");
+  CHECK(text(sudden_death, Protocol::kUgi) == "go p1time 5 p2time 6 p1inc 0 p2inc 0");
+}
+
 TEST_CASE("An option takes only what it declares, and never a second line") {
   const std::vector options = {
       EngineOption::read("name Move Overhead type spin default 10 min 0 max 50")
@@ -58,6 +70,7 @@ TEST_CASE("An option takes only what it declares, and never a second line") {
   const auto command = [&](const char* name, const char* value) {
     return find_option(options, name).command(value);
   };
+  CHECK(command("file", "") == "setoption name File value <empty>");
   CHECK(command("move  OVERHEAD", "50") == "setoption name Move Overhead value 50");
   CHECK(command("style", "a B") == "setoption name Style value A b");
   CHECK(command("Ponder", "True") == "setoption name Ponder value true");
@@ -140,7 +153,7 @@ TEST_CASE("The built-in engine needs its roll, and searches no position but the 
   CHECK(talk.after({"go depth 1 roll R"}, "bestmove").back() == "bestmove pass");
   const Lines refused =
       talk.after({"position startpos moves R/a1-a5", "go depth 1 roll P"}, "bestmove");
-  CHECK_THAT(refused.front(), StartsWith("info string error: illegal move"));
+  CHECK_THAT(refused.front(), StartsWith("info string error: ply 1: illegal move"));
   CHECK(refused.back() == "bestmove (none)");
 }
 

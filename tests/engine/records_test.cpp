@@ -80,6 +80,15 @@ TEST_CASE("A record can bring its own position and rules") {
   CHECK(games_in(repeating + R"(, "rules": {"repetitions": 3}})").size() == 1);
 }
 
+TEST_CASE("In a game that spar does not know, a move keeps all its marks") {
+  const Scratch scratch;
+  RecordFile file(scratch.write("book", "1. 8h2b+ {good} 3,4 2. (1,2) $x; so far\n"),
+                  Notation::kAnyWords);
+  Games turns;
+  for (const Record::Turn& turn : file.next().value_or(Record()).turns) turns.push_back(turn.text);
+  CHECK(turns == Games{"8h2b+", "3,4", "(1,2)", "$x"});
+}
+
 TEST_CASE("An illegal move is refused with its file, line, game and ply") {
   CHECK_THAT(why("1. d1-b3 1-0\n\n1. d1-b3 h4-f2\n2. b1-b8\n"),
              says("games:4: game 2, ply 3: illegal move 'b1-b8'"));
@@ -113,6 +122,12 @@ TEST_CASE("A broken record is refused with its line and the cause") {
   CHECK_THAT(why("(;GM[9]AB[a1])"), says("does not read SGF's AB"));
   CHECK_THAT(why("(;GM[9]\n;B[d1-b3]\n;W[d1-b3])"), says("games:3: game 1, ply 2: illegal move"));
   CHECK_THAT(why("(;GM[9];B[d1-b3]"), says("no closing ')'"));
+  CHECK_THAT(why("(;GM[9]C;B[d1-b3])"), says("the property 'C' has no [value]"));
+  CHECK_THAT(why("(;" + std::string(40, 'C') + "[])"), says("is no property"));
+  CHECK_THAT(why("[RuleOptions \"repetitions=2=3\"] 1. d1-b3"), says("is not RULE=VALUE"));
+  std::string objects;
+  for (int i = 0; i < 1000; ++i) objects += "{},";
+  CHECK_THAT(why(R"({"moves": [], "x": [)" + objects + "0]}"), says("more than 1000 objects"));
   CHECK_THAT(why("(;C[open)"), says("no closing ']'"));
   CHECK_THAT(why("(;" + std::string(5000, '(')), says("nest more than 1000 deep"));
   CHECK_THAT(why("l6l/8/8/8/8/8/8/L2L4 w a1-c1"), says("unexpected 'a1-c1' after the position"));

@@ -2,6 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/game/opening.h"
+#include "engine/game/turn.h"
+#include "engine/input/words.h"
 #include "engine/loa/knowledge.h"
 #include "engine/loa/rules.h"
 #include "engine/registry.h"
@@ -142,6 +144,28 @@ TEST_CASE("A search that is cut short does not take the loss of one move for the
   const auto board = loa_board("2L5/8/8/1l2L3/2lL1l1l/3L1Lll/2L4l/8 b");
   for (int nodes = 20; nodes < 1000; nodes += 10)
     CHECK_FALSE(is_loss(choose(*board, {.nodes = nodes}).score));
+}
+
+TEST_CASE("Past the ply cap, where another runner plays on, the engine still evaluates") {
+  for (const char* name : {"loa", "shatranj-dice"}) {
+    const GameInfo& info = find_game(name);
+    const auto score = [&](const char* cap) {
+      RuleValues rules = info.usual_rules();
+      info.set_rule(rules, "max_plies", cap);
+      const auto board = open_game(*make_game(info), {.random_plies = 20, .seed = 3});
+      const auto game = make_game(info, rules);
+      const auto capped = game->board("");
+      play_through(*capped, split_words(board.moves));
+      capped->play_on();
+      capped->roll(0);
+      const std::atomic<bool> never = false;
+      return game->engine(info.tuned_engine(), {.depth = 2}, ticking_now)
+          ->choose(*capped, {}, never)
+          .score;
+    };
+    CHECK(score("400") != 0);
+    CHECK(score("10") == score("400"));
+  }
 }
 
 TEST_CASE("A node limit is exact, and even one node gives a legal move") {

@@ -1,4 +1,5 @@
 // The rules that the vectors do not reach, and what the engines must see.
+#include "cli/text/board_text.h"
 #include "engine/game/diagram.h"
 #include "engine/game/opening.h"
 #include "engine/registry.h"

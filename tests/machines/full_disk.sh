@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The store's disk fills up during a run, with either kind of journal.
+# The store's disk fills up during a run, with either kind of journal; and later it is read-only.
 # shellcheck source=tests/machines/harness.sh
 source "$(dirname "$0")/harness.sh"
 
@@ -21,5 +21,8 @@ for journal in --audit=1 --network-disk; do
   "${match[@]}" 2>resumed.log | jq --exit-status '.resumed_games > 0 and .resumed_games < 6000' \
     >/dev/null || fail "the run did not resume"
   check_digest disk/spar.db match match.yaml
+
+  mount -o remount,ro disk
+  has_games disk/spar.db 6000 >/dev/null || fail "the store cannot be read where it cannot be written"
   umount disk
 done

@@ -63,6 +63,8 @@ echo '{game: loa, limit: {nodes: 1500}, players: [{weights: plain}], tune: {game
 
 "$spar" launch slurm tune.yaml --workers 1 -- --partition=none 2>refused.log && fail "a bad partition passed"
 grep -q 'invalid partition' refused.log || fail "sbatch's reason is not shown"
+"$spar" launch slurm tune.yaml --workers 1 -- --array=1-2 2>refused.log && fail "an array passed"
+grep -q 'cannot be given --array' refused.log || fail "the array's refusal is not clear"
 
 "$spar" launch slurm tune.yaml --workers 3 --listen 127.0.0.1:0 --output tuned.yaml --json \
   -- --comment='passed on' >jobs.json

@@ -6,6 +6,7 @@
 #include "engine/entropy.h"
 #include "engine/registry.h"
 #include "engine/self_play.h"
+#include "proto/protocol_version.h"
 #include "worker/client.h"
 #include "worker/play_batch.h"
 
@@ -16,7 +17,7 @@ void play_wrong_games(const std::string& address, bool by_weights) {
   v1::Worker self;
   self.set_id(unpredictable());
   self.set_name("wrong");
-  self.set_protocol_version(v1::PROTOCOL_VERSION_CURRENT);
+  self.set_protocol_version(kProtocolVersion);
   (*self.mutable_engine_signatures())["loa"] = engine_signature(find_game("loa"));
   Client client({.address = address}, self);
   const std::atomic<bool> never = false;

@@ -35,7 +35,6 @@ struct Expectiminimax {
     const int floor = must_move ? -kChanceBound : chance_of(knowledge.look(state).score());
     std::map<std::string, int> known;
     int sum = 0;
-    int sides = 0;
     for (int face = 0; face < std::ssize(rules.die()); ++face) {
       typename R::Moves moves;
       if (must_move) {
@@ -51,10 +50,9 @@ struct Expectiminimax {
         if (is_new) entry->second = after(state, move, depth);
         best = std::max(best, entry->second);
       }
-      sum += rules.die()[face].sides * best;
-      sides += rules.die()[face].sides;
+      sum += best;
     }
-    return sum / sides;
+    return sum / static_cast<int>(rules.die().size());
   }
 };
 

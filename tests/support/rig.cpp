@@ -10,6 +10,7 @@
 #include "coordinator/store/stored_run.h"
 #include "engine/registry.h"
 #include "engine/self_play.h"
+#include "proto/protocol_version.h"
 #include "worker/play_batch.h"
 
 namespace spar {
@@ -19,7 +20,7 @@ v1::Worker worker_named(WorkerId id) {
   worker.set_id(id);
   worker.set_name("w" + std::to_string(id));
   worker.set_cores(1);
-  worker.set_protocol_version(v1::PROTOCOL_VERSION_CURRENT);
+  worker.set_protocol_version(kProtocolVersion);
   for (const char* game : {"loa", "pillar-dice"})
     (*worker.mutable_engine_signatures())[game] = engine_signature(find_game(game));
   return worker;
@@ -93,7 +94,7 @@ Json Rig::status(std::int64_t run) const {
 std::optional<v1::Batch> Rig::lease(const v1::Worker& worker, int most) {
   v1::LeaseRequest request;
   *request.mutable_worker() = worker;
-  request.set_games(most);
+  request.set_most_games(most);
   dispatcher_->admit(worker, now);
   const auto response = dispatcher_->offer(request, now);
   return response ? std::optional(response->batch()) : std::nullopt;
@@ -126,7 +127,7 @@ void Rig::finish(const v1::Worker& worker) {
 void Rig::wait(Duration time) { dispatcher_->tick(now += time); }
 
 Json outcome_of(Json status) {
-  for (const char* key : {"run", "started"}) status.erase(key);
+  for (const char* key : {"run", "created", "started"}) status.erase(key);
   return status;
 }
 

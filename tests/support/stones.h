@@ -19,7 +19,7 @@ struct Stones {
   };
   using Move = int;
   using Moves = MoveList<int, 2>;
-  static constexpr std::array<Face, 3> kFaces = {{{"X", 1}, {"O", 2}, {"T", 3}}};
+  static constexpr std::array<Face, 3> kFaces = {{{"X"}, {"O"}, {"T"}}};
 
   static State start() { return {.left = 3, .mover = kFirst}; }
   static Die die() { return kFaces; }

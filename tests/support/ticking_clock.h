@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "engine/search/limit.h"
+#include "engine/time.h"
 
 namespace spar {
 

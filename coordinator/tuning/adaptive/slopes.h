@@ -2,12 +2,10 @@
 
 #include <numbers>
 
+#include "coordinator/stats/pairs.h"
 #include "coordinator/tuning/climber.h"
 
 namespace spar {
-
-// Between near equals it is also the Elo that a lead of one game in a pair stands for.
-inline constexpr double kEloPerLogit = 400 / std::numbers::ln10;
 
 // What the pairs so far say about each parameter, in a few sums.
 //
@@ -46,7 +44,6 @@ class Slopes {
 
   // The weight of all pairs, the variance of one's Elo, and the variance of any sum here for each
   // unit of its weight. The last is less, since faded pairs count for more than their weight.
-  [[nodiscard]] double pairs() const { return pairs_; }
   [[nodiscard]] double pair_variance() const { return squares_ / pairs_; }
   [[nodiscard]] double noise() const { return pair_variance() * squared_weights_ / pairs_; }
 

@@ -70,6 +70,7 @@ function eloCard(title, series) {
 
 /** @param {Match} match */
 function pairsCard({ pairs, players, games, distinct_pairs }) {
+  const distinct = distinct_pairs.reduce((sum, count) => sum + count);
   return card(
     "Pairs",
     chart({
@@ -80,8 +81,8 @@ function pairsCard({ pairs, players, games, distinct_pairs }) {
     }),
     note(
       `[${pairs.join(", ")}]`,
-      2 * distinct_pairs < games &&
-        `. Estimates rest on the ${counted(distinct_pairs, "pair")} that are distinct.`,
+      2 * distinct < games &&
+        `. Estimates rest on the ${counted(distinct, "pair")} that are distinct.`,
     ),
   );
 }

@@ -105,9 +105,9 @@ export async function openingsView(run, look) {
   const line = address.query.line ?? "";
   /** @type {OpeningPosition} */
   const position = await ask(`runs/${run.run}/openings`, { query: { line } });
-  const faces = [...new Set(position.moves.flatMap(({ turn }) => turn.face ?? []))];
+  const faces = [...new Set(position.branches.flatMap(({ turn }) => turn.face ?? []))];
   const face = faces.find((each) => each === address.query.face) ?? faces[0] ?? null;
-  const moves = position.moves.filter(({ turn }) => turn.face === face);
+  const moves = position.branches.filter(({ turn }) => turn.face === face);
   const chosen = moves.find(({ turn }) => turn.move === address.query.move);
   const board = after(position.board, chosen ? [chosen.turn] : []);
   const last = (chosen?.turn ?? position.turns.at(-1))?.path;

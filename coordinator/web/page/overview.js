@@ -54,7 +54,7 @@ function workerTable(workers) {
       worker.worker,
       worker.cores,
       rateText(worker.games_per_second),
-      figure(worker.speed),
+      figure(worker.nodes_per_second),
       figure(worker.games),
       h(worker.faults > 0 ? "strong.bad" : "span", {}, figure(worker.faults)),
       worker.passed_audits === null ? "trusted" : figure(worker.passed_audits),

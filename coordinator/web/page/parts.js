@@ -102,7 +102,7 @@ export function headline(run) {
   if (run.start) return `first player ${percent(run.start.first_score)}`;
   if (run.matches && run.matches.length > 1) return `${run.ratings?.length} players`;
   const match = run.matches?.[0];
-  const latest = match ?? (run.check?.games ? run.check : run.progress?.at(-1));
+  const latest = match ?? (run.check?.games ? run.check : run.progress_checks?.at(-1));
   if (!latest) return "";
   const test = match?.sprt;
   const verdict = test?.verdict === "undecided" ? `LLR ${figure(test.llr, 2)}` : test?.verdict;

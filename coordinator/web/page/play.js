@@ -87,7 +87,7 @@ function setUpCard(looks, look, level, person) {
       button("New game", () => begin({})),
     ),
     h("p", {}, look.how_to_play),
-    note(`Rules: ${look.standing}.`),
+    note(`Rules: ${look.rules_source}.`),
   );
 }
 
@@ -139,7 +139,7 @@ export async function playView() {
   if (!address.query.seed) amend({ seed: newSeed() });
   const { query } = address;
   const look = looks.games.find(({ name }) => name === query.game) ?? looks.games[0];
-  const level = wholeNumber(query.level, 1, looks.levels.length, looks.usual_level);
+  const level = wholeNumber(query.level, 1, looks.levels.length, looks.default_level);
   const person = query.side === "second" ? "second" : "first";
   const moment = currentMoment();
   const request = {
@@ -154,7 +154,7 @@ export async function playView() {
   const isOver = duel.ending !== null;
   const isTheirs = !isOver && duel.mover === person;
   if (!isOver && !isTheirs && moment === currentMoment()) haveEngineMove({ ...request, level });
-  const legal = isTheirs ? duel.legal : [];
+  const legal = isTheirs ? duel.legal_moves : [];
   const hand = holding.moment === moment ? holding.hand : EMPTY_HAND;
   /** @param {{hand: Hand, move?: Move}} picked */
   const take = (picked) => {

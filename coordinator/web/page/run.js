@@ -23,11 +23,12 @@ function troubles(run) {
   });
   return [
     steeringRefusal(run),
-    failure && warning(`Failed: ${failure.message}`, failure.lines),
+    failure && warning(`Failed: ${failure.message}`, failure.evidence),
+    !failure && run.outdated !== null && warning(`It cannot go on: ${run.outdated}.`),
     problems
       .filter(({ message }) => !failure?.message.endsWith(message))
-      .map(({ worker, message, lines }) =>
-        warning(`Worker ${worker} could not play: ${message}`, lines),
+      .map(({ worker, message, evidence }) =>
+        warning(`Worker ${worker} could not play: ${message}`, evidence),
       ),
     suspect > 0 &&
       warning(
@@ -43,7 +44,7 @@ function runHeading(run, look) {
   const facts = [
     `Run ${run.run}`,
     look?.title ?? "An external game",
-    look?.standing.includes("reconstruction") && "reconstructed rules",
+    look?.rules_source.includes("reconstruction") && "reconstructed rules",
     isLive && run.state === "running" && run.games_per_second === null && "waiting for games",
     isLive && run.games_per_second !== null && `${rateText(run.games_per_second)} games/s`,
     isLive && run.seconds_left !== null && `${timeText(run.seconds_left)} left`,

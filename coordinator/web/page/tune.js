@@ -11,8 +11,8 @@ import { button, card, columns, note, tiles } from "./parts.js";
 const MOST_PATHS = 60;
 
 /** @param {Run} run */
-function gainCard({ progress = [], check, learnt_games = 0 }) {
-  const checks = check?.games ? [...progress, { ...check, learnt_games }] : progress;
+function gainCard({ progress_checks = [], check, learnt_games = 0 }) {
+  const checks = check?.games ? [...progress_checks, { ...check, learnt_games }] : progress_checks;
   const points = checks.flatMap((point) => eloPoint({ ...point, games: point.learnt_games }));
   return card(
     "Elo against the start",
@@ -27,7 +27,7 @@ function gainCard({ progress = [], check, learnt_games = 0 }) {
       points.length > 0
         ? "Each dot is a match against the starting weights, and the band a 95% interval. "
         : "No match against the starting weights has given an Elo yet. ",
-      progress.length === 0 &&
+      progress_checks.length === 0 &&
         "None has been played on the way; tune.progress_checks sets how many.",
     ),
   );
@@ -116,8 +116,8 @@ function tablesCard({ square_tables, weights = {} }) {
 
 /** @param {Run} run */
 export function tuneView(run) {
-  const { check, progress = [], parameters = [], square_tables: tables } = run;
-  const latest = check?.games ? check : progress.at(-1);
+  const { check, progress_checks = [], parameters = [], square_tables: tables } = run;
+  const latest = check?.games ? check : progress_checks.at(-1);
   const basis = check?.games
     ? `${check.verdict}, over ${counted(check.games, "game")}`
     : latest && "at the last check";

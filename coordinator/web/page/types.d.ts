@@ -34,7 +34,7 @@ interface Match extends Strength {
   draws: number;
   losses: number;
   pairs: number[];
-  distinct_pairs: number;
+  distinct_pairs: number[];
   endings: Record<string, number>;
   nelo: Figure;
   los: Figure;
@@ -51,7 +51,7 @@ interface Parameter {
 
 interface Trouble {
   message: string;
-  lines: string[];
+  evidence: string[];
   worker?: string;
 }
 
@@ -73,7 +73,7 @@ interface RunStatus {
   kind: "match" | "tune" | "openings";
   game: string;
   state: string;
-  started: string;
+  outdated: string | null;
   games: number;
   planned_games: Figure;
   games_per_second: Figure;
@@ -91,7 +91,7 @@ interface RunStatus {
   learnt_games?: number;
   weights?: Record<string, number>;
   parameters?: Parameter[];
-  progress?: (Strength & { learnt_games: number })[];
+  progress_checks?: (Strength & { learnt_games: number })[];
   check?: (Match & { verdict: string }) | null;
 
   start?: LineValue;
@@ -116,7 +116,7 @@ interface Run extends RunStatus {
 interface WorkerStatus {
   worker: string;
   cores: number;
-  speed: Figure;
+  nodes_per_second: Figure;
   games: number;
   games_per_second: Figure;
   faults: number;
@@ -134,7 +134,7 @@ type Symbols = Record<string, { meaning: string; glyph: string }>;
 interface Look {
   name: string;
   title: string;
-  standing: string;
+  rules_source: string;
   how_to_play: string;
   black: Side;
   pieces: Symbols;
@@ -144,7 +144,7 @@ interface Look {
 interface Looks {
   games: Look[];
   levels: { level: number; nodes: number }[];
-  usual_level: number;
+  default_level: number;
 }
 
 interface Board {
@@ -199,7 +199,7 @@ interface OpeningPosition {
   line: string;
   turns: Turn[];
   board: Board;
-  moves: OpeningMove[];
+  branches: OpeningMove[];
 }
 
 interface Duel {
@@ -207,7 +207,7 @@ interface Duel {
   turns: Turn[];
   mover: Side;
   face: string | null;
-  legal: Move[];
+  legal_moves: Move[];
   result: string;
   ending: string | null;
 }

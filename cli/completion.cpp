@@ -1,0 +1,65 @@
+#include "cli/completion.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace spar {
+namespace {
+
+// The flag or positional argument that the next word after these is a value of, if any.
+const Option* awaiting_value(const Command& command, std::span<const std::string_view> words) {
+  const Option* flag = nullptr;
+  int positionals = 0;
+  for (const std::string_view word : words) {
+    if (flag != nullptr) {
+      flag = nullptr;
+    } else if (!word.starts_with('-')) {
+      ++positionals;
+    } else if (const auto named = std::ranges::find(command.options, word, &Option::name);
+               named != command.options.end() && !named->value.empty()) {
+      flag = &*named;
+    }
+  }
+  if (flag != nullptr) return flag;
+  const auto next = std::ranges::find_if(command.options, [&](const Option& option) {
+    return !option.is_flag() && positionals-- == 0;
+  });
+  return next == command.options.end() ? nullptr : &*next;
+}
+
+}  // namespace
+
+std::string completions(std::span<const Command> commands, std::vector<std::string_view> words) {
+  const std::string_view typed = words.back();
+  words.pop_back();
+  std::erase(words, "=");  // bash makes three words of --flag=value.
+
+  std::string lines;
+  const auto offer = [&](std::string_view word, std::string_view description) {
+    if (word.starts_with(typed))
+      lines += fmt::format("{}{}{}\n", word, description.empty() ? "" : "\t", description);
+  };
+  if (words.empty() || words == std::vector<std::string_view>{"help"}) {
+    for (const Command& command : commands) offer(command.name, command.summary);
+    if (typed.starts_with('-')) {
+      for (const char* flag : {"--help", "--version"}) offer(flag, "");
+    }
+    return lines;
+  }
+  const auto command = std::ranges::find(commands, words[0], &Command::name);
+  if (command == commands.end() || std::ranges::count(words, "--") > 0) return "";
+
+  const Option* awaiting = awaiting_value(*command, std::span(words).subspan(1));
+  if (awaiting == nullptr || (typed.starts_with('-') && !awaiting->is_flag())) {
+    for (const Option& option : command->options) {
+      if (option.is_flag()) offer(option.name, option.help);
+    }
+    offer("--help", "");
+  } else if (awaiting->choices != nullptr) {
+    for (const std::string_view choice : awaiting->choices()) offer(choice, "");
+  }
+  return lines;
+}
+
+}  // namespace spar

@@ -1,0 +1,40 @@
+#include "worker/address.h"
+
+#include <unistd.h>
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "engine/input/input_error.h"
+#include "engine/input/loopback.h"
+#include "engine/input/words.h"
+
+namespace spar {
+
+Address Address::read(std::string_view what, std::string_view text, int lowest_port) {
+  const std::size_t colon = text.rfind(':');
+  const std::string host = lower_case(text.substr(0, colon));
+  const bool bracketed = host.starts_with('[') && host.ends_with(']');
+  const std::size_t stray = host.find_first_not_of(
+      bracketed ? "[]:.0123456789abcdef" : "abcdefghijklmnopqrstuvwxyz0123456789.-_");
+  if (colon == std::string_view::npos || host.empty() || stray != std::string::npos) {
+    throw InputError(
+        fmt::format("{} takes HOST:PORT, as in 127.0.0.1:7727, not {}", what, quote(text)));
+  }
+  return {.host = host == "localhost" ? "127.0.0.1" : host,
+          .port = static_cast<int>(parse_integer(fmt::format("the port of {}", what),
+                                                 text.substr(colon + 1), lowest_port, 65535))};
+}
+
+std::string Address::text() const { return fmt::format("{}:{}", host, port); }
+
+bool Address::is_loopback() const { return is_loopback_address(host); }
+
+std::string host_name() {
+  std::array<char, 65> name{};
+  gethostname(name.data(), name.size() - 1);
+  return is_plain_text(name.data()) ? name.data() : "host";
+}
+
+}  // namespace spar

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <stop_token>
+
+namespace spar {
+
+// Keeps a worker's games within its cores, when some take several. Engines think in turn, so a
+// game takes the most `threads` that either player has. While that is several, only the first few
+// cores lead one, and the others stand by.
+class CorePool {
+ public:
+  explicit CorePool(int cores) : cores_(cores), free_(cores) {}
+
+  // Notes the threads of the batch that `core` was given, and says whether that core may lead it.
+  bool may_lead(int core, int threads);
+  // Waits until the latest threads lets `core` lead. False once `stop` is requested.
+  bool stand_by(int core, const std::stop_token& stop);
+
+  // Waits in line for `threads` cores. False, and takes none, once `stop` is requested.
+  bool take(int threads, const std::stop_token& stop);
+  void give_back(int threads);
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  int cores_;
+  int free_;
+  int threads_ = 1;
+  std::int64_t tickets_ = 0;
+  std::int64_t served_ = 0;
+};
+
+}  // namespace spar
