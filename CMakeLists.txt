@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(spar VERSION 0.1.0 LANGUAGES C CXX)
+project(spar VERSION 1.0.0 DESCRIPTION "Self-play tuning and testing of game engines" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -58,6 +58,7 @@ add_subdirectory(engine)
 add_subdirectory(worker)
 add_subdirectory(coordinator)
 add_subdirectory(cli)
+add_subdirectory(packaging)
 
 # Under sanitizers, optimising what does no arithmetic costs more time than it saves.
 foreach(target spar_proto spar_worker spar_cli spar)

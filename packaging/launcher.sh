@@ -1,0 +1,6 @@
+#!/bin/sh
+# Starts spar with the libraries that came with it. The loader is told of them directly, because
+# LD_LIBRARY_PATH would pass on to engines and compilers.
+self=$(readlink -f "$0")
+private=${self%/*/*}/lib/spar
+exec "$private/loader" --library-path "$private" --argv0 "$self" "$private/spar" "$@"
