@@ -49,6 +49,8 @@ add_executable(spar_tests
   engine/search_test.cpp
   engine/tower_games_test.cpp
   engine/vectors_test.cpp
+  fuzz/cases_test.cpp
+  fuzz/parsers.cpp
   support/files.cpp
   support/games.cpp
   support/main.cpp
@@ -77,6 +79,16 @@ foreach(test full_disk partition)
 endforeach()
 
 add_test(NAME own_races COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/own_races_test.sh")
+
+foreach(release 1.0.0)
+  add_test(NAME release_${release}
+           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/releases/check.sh" $<TARGET_FILE:spar> ${release})
+endforeach()
+
+if(CMAKE_CXX_FLAGS_DEBUG MATCHES "fuzzer-no-link")
+  add_executable(fuzz fuzz/parsers.cpp)
+  target_link_libraries(fuzz PRIVATE spar_coordinator spar_worker -fsanitize=fuzzer)
+endif()
 
 add_library(bowl STATIC support/bowl.cpp)
 target_link_libraries(bowl PUBLIC spar_coordinator)
