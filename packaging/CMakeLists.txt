@@ -10,8 +10,10 @@ install(FILES completion.bash RENAME spar
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(FILES completion.fish RENAME spar.fish
         DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
-install(FILES completion.zsh RENAME _spar
-        DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
+# Debian's zsh looks in the first of these under /usr, and in the second under /usr/local.
+foreach(folder vendor-completions site-functions)
+  install(FILES completion.zsh RENAME _spar DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/${folder}")
+endforeach()
 
 # Chart.js and SQLiteCpp are inside the binary, and their licences ask to go with it.
 foreach(package libjs-chart.js libsqlitecpp-dev libcli11-dev libeigen3-dev nlohmann-json3-dev)

@@ -32,6 +32,7 @@ add_executable(spar_tests
   end_to_end/dashboard_test.cpp
   end_to_end/external_test.cpp
   end_to_end/faults_test.cpp
+  end_to_end/limits_test.cpp
   end_to_end/play_test.cpp
   end_to_end/records_test.cpp
   end_to_end/runs_test.cpp

@@ -1,5 +1,6 @@
 #include "coordinator/config/yaml.h"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <sstream>
@@ -168,7 +169,14 @@ void check_lines(const std::string& text, const Origin& origin) {
   }
 }
 
+// yaml-cpp scans a whole line of open brackets before it tells of the first, and holds them all.
+void check_brackets(const std::string& text, const Origin& origin) {
+  if (std::ranges::count(text, '[') + std::ranges::count(text, '{') > kMostYamlValues)
+    throw InputError({origin.source}, fmt::format("more than {} lists and maps", kMostYamlValues));
+}
+
 Node parse(const std::string& text, const Origin& origin, std::string_view what) {
+  check_brackets(text, origin);
   check_lines(text, origin);
   TreeBuilder builder(origin, what);
   try {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: tests/benchmarks/real_tuning.sh [methods|relay|external|chess]...
-# Tunes real games under five seeds, and prints the tables of docs/tuner-figures.md.
+# Tunes real games under five seeds, and prints the tables of docs/figures.md.
 set -euo pipefail
 root=$(readlink -f "$(dirname "$0")/../..")
 work=$(mktemp -d)

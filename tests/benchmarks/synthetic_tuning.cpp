@@ -1,5 +1,5 @@
 // Usage: synthetic_tuning [problems|window]
-// Compares adaptive with SPSA on made-up engines, by the Elo still lost; see docs/tuner-figures.md.
+// Compares adaptive with SPSA on made-up engines, by the Elo still lost; see docs/figures.md.
 #include <algorithm>
 #include <array>
 #include <atomic>

@@ -1,7 +1,5 @@
 #include <array>
 
-#include <zlib.h>
-
 #include "engine/input/names.h"
 #include "engine/input/text_file.h"
 #include "engine/input/words.h"
@@ -12,13 +10,6 @@ namespace spar {
 namespace {
 
 using std::string_literals::operator""s;
-
-std::string gzipped(const Scratch& scratch, const std::string& bytes) {
-  gzFile file = gzopen(scratch.path("packed").c_str(), "wb");
-  gzwrite(file, bytes.data(), static_cast<unsigned>(bytes.size()));
-  gzclose(file);
-  return contents_of(scratch.path("packed"));
-}
 
 TEST_CASE("A number has at most one sign") {
   CHECK(plain_integer("+5") == 5);
@@ -41,7 +32,7 @@ TEST_CASE("Text reads the same in every encoding and line ending") {
            utf16,
            utf16.substr(2),
            "\xfe\xff\0a\0\n\0\n\0\xe9\xd8\x3d\xde\x00"s,
-           gzipped(scratch, utf16),
+           gzipped(utf16),
        }) {
     CHECK(read_text(scratch.write("file", bytes), 100) == "a\n\né😀\n");
   }
@@ -53,7 +44,7 @@ TEST_CASE("A file that is not readable text is refused with its name and the cau
     return refusal([&] { return read_text(scratch.write("file", bytes), 1 << 22); });
   };
   CHECK_THAT(why("ab\ncd\0e"s), EndsWith("file:2: this is not a text file"));
-  CHECK_THAT(why(gzipped(scratch, "some text").substr(0, 15)), says("damaged or cut short"));
+  CHECK_THAT(why(gzipped("some text").substr(0, 15)), says("damaged or cut short"));
   CHECK_THAT(why("\xff\xfe\x3d\xd8z\0"s), says("broken character"));
   CHECK_THAT(why(std::string(TextFile::kLongestLine + 1, 'a')), says("a line is longer than"));
   CHECK_THAT(refusal([&] { return read_text(scratch.write("file", "a\nb\nc\n"), 4); }),

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include <nlohmann/json.hpp>
+#include <zlib.h>
 
 #include "engine/input/words.h"
 
@@ -35,6 +36,14 @@ std::string contents_of(const std::filesystem::path& file) {
   std::ostringstream bytes;
   bytes << in.rdbuf();
   return bytes.str();
+}
+
+std::string gzipped(const std::string& bytes) {
+  const Scratch scratch;
+  gzFile file = gzopen(scratch.path("packed").c_str(), "wb");
+  gzwrite(file, bytes.data(), static_cast<unsigned>(bytes.size()));
+  gzclose(file);
+  return contents_of(scratch.path("packed"));
 }
 
 std::string source_path(std::string_view relative) {

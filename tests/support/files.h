@@ -29,6 +29,7 @@ class Scratch {
 };
 
 std::string contents_of(const std::filesystem::path& file);
+std::string gzipped(const std::string& bytes);
 
 // A path in the repository.
 std::string source_path(std::string_view relative);
