@@ -74,6 +74,7 @@ std::vector<Node> load_parameter_lines(const InputFile& input) {
                                .where = file.where()});
     }
   }
+  if (nodes.empty()) throw InputError({input.path.string()}, "no parameter is given");
   return nodes;
 }
 

@@ -173,6 +173,7 @@ TEST_CASE("Weights may be lines of name and value, and may set search constants"
   BuiltIn expected = find_game("loa").plain_engine();
   expected.search[kKillerMerit] = 7;
   CHECK(read("Name;Value\r\nconcentration; -40\n\n\"search_killer\";7\n") == expected);
+  CHECK(read("value,name,remarks\n-40,concentration,why\n7,search_killer\n") == expected);
   CHECK_THAT(refusal([&] { return read("quads, 1\nquads, 2"); }), says("w.csv:2: 'quads' is rep"));
   CHECK_THAT(refusal([&] { return read("quads, 1, 0, 2"); }), says("expected name, value"));
   CHECK_THAT(refusal([&] { return read("search_killer, -1"); }), says("from 0 to 256"));
