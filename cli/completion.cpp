@@ -31,14 +31,22 @@ const Option* awaiting_value(const Command& command, std::span<const std::string
 }  // namespace
 
 std::string completions(std::span<const Command> commands, std::vector<std::string_view> words) {
-  const std::string_view typed = words.back();
-  words.pop_back();
-  std::erase(words, "=");  // bash makes three words of --flag=value.
+  std::string_view typed;
+  if (!words.empty()) {
+    typed = words.back();
+    words.pop_back();
+  }
+  // The "--flag=" before a value.
+  const std::string_view prefix =
+      typed.substr(0, typed.starts_with("--") ? typed.find('=') + 1 : 0);
+  if (!prefix.empty()) words.push_back(prefix.substr(0, prefix.size() - 1));
+  typed.remove_prefix(prefix.size());
 
   std::string lines;
   const auto offer = [&](std::string_view word, std::string_view description) {
     if (word.starts_with(typed))
-      lines += fmt::format("{}{}{}\n", word, description.empty() ? "" : "\t", description);
+      lines +=
+          fmt::format("{}{}{}{}\n", prefix, word, description.empty() ? "" : "\t", description);
   };
   if (words.empty() || words == std::vector<std::string_view>{"help"}) {
     for (const Command& command : commands) offer(command.name, command.summary);

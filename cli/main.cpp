@@ -72,7 +72,7 @@ Arguments arguments_of(const CLI::App& parsed, const Command& command, std::span
 
 void dispatch(std::span<char*> words) {
   const std::vector<Command> commands = all_commands();
-  if (words.size() > 2 && words[1] == std::string_view("complete")) {
+  if (words.size() > 1 && words[1] == std::string_view("complete")) {
     fmt::print("{}", completions(commands, {words.begin() + 2, words.end()}));
     return;
   }

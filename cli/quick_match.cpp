@@ -30,8 +30,6 @@ Json player_of(const std::string& word, const EngineList& listed, const Argument
   }
   if (arguments.has(kProtocolOption.name))
     player["protocol"] = arguments.text(kProtocolOption.name);
-  for (const OptionValue& option : given_options(arguments))
-    player["options"][option.name] = option.value;
   return player;
 }
 
@@ -59,6 +57,26 @@ Json match_of(const Arguments& arguments) {
   }
   if (match.is_null()) throw InputError("say when to stop: --sprt 0,5, --games N, or both");
   return match;
+}
+
+// JSON is YAML, so the same checks apply as to a file.
+Node node_of(const Json& json, std::string_view what) {
+  return parse_yaml(json.dump(-1, ' ', false, Json::error_handler_t::replace), "the command line",
+                    what);
+}
+
+// Beneath any that --set has given the player.
+void add_options(const OptionValues& shared, Node& player) {
+  if (shared.empty() || player.kind != Node::Kind::kMap) return;
+  Json values;
+  for (const OptionValue& option : shared) values[option.name] = option.value;
+  Node layers = node_of(Json::array({values}), "options");
+  if (const Node* own = player.find("options")) {
+    const auto more = own->kind == Node::Kind::kList ? own->items() : std::span(own, 1);
+    layers.children.insert(layers.children.end(), more.begin(), more.end());
+  }
+  std::erase_if(player.children, [](const Node& entry) { return entry.key == "options"; });
+  player.children.push_back(std::move(layers));
 }
 
 }  // namespace
@@ -96,10 +114,12 @@ Config quick_match_config(const Arguments& arguments, const EngineList& listed) 
                {"match", match_of(arguments)}};
   if (arguments.has("--book")) json["start_from"]["book"] = arguments.text("--book");
 
-  // JSON is YAML, so the same checks apply as to a file.
-  Node root = parse_yaml(json.dump(-1, ' ', false, Json::error_handler_t::replace),
-                         "the command line", "the match");
+  Node root = node_of(json, "the match");
   for (const std::string& assignment : arguments.all("--set")) apply_override(root, assignment);
+  for (Node& section : root.children) {
+    if (section.key != "players") continue;
+    for (Node& player : section.children) add_options(given_options(arguments), player);
+  }
   return read_config(root, MatchSettings::kKind, listed);
 }
 

@@ -22,7 +22,9 @@ foreach(library IN LISTS libraries)
   file(COPY_FILE "${library}" "${private}/${name}")
   list(APPEND patterns "*/${CMAKE_HOST_SYSTEM_PROCESSOR}*-linux-gnu/${name}")
 endforeach()
-file(CREATE_LINK "${loader}" "${private}/loader" SYMBOLIC)
+# The link gives the process its name.
+file(MAKE_DIRECTORY "${private}/loader")
+file(CREATE_LINK "../${loader}" "${private}/loader/spar" SYMBOLIC)
 
 execute_process(COMMAND dpkg-query --search ${patterns} OUTPUT_VARIABLE owners COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX REPLACE ":[^\n]*\n" ";" packages "${owners}")
@@ -31,5 +33,6 @@ set(licences "${root}/share/doc/spar/licences")
 foreach(package IN ITEMS ${packages})
   file(COPY_FILE "/usr/share/doc/${package}/copyright" "${licences}/${package}")
 endforeach()
+file(COPY /usr/share/common-licenses DESTINATION "${licences}")
 execute_process(COMMAND dpkg-query --show ${packages} OUTPUT_FILE "${licences}/VERSIONS"
                 COMMAND_ERROR_IS_FATAL ANY)

@@ -1,7 +1,11 @@
 # shellcheck shell=bash
 # `spar complete` knows the words; where it offers none, bash completes file names.
 _spar() {
-  local words=("${COMP_WORDS[@]:1:COMP_CWORD-1}")
-  mapfile -t COMPREPLY < <("$1" complete "${words[@]}" "$2" 2>/dev/null | cut -f1)
+  # COMP_WORDS is split at = and : too.
+  local line=${COMP_LINE:0:COMP_POINT} words
+  read -ra words <<<"$line"
+  [[ $line != *' ' ]] || words+=('')
+  mapfile -t COMPREPLY < <("${1/#\~/$HOME}" complete "${words[@]:1}" 2>/dev/null | cut -f1)
+  COMPREPLY=("${COMPREPLY[@]#*=}")
 }
 complete -o default -F _spar spar

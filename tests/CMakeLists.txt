@@ -4,6 +4,7 @@ include(Catch)
 add_executable(spar_tests
   cli/completion_test.cpp
   cli/machine_test.cpp
+  cli/quick_match_test.cpp
   cli/text_test.cpp
   coordinator/adaptive_test.cpp
   coordinator/board_json_test.cpp

@@ -26,7 +26,7 @@ constexpr std::string_view kTune = R"(  # book: book.pgn      # begin with one o
 
 players:
   # weights: tuned, plain, a file, or a map such as {base: tuned, NAME: VALUE}
-  - {name: learner, weights: plain}
+  - {name: learner, weights: plain}   # or a UCI or UGI engine: {command: ./engine}
 
 tune:
   games: 4000           # of self-play, to learn from

@@ -26,25 +26,23 @@ bool is_on_network(const std::string& path) {
          std::ranges::count(kShared, static_cast<std::uint32_t>(disk.f_type)) > 0;
 }
 
-// To read a store with a write-ahead log, SQLite must be able to create that, or be promised that
-// nobody writes.
-bool is_out_of_reach(const std::filesystem::path& file) {
-  std::error_code ignored;
-  const std::filesystem::path real = canonical(file, ignored);
-  return access(real.parent_path().c_str(), W_OK) != 0 &&
-         !std::filesystem::exists(real.string() + "-wal", ignored) &&
-         !std::filesystem::exists(real.string() + "-journal", ignored);
-}
-
 }  // namespace
 
-std::unique_ptr<SQLite::Database> connect(const std::string& path) {
+bool is_out_of_reach(const std::string& path) {
+  std::error_code ignored;
+  const std::filesystem::path file = std::filesystem::canonical(path, ignored);
+  return (access(file.c_str(), W_OK) != 0 || access(file.parent_path().c_str(), W_OK) != 0) &&
+         !std::filesystem::exists(file.string() + "-wal", ignored) &&
+         !std::filesystem::exists(file.string() + "-journal", ignored);
+}
+
+std::unique_ptr<SQLite::Database> connect(const std::string& path, bool is_immutable) {
   constexpr int kBusyMilliseconds = 30'000;
   const std::filesystem::path file = std::filesystem::absolute(path);
   std::string uri = "file://";
   for (const char c : file.string())
     uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02x}", int{c}) : std::string(1, c);
-  if (is_out_of_reach(file)) uri += "?immutable=1";
+  if (is_immutable) uri += "?immutable=1";
   // Readers ask for write access too, where they may: it lets the last one tidy the log away.
   return std::make_unique<SQLite::Database>(uri, SQLite::OPEN_READWRITE | SQLite::OPEN_URI,
                                             kBusyMilliseconds);
@@ -63,6 +61,8 @@ void choose_journal(SQLite::Database& database, const std::string& path, bool is
 void throw_write_failure(const std::string& path, const SQLite::Exception& error) {
   if (error.getErrorCode() == SQLITE_CORRUPT)
     throw std::runtime_error(fmt::format("{}: the store is damaged: {}", path, error.what()));
+  if (error.getErrorCode() == SQLITE_READONLY || error.getErrorCode() == SQLITE_CANTOPEN)
+    throw WriteFailure(path + ": cannot write the store, its folder, or SQLite's files beside it");
   const bool is_full =
       error.getErrorCode() == SQLITE_FULL || error.getExtendedErrorCode() == SQLITE_IOERR_SHMSIZE;
   throw WriteFailure{

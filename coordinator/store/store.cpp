@@ -28,7 +28,9 @@ Store::Store(const std::string& path, Access access, Disk disk) : path_(path) {
   }
   if (std::filesystem::is_other(path, ignored)) throw InputError({path}, "a store must be a file");
   if (access != Access::kRead) lock_.emplace(path);
-  database_ = connect(path);
+  if (access == Access::kRead && is_out_of_reach(path))
+    frozen_at_ = std::filesystem::last_write_time(path);
+  database_ = connect(path, frozen_at_.has_value());
   const int version = schema_version(*database_, path);
   if (access != Access::kCreate && version == 0) throw InputError({path}, "the store is empty");
   try {
@@ -69,6 +71,9 @@ void Store::read_at_once(const std::function<void()>& work) const {
 }
 
 std::vector<RunRow> Store::runs() const {
+  if (frozen_at_ && frozen_at_ != std::filesystem::last_write_time(path_))
+    throw std::runtime_error(path_ +
+                             ": its owner changed the store while it was being read; try again");
   auto query = bound(*database_,
                      "SELECT id, key, identity, kind, game, name, config, started, state, "
                      "id IN (SELECT run FROM submissions), created FROM runs ORDER BY started, id");

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -144,6 +145,9 @@ class Store {
  private:
   std::string path_;
   std::optional<WriterLock> lock_;
+  // Of a store that is read without locks. Reading a run begins and ends with runs(), which checks
+  // it.
+  std::optional<std::filesystem::file_time_type> frozen_at_;
   std::unique_ptr<SQLite::Database> database_;
 };
 

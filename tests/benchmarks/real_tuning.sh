@@ -57,12 +57,12 @@ methods() {
 
 relay() {
   for seed in "${seeds[@]}"; do
-    tune auto '{weights: plain}' 'games: 90000'
-    tune regression '{weights: plain}' 'games: 90000, method: regression'
+    tune auto '{weights: plain}' 'games: 160000'
+    tune regression '{weights: plain}' 'games: 160000, method: regression'
     tune search '{weights: tuned}' 'games: 10000, only: search_*'
   done
   heading 'Beyond regression'
-  versus 'auto 90000 against regression 90000' '{weights: auto-SEED.yaml}' \
+  versus 'auto 160000 against regression 160000' '{weights: auto-SEED.yaml}' \
     '{weights: regression-SEED.yaml}' 10000
   versus 'search constants, 10000, against tuned' '{weights: search-SEED.yaml}' '{}' 4000
 }

@@ -25,7 +25,8 @@ TEST_CASE("The shell is offered commands, flags and their values") {
   CHECK(offers("init tune pillar-") == "pillar-dice pillar-dice-6");
   CHECK(offers("perft --depth 3 --json l") == "loa");
   CHECK(offers("export latest --format p") == "pgn positions");
-  CHECK(offers("export latest --format = p") == "pgn positions");
+  CHECK(offers("export latest --format=p") == "--format=pgn --format=positions");
+  CHECK(offers("perft --rule a=b --depth=3 l") == "loa");
   CHECK(offers("games loa ") == "--json --help");
 }
 

@@ -40,12 +40,12 @@ packages() {
   as_user 'LD_DEBUG=files ./link --version 2>&1' | sed -n '/initialize program: readlink/,$p' >"$debian/tmp/loaded"
   grep -q 'calling init: .*moved here.*/libc.so' "$debian/tmp/loaded" || fail "the tarball uses the system's C library"
 
-  install /tmp/spar_*.deb bash-completion
+  install '/tmp/spar_*.deb' bash-completion
   check_tune spar /usr/share/spar/configs/loa-tune.yaml
   [[ $(as_user 'spar --version') == $("$root/build/spar" --version) ]] || fail "another version was installed"
   # shellcheck disable=SC2016
   [[ $(as_user 'source /usr/share/bash-completion/completions/spar
-    COMP_WORDS=(spar init tune lo) COMP_CWORD=3; _spar spar lo; echo "${COMPREPLY[@]}"') == loa ]] ||
+    COMP_LINE="spar perft --rule a=b lo" COMP_POINT=24; _spar spar; echo "${COMPREPLY[@]}"') == loa ]] ||
     fail "bash does not complete"
 }
 

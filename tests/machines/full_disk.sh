@@ -5,7 +5,7 @@ source "$(dirname "$0")/harness.sh"
 
 echo '{game: loa, limit: {depth: 1}, players: [{}, {weights: plain}], match: {games: 6000}}' >match.yaml
 mkdir disk
-before_clean_up() { umount disk 2>/dev/null; }
+before_clean_up() { umount disk view 2>/dev/null; }
 
 for journal in --audit=1 --network-disk; do
   mount -t tmpfs -o size=700k none disk
@@ -26,3 +26,13 @@ for journal in --audit=1 --network-disk; do
   has_games disk/spar.db 6000 >/dev/null || fail "the store cannot be read where it cannot be written"
   umount disk
 done
+
+# Its owner has it writable, and deletes a run while another reads.
+"$spar" match match.yaml --db disk/spar.db --set match.games=2 --set seed=2 >/dev/null 2>owner.log
+"$spar" match match.yaml --db disk/spar.db >/dev/null 2>owner.log
+mkdir view
+mount --bind disk view
+mount -o remount,bind,ro view
+"$spar" export 2 --db view/spar.db --format jsonl 2>reader.log |
+  { read -r _ && "$spar" delete 1 --db disk/spar.db && cat; } >/dev/null && fail "the reader went on"
+grep -q 'changed the store while it was being read' reader.log || fail "the reader does not say why"

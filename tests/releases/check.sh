@@ -12,24 +12,30 @@ cp spar.db released.db
 
 fail() { echo "FAILED: $*" >&2 && exit 1; }
 
+# Usage: check RECORDED PART...
 # Fields may be added, and a run may become outdated. Nothing else may differ.
-check_whole() {
-  "$here/observe.sh" >now.json
-  jq --null-input --raw-output --slurpfile was observed.json --slurpfile now now.json '
-    $was[0] | paths(type != "object" and type != "array") as $path |
-    select($path[-1] != "outdated" and $path[-1] != "engine_signature") |
-    getpath($path) as $value | ($now[0] | try getpath($path) catch "missing") |
-    select(. != $value) | "\($path | join(".")): \($value) is now \(.)"' >differences
-  [[ ! -s differences ]] || fail "$(head -n 20 differences)"
-  for run in $(spar status --json | jq '.runs[].run'); do
-    spar report "$run" | grep -c "runs/$run/games" >/dev/null || fail "run $run has no report"
-  done
+check() {
+  "$here/observe.sh" "${@:2}" >now.json
+  jq --null-input --raw-output --slurpfile was "$1" --slurpfile now now.json '
+    def changes($now; $at):
+      if type == "object" and ($now | type) == "object" or
+         type == "array" and ($now | type) == "array" and length == ($now | length) then
+        keys[] as $key |
+        if $now | has($key) | not then "\($at).\($key) is gone"
+        elif $key == "outdated" or $key == "engine_signature" then empty
+        else .[$key] | changes($now[$key]; "\($at).\($key)") end
+      else select(. != $now) | "\($at): \(.) is now \($now)" end;
+    $was[0] | changes($now[0]; "")' >differences
+  [[ ! -s differences ]] || fail "$(head -c 2000 differences)"
 }
-check_whole
+check interface.json interface fresh
+check stored.json stored served
+for run in $(spar status --json | jq '.runs[].run'); do
+  spar report "$run" | grep -c "runs/$run/games" >/dev/null || fail "run $run has no report"
+done
 
-# Every config is still taken, and an unfinished run goes on to the games that it would have had.
+# An unfinished run goes on to the games that it would have had.
 for kind in match tune openings; do
-  spar $kind $kind.yaml --db other.db >/dev/null 2>log || fail "$kind.yaml: $(<log)"
   [[ $(spar status "unfinished-$kind" --json | jq .outdated) == null ]] || continue
   stored=$(spar status "unfinished-$kind" --json | jq .games)
   spar $kind "unfinished-$kind.yaml" --json >resumed.json 2>log || fail "$(<log)"
@@ -42,7 +48,7 @@ spar match external.yaml --engines engines.yaml --db other.db >/dev/null 2>log |
 # As if the engine had changed since.
 cp released.db spar.db
 sqlite3 spar.db "UPDATE runs SET identity = id, config = json_set(config, '$.engine_signature', 'feed')"
-check_whole
+check stored.json stored served
 for kind in match tune openings; do
   spar status "unfinished-$kind" | tr '\n' ' ' | grep -c 'cannot go on: .* signature feed' >/dev/null ||
     fail "the outdated $kind does not say why"
@@ -52,6 +58,9 @@ grep -q 'changed since run .*engine_signature' log || fail "the same command doe
 
 spar serve --listen 127.0.0.1:0 --address-file address 2>serve.log &
 trap 'kill $!; wait; rm -rf "$work"' EXIT
-until [[ -s address ]]; do kill -0 $! && sleep 0.05; done
+until [[ -s address ]]; do
+  kill -0 $! || fail "$(<serve.log)"
+  sleep 0.05
+done
 ! spar resume submitted --address-file address 2>log || fail "an outdated run was resumed"
 grep -q 'is outdated: .* signature feed' log || fail "the refusal does not say why: $(<log)"

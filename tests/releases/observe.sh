@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Usage: tests/releases/observe.sh
-# Prints, as one JSON object, what programs may rely on in the spar on PATH: its interface, and all
-# that it reads from spar.db here.
+# Usage: tests/releases/observe.sh interface|fresh|stored|served...
+# Prints, as one JSON object, what programs may rely on in the spar on PATH: its names, the fields
+# that it prints for new work, and all that it reads or serves of spar.db here.
 set -euo pipefail
 root=$(readlink -f "$(dirname "$0")/../..")
 
@@ -9,6 +9,21 @@ root=$(readlink -f "$(dirname "$0")/../..")
 entry() { jq --arg name "$1" "{(\$name): (${2:-.})}"; }
 text_entry() { jq --raw-input --slurp . | entry "$@"; }
 as_set='split("\n") | map(select(. != "") | {(.): true}) | add'
+
+fields_entry() { entry "fields of $1" '[paths | map(strings) | join(".") | select(test("(endings|weights|towers|changes)[.]") | not)] | INDEX(.) | map_values(true)'; }
+
+# Usage: start_web COMMAND...   In a subshell, with which it ends.
+start_web() {
+  rm -f web.log
+  spar "$@" --web 127.0.0.1:0 2>web.log &
+  server=$!
+  trap 'kill $server; wait' EXIT
+  until site=$(grep -som1 'http://.*/' web.log); do
+    kill -0 "$server" || exit
+    sleep 0.05
+  done
+}
+ask() { curl --silent --show-error --fail --noproxy '*' "$site$1" "${@:2}"; }
 
 interface() {
   for command in $(spar complete '' | cut -f1); do
@@ -35,6 +50,7 @@ stored() {
     spar export "$run" --format jsonl 2>/dev/null | jq --slurp . |
       entry "jsonl $run" '{first: .[0], moves: map(.moves | join(" "))}'
     for format in pgn csv positions faults; do
+      [[ $format != positions || $(spar status "$run" --json | jq .game) != '"external"' ]] || continue
       spar export "$run" --format $format 2>/dev/null | sha256sum | text_entry "$format $run" '.[:32]'
     done
   done
@@ -42,16 +58,35 @@ stored() {
 }
 
 served() {
-  spar dashboard --web 127.0.0.1:0 2>dashboard.log &
-  # shellcheck disable=SC2064
-  trap "kill $!" EXIT
-  until site=$(grep -so 'http://.*/' dashboard.log); do kill -0 $! && sleep 0.05; done
-  ask() { curl --silent --fail --noproxy '*' "${site}api/$1" "${@:2}"; }
+  start_web dashboard
   for route in runs/{match,tune,openings} runs/match/games runs/tune/weights runs/openings/openings; do
-    ask $route | entry "$route"
+    ask "api/$route" | entry "$route"
   done
-  ask runs/match/games/0 | entry runs/match/games/0 '.turns |= .[-1:]'
-  ask play --json '{"game": "loa", "moves": "d1-b3"}' | entry play '.legal_moves |= [min_by(.move)]'
+  ask api/runs/match/games/0 | entry runs/match/games/0 '.turns |= .[-1:]'
+  ask api/play --json '{"game": "loa", "moves": "d1-b3"}' | entry play '.legal_moves |= [min_by(.move)]'
+  ask api/games | fields_entry /api/games
 }
 
-{ interface && stored && (served); } | jq --slurp add
+fresh() {
+  play() { spar "$@" --db fresh.db --json 2>/dev/null; }
+  play match match.yaml | fields_entry match
+  play tune tune.yaml --set tune.method=adaptive --set tune.games=200 | fields_entry tune
+  play openings openings.yaml | fields_entry openings
+  spar openings --game loa --records book.pgn --json | fields_entry records
+  spar bench dual --games 1 --json | fields_entry bench
+  spar replay loa book.pgn --json | fields_entry replay
+  spar stats --pairs 1,2,3,4,5 --elo0 0 --elo1 5 --json | fields_entry stats
+  { spar check-engine true --json 2>/dev/null || true; } | fields_entry check-engine
+
+  # Its own worker does not list the engine, and so has a problem to show.
+  start_web serve --db fresh.db --listen 127.0.0.1:0 --address-file fresh.address --cores 1
+  there() { spar "$@" --address-file fresh.address --json 2>/dev/null; }
+  there submit failed.yaml --set 'players.crasher={engine: absent}' >/dev/null
+  until [[ $(there status latest | jq '.problems | length') != 0 ]]; do sleep 0.05; done
+  there status | fields_entry "a coordinator's status"
+  ask metrics | sed -n 's/^# TYPE //p' | text_entry metrics "$as_set"
+  there stop latest >/dev/null
+  there delete latest | fields_entry delete
+}
+
+for part; do ("$part"); done | jq --slurp add

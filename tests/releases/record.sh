@@ -32,6 +32,9 @@ for kind in match tune openings; do cut_short $((++run)) spar $kind "unfinished-
 ) &
 cut_short 8 spar serve --listen 127.0.0.1:0 --address-file address --cores 1
 
-spar status --json | jq --exit-status '[.runs[].finished] == [true, true, true, true, false, false, false, false]'
-"$here/observe.sh" | jq --compact-output . >"$here/$1/observed.json"
+! spar match failed.yaml --cores 1 || exit
+
+spar status --json | jq --exit-status '[.runs[].finished] == [range(9) < 4]'
 cp spar.db "$here/$1"
+"$here/observe.sh" interface fresh | jq --compact-output . >"$here/$1/interface.json"
+"$here/observe.sh" stored served | jq --compact-output . >"$here/$1/stored.json"

@@ -110,7 +110,7 @@ function standing(look, { result, ending, mover, face }, person) {
  * @param {Look} look @param {Duel} duel @param {Hand} hand
  * @param {(picked: {hand: Hand, move?: Move}) => void} take
  */
-function handChoices(look, { legal, board }, hand, take) {
+function handChoices(look, { legal_moves: legal, board }, hand, take) {
   const complete = movesInHand(legal, hand).filter(({ path }) => path.length === hand.path.length);
   if (complete.length > 0) {
     return complete.map((move) =>

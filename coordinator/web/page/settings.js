@@ -7,7 +7,7 @@ import { card, note } from "./parts.js";
 export function settingsView({ config, started, digest }) {
   return card(
     "Resolved config",
-    note(`Last started ${started} UTC. Digest ${digest ?? NONE}.`),
+    note(`Last started ${new Date(started).toLocaleString()}. Digest ${digest ?? NONE}.`),
     h("pre", {}, JSON.stringify(config, null, 2)),
   );
 }

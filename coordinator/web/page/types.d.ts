@@ -73,6 +73,7 @@ interface RunStatus {
   kind: "match" | "tune" | "openings";
   game: string;
   state: string;
+  started: string;
   outdated: string | null;
   games: number;
   planned_games: Figure;
