@@ -28,6 +28,38 @@ const Option* awaiting_value(const Command& command, std::span<const std::string
   return next == command.options.end() ? nullptr : &*next;
 }
 
+struct Offer {
+  std::string_view word;
+  std::string_view description;
+};
+
+std::vector<Offer> first_words(std::span<const Command> commands, bool wants_flag) {
+  if (wants_flag) return {{"--help"}, {"--version"}};
+  std::vector<Offer> offers;
+  for (const Command& command : commands) offers.push_back({command.name, command.summary});
+  return offers;
+}
+
+std::vector<Offer> next_words(std::span<const Command> commands,
+                              std::span<const std::string_view> words, bool wants_flag) {
+  if (words.empty() || (words.size() == 1 && words[0] == "help"))
+    return first_words(commands, wants_flag);
+  const auto command = std::ranges::find(commands, words[0], &Command::name);
+  if (command == commands.end() || std::ranges::count(words, "--") > 0) return {};
+
+  std::vector<Offer> offers;
+  const Option* awaiting = awaiting_value(*command, words.subspan(1));
+  if (awaiting == nullptr || (wants_flag && !awaiting->is_flag())) {
+    for (const Option& option : command->options) {
+      if (option.is_flag()) offers.push_back({option.name, option.help});
+    }
+    offers.push_back({"--help"});
+  } else if (awaiting->choices != nullptr) {
+    for (const std::string_view choice : awaiting->choices()) offers.push_back({choice});
+  }
+  return offers;
+}
+
 }  // namespace
 
 std::string completions(std::span<const Command> commands, std::vector<std::string_view> words) {
@@ -43,29 +75,10 @@ std::string completions(std::span<const Command> commands, std::vector<std::stri
   typed.remove_prefix(prefix.size());
 
   std::string lines;
-  const auto offer = [&](std::string_view word, std::string_view description) {
+  for (const auto& [word, description] : next_words(commands, words, typed.starts_with('-'))) {
     if (word.starts_with(typed))
       lines +=
           fmt::format("{}{}{}{}\n", prefix, word, description.empty() ? "" : "\t", description);
-  };
-  if (words.empty() || words == std::vector<std::string_view>{"help"}) {
-    for (const Command& command : commands) offer(command.name, command.summary);
-    if (typed.starts_with('-')) {
-      for (const char* flag : {"--help", "--version"}) offer(flag, "");
-    }
-    return lines;
-  }
-  const auto command = std::ranges::find(commands, words[0], &Command::name);
-  if (command == commands.end() || std::ranges::count(words, "--") > 0) return "";
-
-  const Option* awaiting = awaiting_value(*command, std::span(words).subspan(1));
-  if (awaiting == nullptr || (typed.starts_with('-') && !awaiting->is_flag())) {
-    for (const Option& option : command->options) {
-      if (option.is_flag()) offer(option.name, option.help);
-    }
-    offer("--help", "");
-  } else if (awaiting->choices != nullptr) {
-    for (const std::string_view choice : awaiting->choices()) offer(choice, "");
   }
   return lines;
 }

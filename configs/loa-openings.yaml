@@ -1,4 +1,4 @@
-# Measures every first move of Lines of Action and every reply, in about two minutes on two cores:
+# Measures every first move of Lines of Action and every reply, in about three minutes on two cores:
 #
 #   scripts/run openings configs/loa-openings.yaml
 game: loa

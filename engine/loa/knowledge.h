@@ -66,7 +66,7 @@ class Knowledge {
   using WeightPairs = std::array<std::int64_t, kTerms>;
 
   struct Sum {
-    const WeightPairs* weights;
+    const WeightPairs* weights = nullptr;
     std::int64_t both = 0;
 
     void operator()(int term, int value) { both += (*weights)[term] * value; }
@@ -95,6 +95,7 @@ class Knowledge {
     const Reach ours = Reach::of(state, own, enemy.pieces);
     const Reach theirs = Reach::of(state, enemy, own.pieces);
     contact_terms<true>(own, ours, enemy, theirs.defended, add_own);
+    // NOLINTNEXTLINE(*-suspicious-call-argument): the same, as the enemy sees it.
     contact_terms<false>(enemy, theirs, own, ours.defended, add_enemy);
     add_enemy(kThreat, finish_of(state, enemy, theirs, own.pieces) != kPass ? 1 : 0);
     return {

@@ -20,7 +20,10 @@ struct Outlook {
 
   // A move that connects, or else the captures of the enemy's main group in the mover's home.
   void forcing_moves(Moves& moves) const {
-    if (const Move move = finish(); move != kPass) return moves.push_back(move);
+    if (const Move move = finish(); move != kPass) {
+      moves.push_back(move);
+      return;
+    }
     const Bits victims = ours.squares & enemy->main & own->home();
     if (victims != 0)
       state->for_each_move(ours.targets & victims, [&](Move move) { moves.push_back(move); });

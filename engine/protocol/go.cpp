@@ -60,7 +60,7 @@ Go read_go(std::string_view words) {
     if (word == "depth") go.depth = static_cast<int>(number(1, kMaxDepth));
     if (word == "movetime") go.movetime = milliseconds(number(1, kLargest));
     if (word == "movestogo") go.moves_to_go = static_cast<int>(number(0, kMostPlies));
-    if (word == "infinite") go.is_infinite = true;
+    go.is_infinite |= word == "infinite";
     if (word == "roll") go.roll = take_word(words);
     for (const Side side : {kFirst, kSecond}) {
       if (word == kTimeWords[0][side] || word == kTimeWords[1][side])

@@ -155,9 +155,9 @@ TEST_CASE("The terms of contact are as counted by hand") {
   CHECK(terms["intruders"] == 1 - 3);
   CHECK(terms["intruder_on_centre"] == 1);
   CHECK(terms["bridges_held"] == 1);
-  CHECK(terms["guards_per_stray"] == 8 / 2);
+  CHECK(terms["guards_per_stray"] == 8.0 / 2);
   CHECK(terms["last_gaps"] == 2 - 4);
-  CHECK(terms["mover_nearness"] == 128 / 2);
+  CHECK(terms["mover_nearness"] == 128.0 / 2);
   // Black's b2 has 8 moves, and White's h5 has 5.
   CHECK(named_terms("8/8/8/7l/8/8/1L6/8 w")["mobility"] == 8 - 5);
   // a1 jumps b2 to take d4, which b2 keeps from taking back.
