@@ -241,6 +241,7 @@ class TreeSearch {
     return std::clamp(evaluation, -kMaxEvaluation, kMaxEvaluation);
   }
 
+  State root_;  // First, since it may be aligned for vectors.
   R rules_;
   K knowledge_;
   SearchConstants constants_;
@@ -249,7 +250,6 @@ class TreeSearch {
   MoveOrder<R, K> order_;
   Budget* budget_;
 
-  State root_;
   int root_ply_ = 0;
   int plies_left_ = 0;
   History history_;

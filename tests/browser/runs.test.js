@@ -126,7 +126,7 @@ testRun(
   "tune",
   async (page, run, name) => {
     assert.equal((await plotted(page, "Elo against games")).at(-1).y, run.check.elo);
-    const [{ start, value, value95 }] = run.parameters;
+    const { start, value, value95 } = run.parameters.find((each) => each.name === "concentration");
     const path = await plotted(page, "The path of concentration");
     assert.deepEqual([path[0].y, path.at(-1).y, path.at(-1).half], [start, value, value95]);
     await checkLayout(page, name);
