@@ -16,7 +16,7 @@ class CorePool {
 
   // Notes the threads of the batch that `core` was given, and says whether that core may lead it.
   bool may_lead(int core, int threads);
-  // Waits until the latest threads lets `core` lead. False once `stop` is requested.
+  // Waits until the latest batch lets `core` lead. False once `stop` is requested.
   bool stand_by(int core, const std::stop_token& stop);
 
   // Waits in line for `threads` cores. False, and takes none, once `stop` is requested.
