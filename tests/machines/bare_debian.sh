@@ -12,7 +12,7 @@ PATH=$PATH:/usr/sbin:/sbin
 debian=$(mktemp -d)
 trap 'umount --recursive --lazy "$debian"; rm -rf --one-file-system "$debian"' EXIT
 chmod 755 "$debian"
-# Namespaces can be made only where the root is a mount.
+# So that one umount takes all that is mounted below it.
 mount --bind "$debian" "$debian"
 
 fail() { echo "FAILED: $*" >&2 && exit 1; }
