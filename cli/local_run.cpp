@@ -94,16 +94,12 @@ void play(Coordinator& coordinator, std::int64_t run) {
   ProgressLine line(scheduler().games(), steady_now());
   bool has_warned = false;
   const auto is = [&](RunState state) { return coordinator.queue().state_of(run) == state; };
-  const auto progress = [&] {
-    Progress now = scheduler().run().progress();
-    now.is_paused = is(RunState::kPaused);
-    return now;
-  };
   while (!scheduler().finished() && !scheduler().failure() && !stop_signalled() &&
          !is(RunState::kStopped)) {
     coordinator.serve(milliseconds(50));
     has_warned = has_warned || warn_if_window_is_narrow(scheduler().config(), coordinator.cores());
-    line.update(progress, scheduler().games(), steady_now());
+    line.set_paused(is(RunState::kPaused));
+    line.update([&] { return scheduler().run().progress(); }, scheduler().games(), steady_now());
   }
   line.erase();
   coordinator.wind_down();

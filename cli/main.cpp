@@ -47,8 +47,10 @@ void declare(CLI::App& app, const Command& command) {
 void refuse_unknown_flags(const CLI::App& parsed, const Command& command) {
   for (const std::string& extra : parsed.remaining()) {
     if (extra.starts_with('-') && extra != "--") {
-      std::vector<std::string_view> flags = names_of(command.options);
-      std::erase_if(flags, [](std::string_view name) { return !name.starts_with('-'); });
+      std::vector<std::string_view> flags;
+      for (const Option& option : command.options) {
+        if (option.is_flag()) flags.push_back(option.name);
+      }
       throw InputError(unknown_name("flag", extra, flags));
     }
   }
@@ -126,7 +128,9 @@ int run(std::span<char*> words) {
   try {
     start_log();
     set_grpc_defaults();
-    spdlog::debug("the built-in engine uses the {} instruction set", instruction_set());
+    // Asked first, so that a bad $SPAR_INSTRUCTION_SET is refused here and not in a game's thread.
+    const std::string_view set = instruction_set();
+    spdlog::debug("the built-in engine uses the {} instruction set", set);
     dispatch(words);
     if (std::fflush(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write to standard output");

@@ -28,15 +28,14 @@ std::string bar(double fraction, int cells) {
 
 }  // namespace
 
-std::string progress_text(const Progress& progress, std::int64_t games, double rate, int columns,
-                          bool with_bar) {
+std::string progress_text(const Progress& progress, std::int64_t games, std::optional<double> rate,
+                          int columns, bool with_bar) {
   std::string text = with_commas(games);
   if (progress.total) text += "/" + with_commas(*progress.total);
-  text += progress.is_paused ? " games  paused"
-                             : fmt::format(" games  {:.{}f}/s", rate, rate < 10 ? 1 : 0);
-  if (progress.total && rate > 0 && !progress.is_paused) {
+  text += rate ? fmt::format(" games  {:.{}f}/s", *rate, *rate < 10 ? 1 : 0) : " games  paused";
+  if (progress.total && rate && *rate > 0) {
     text +=
-        fmt::format("  {} left", time_text(static_cast<double>(*progress.total - games) / rate));
+        fmt::format("  {} left", time_text(static_cast<double>(*progress.total - games) / *rate));
   }
   if (!progress.note.empty()) text += "  " + progress.note;
 
@@ -64,9 +63,9 @@ bool ProgressLine::update(const std::function<Progress()>& progress, std::int64_
   if (now - drawn_ < (live_ ? milliseconds(100) : plain_gap)) return false;
   drawn_ = now;
   const Progress current = progress();
-  if (current.is_paused) meter_ = {};
+  if (is_paused_) meter_ = {};
   meter_.note(games, now);
-  const double rate = meter_.rate().value_or(0);
+  const auto rate = is_paused_ ? std::nullopt : std::optional(meter_.rate().value_or(0));
   if (live_) {
     fmt::print(stderr, "{}{}", kEraseLine,
                progress_text(current, games, rate, terminal_columns() - 1, true));

@@ -12,6 +12,7 @@
 #include "coordinator/config/yaml.h"
 #include "coordinator/json.h"
 #include "engine/input/words.h"
+#include "engine/registry.h"
 
 namespace spar {
 namespace {
@@ -95,7 +96,7 @@ std::vector<Option> quick_match_options() {
       {.name = "--game",
        .value = "GAME",
        .help = "what they play (default: chess)",
-       .choices = game_names},
+       .choices = game_names_of_runs},
       kProtocolOption,
       kEngineOptionOption,
   };
@@ -116,9 +117,10 @@ Config quick_match_config(const Arguments& arguments, const EngineList& listed) 
 
   Node root = node_of(json, "the match");
   for (const std::string& assignment : arguments.all("--set")) apply_override(root, assignment);
+  const OptionValues shared = given_options(arguments);
   for (Node& section : root.children) {
     if (section.key != "players") continue;
-    for (Node& player : section.children) add_options(given_options(arguments), player);
+    for (Node& player : section.children) add_options(shared, player);
   }
   return read_config(root, MatchSettings::kKind, listed);
 }

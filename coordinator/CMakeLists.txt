@@ -82,6 +82,7 @@ add_library(spar_coordinator STATIC
   store/stored_files.cpp
   store/stored_games.cpp
   store/stored_run.cpp
+  store/summaries.cpp
   store/writer_lock.cpp
   trust/audits.cpp
   trust/legality.cpp
@@ -106,6 +107,7 @@ add_library(spar_coordinator STATIC
   web/board_json.cpp
   web/explorer.cpp
   web/gate.cpp
+  web/gesture.cpp
   web/metrics.cpp
   web/opponent.cpp
   web/page.cpp

@@ -57,23 +57,6 @@ struct PlayedGame {
   bool operator==(const PlayedGame&) const = default;
 };
 
-// Games for one core to play.
-struct Assignment {
-  Range range;
-  std::vector<Fixture> fixtures;
-};
-
-// The games that a worker sends back for a batch: all of them, or the first so many. They lack
-// what the run already knows: number, players and position.
-struct Report {
-  std::uint64_t run_key = 0;
-  WorkerId worker = 0;
-  std::string worker_name;
-  Range batch;
-  std::vector<PlayedGame> games;
-  Duration elapsed{};
-};
-
 // Nothing unless `moves` is words of printable ASCII with single spaces between them.
 std::optional<std::int64_t> count_turns(std::string_view moves);
 

@@ -6,6 +6,7 @@
 #include "engine/chess/chess.h"
 #include "engine/dual/dual.h"
 #include "engine/external/external.h"
+#include "engine/input/input_error.h"
 #include "engine/input/names.h"
 #include "engine/loa/loa.h"
 #include "engine/pillar/pillar.h"
@@ -24,15 +25,24 @@ std::span<const GameInfo> all_games() {
   return kGames;
 }
 
+std::vector<std::string_view> game_names_of_runs() {
+  std::vector<std::string_view> names = names_of(all_games());
+  names.push_back(external::kName);
+  return names;
+}
+
 const GameInfo& find_game(std::string_view name) {
+  if (name == external::kName) {
+    throw InputError(
+        "spar has no rules or engine for an external game; name it in a config, or in "
+        "`spar match NEW OLD --game external`");
+  }
   return all_games()[find_name("game", name, names_of(all_games()))];
 }
 
 const GameInfo& find_game_of_run(std::string_view name) {
   static const GameInfo kExternal = external::game_info();
-  std::vector<std::string_view> names = names_of(all_games());
-  names.push_back(kExternal.name);
-  const std::size_t place = find_name("game", name, names);
+  const std::size_t place = find_name("game", name, game_names_of_runs());
   return place < all_games().size() ? all_games()[place] : kExternal;
 }
 

@@ -3,12 +3,15 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "engine/game/game.h"
 
 namespace spar {
 
 std::span<const GameInfo> all_games();
+// Theirs, and `external`.
+std::vector<std::string_view> game_names_of_runs();
 
 // Both throw InputError. The second also knows `external`, which can only be played in a run.
 const GameInfo& find_game(std::string_view name);

@@ -4,6 +4,8 @@
 #include <map>
 #include <mutex>
 
+#include <fmt/core.h>
+
 #include "engine/game/opening.h"
 #include "engine/game/turn.h"
 #include "engine/random.h"
@@ -61,6 +63,10 @@ std::uint64_t engine_signature(const GameInfo& info) {
   const std::scoped_lock lock(mutex);
   if (!signatures.contains(info.name)) signatures[info.name] = take_signature(info);
   return signatures[info.name];
+}
+
+std::string signature_text(const GameInfo& info) {
+  return fmt::format("{:016x}", engine_signature(info));
 }
 
 }  // namespace spar

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "engine/game/game.h"
 
@@ -18,5 +19,6 @@ SelfPlay self_play(const Game& game, const BuiltIn& setting, const Limit& limit,
 // Identifies how the built-in engine plays a game: its rules, terms and search, but not its
 // `tuned` weights, which a run records for itself. It is a sample of behaviour, taken once.
 std::uint64_t engine_signature(const GameInfo& info);
+std::string signature_text(const GameInfo& info);
 
 }  // namespace spar

@@ -14,12 +14,14 @@ add_library(spar_worker STATIC
   external/engine_pool.cpp
   external/external_engine.cpp
   external/line_buffer.cpp
+  external/make_ready.cpp
   external/spawn.cpp
   external/tool.cpp
   external/transcript.cpp
   game_loop.cpp
   play_batch.cpp
   preparer.cpp
+  read_player.cpp
   seat.cpp
   speed.cpp
   worker.cpp

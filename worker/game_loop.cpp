@@ -10,6 +10,7 @@
 #include "engine/game/opening.h"
 #include "engine/game/turn.h"
 #include "worker/adjudicator.h"
+#include "worker/read_player.h"
 #include "worker/seat.h"
 
 namespace spar {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/registry.h"
+#include "worker/abandoned.h"
 #include "worker/external/engine_pool.h"
 #include "worker/external/yielding.h"
 #include "worker/game_loop.h"

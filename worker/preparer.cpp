@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/protocol/engine_option.h"
+#include "worker/abandoned.h"
 #include "worker/external/carried_files.h"
 #include "worker/external/child.h"
 

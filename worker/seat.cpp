@@ -1,40 +1,11 @@
 #include "worker/seat.h"
 
 #include <algorithm>
-#include <stdexcept>
 
-#include <fmt/core.h>
+#include "worker/abandoned.h"
+#include "worker/read_player.h"
 
 namespace spar {
-namespace {
-
-Limit read_limit(const v1::Limit& given) {
-  const Limit limit{.nodes = given.nodes(),
-                    .depth = std::min(given.depth(), kMaxDepth),
-                    .movetime = Duration(given.movetime_ns()),
-                    .clock = Duration(given.clock_ns()),
-                    .increment = Duration(given.increment_ns()),
-                    .period = given.moves_per_period()};
-  if (!limit.is_set()) throw std::runtime_error("a player has no limit");
-  return limit;
-}
-
-}  // namespace
-
-BuiltIn read_built_in(const v1::BuiltIn& message, const Game& game) {
-  BuiltIn setting = game.info().blank_engine();
-  const auto& search = message.search();
-  const auto in_range = [&](const Knob& knob) {
-    return setting[knob.index] >= knob.min && setting[knob.index] <= knob.max;
-  };
-  if (message.weights_size() == std::ssize(setting.weights) &&
-      (search.empty() || search.size() == kSearchConstantCount)) {
-    std::ranges::copy(message.weights(), setting.weights.begin());
-    std::ranges::copy(search, setting.search.begin());
-    if (std::ranges::all_of(game.info().knobs(), in_range)) return setting;
-  }
-  throw std::runtime_error("a batch's weights do not fit its game");
-}
 
 Seat::Seat(const Game& game, const v1::Player& player, EnginePool& engines, Now now)
     : game_(&game),
@@ -65,13 +36,9 @@ Reply Seat::ask(const Board& board, Side side, const PositionLine& position, con
   const Answer answer =
       external_->search(position.text(), go_for(board, side, opponent), time_allowed());
   clock_ = clock_.after(answer.used, limit_);
-  try {
-    return {.move = read_best_move(*game_, board, answer.move),
-            .info = answer.info,
-            .used = answer.used};
-  } catch (const InputError& error) {
-    external_->fail(kByIllegalMove, fmt::format("broke the rules: {}", error.what()));
-  }
+  return {.move = external_->legal_move(*game_, board, answer),
+          .info = answer.info,
+          .used = answer.used};
 }
 
 void Seat::release() {

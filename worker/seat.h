@@ -10,9 +10,6 @@
 
 namespace spar {
 
-// Throws unless it fits the game.
-BuiltIn read_built_in(const v1::BuiltIn& message, const Game& game);
-
 struct Reply {
   int move = 0;
   Info info;

@@ -17,6 +17,7 @@
 #include "engine/registry.h"
 #include "engine/self_play.h"
 #include "proto/protocol_version.h"
+#include "worker/abandoned.h"
 #include "worker/address.h"
 #include "worker/client.h"
 #include "worker/core.h"

@@ -40,7 +40,7 @@ void bench(const Arguments& arguments) {
   const SelfPlay played = self_play(*game, info.tuned_engine(), limit, games);
   const double playing = cpu_seconds() - counted_at;
 
-  const std::string signature = fmt::format("{:016x}", engine_signature(info));
+  const std::string signature = signature_text(info);
   const double leaf_rate = static_cast<double>(leaves) / (counted_at - start);
   const double node_rate = static_cast<double>(played.nodes) / playing;
   if (arguments.has(kJsonOption.name)) {

@@ -80,7 +80,7 @@ Command check_engine_command() {
                   {.name = "--game",
                    .value = "GAME",
                    .help = "what it plays, or external (default: chess)",
-                   .choices = game_names},
+                   .choices = game_names_of_runs},
                   kRuleOption,
                   kProtocolOption,
                   kEngineOptionOption,

@@ -52,7 +52,7 @@ std::string search_table(const GameInfo& game) {
                     fmt::format("{} to {}", constant.min, constant.max),
                     std::string(constant.meaning)});
   }
-  if (make_game(game)->board("")->die().size() == 1) return table(rows, "<><");
+  if (!make_game(game)->has_die()) return table(rows, "<><");
   return fmt::format("{}\nThose from {} on have no effect with the die.\n", table(rows, "<><"),
                      kSearchConstantInfo[kFirstWithoutDie].name);
 }

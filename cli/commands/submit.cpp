@@ -49,7 +49,8 @@ Json await_end(Remote& remote, const Remote::Submitted& submitted) {
       if (told.insert(message).second)
         spdlog::warn("worker {} cannot play: {}", problem.at("worker").get<std::string>(), message);
     }
-    Progress progress{.note = headline(status), .is_paused = status.at("state") == "paused"};
+    line.set_paused(status.at("state") == "paused");
+    Progress progress{.note = headline(status)};
     if (!status.at("planned_games").is_null()) progress.total = status.at("planned_games");
     line.update([&] { return progress; }, status.at("games"), steady_now());
     std::this_thread::sleep_for(pause);

@@ -43,7 +43,7 @@ std::string duel_board_text(const Board& board, Side person, bool with_colour) {
 }
 
 std::string roll_text(const Board& board, const Look& look) {
-  if (board.die().size() == 1) return "";
+  if (!board.has_die()) return "";
   const std::string_view face = board.die()[board.face()].name;
   return fmt::format("{} ({})", face, meaning_of(look.faces, face[0]));
 }

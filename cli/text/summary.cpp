@@ -5,6 +5,7 @@
 
 #include "cli/text/openings_text.h"
 #include "coordinator/figures.h"
+#include "coordinator/openings/table_json.h"
 #include "engine/input/words.h"
 
 namespace spar {
@@ -62,7 +63,7 @@ std::string run_title(const Json& summary) {
 std::string headline(const Json& summary) {
   if (summary.contains("check") && !summary.at("check").is_null())
     return "Elo " + short_elo_text(summary.at("check"));
-  if (summary.contains("start") && !summary.at("start").at("first_score").is_null()) {
+  if (has_opening_table(summary) && !summary.at("start").at("first_score").is_null()) {
     return fmt::format("first player {:.1f}%",
                        100 * summary.at("start").at("first_score").get<double>());
   }

@@ -17,10 +17,6 @@ namespace {
 // those that it takes them for, so the same config must then begin a new run.
 constexpr int kTuneRevision = 1;
 
-std::string signature_text(const GameInfo& game) {
-  return fmt::format("{:016x}", engine_signature(game));
-}
-
 Json limit_json(const Limit& limit) {
   Json json = Json::object();
   if (limit.nodes > 0) json["nodes"] = limit.nodes;

@@ -139,12 +139,10 @@ std::set<std::string> names_matching(const Node& node, const std::vector<Paramet
 // Empty unless it is a search constant that plays no part in these games.
 std::string_view why_idle(const Parameter& parameter, const Config& config) {
   if (!parameter.knob || parameter.is_weight()) return "";
-  const auto constant =
-      std::ranges::find(kSearchConstantInfo, parameter.knob->name, &SearchConstantInfo::name) -
-      kSearchConstantInfo.begin();
+  const std::size_t constant = parameter.knob->index - config.game->weights.size();
   if (constant == kMovesAhead && !config.players[0]->limit.has_clock()) return "without a clock";
-  const bool has_die = make_game(*config.game, config.rules)->board("")->die().size() > 1;
-  return has_die && constant >= kFirstWithoutDie ? "with a die" : "";
+  if (constant < kFirstWithoutDie) return "";
+  return make_game(*config.game, config.rules)->has_die() ? "with a die" : "";
 }
 
 }  // namespace

@@ -52,8 +52,7 @@ std::int64_t read_paired_games(const Node& node, std::int64_t fewest) {
 void require_variety(const Node& node, const Config& config) {
   const StartFrom& start = config.start_from;
   if (start.random_plies > 0 || (start.book && start.book->size() > 1) ||
-      config.players[0]->limit.timed() ||
-      make_game(*config.game, config.rules)->board("")->die().size() > 1) {
+      config.players[0]->limit.timed() || make_game(*config.game, config.rules)->has_die()) {
     return;
   }
   node.fail("the games of this run would repeat one another; add random_plies to start_from");

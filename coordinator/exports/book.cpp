@@ -6,6 +6,7 @@
 
 #include "coordinator/exports/exports.h"
 #include "coordinator/exports/pgn.h"
+#include "coordinator/openings/table_json.h"
 #include "coordinator/store/stored_run.h"
 #include "engine/input/input_error.h"
 #include "engine/input/words.h"
@@ -49,18 +50,14 @@ class BookWriter {
 // The full-length lines of a study, by the scores of their games.
 void offer_lines(const Json& summary, double margin, BookWriter& book) {
   bool is_noisy = false;
-  const Json& start = summary.at("start");
   for (const Json& line : summary.at("lines")) {
     if (line.at("moves").size() != summary.at("plies") || line.at("first_score95").is_null())
       continue;
-    Opening opening{.position = start.at("position").is_null() ? "" : start.at("position")};
-    for (const Json* turns : {&start.at("moves"), &line.at("moves")}) {
-      for (const Json& turn : *turns) append_word(opening.moves, turn.get<std::string>());
-    }
     const double half_width = line.at("first_score95");
     is_noisy = is_noisy || half_width > 2 * margin;
     book.offer(
-        opening, [&](const Board& /*board*/) { return line.at("first_score").get<double>(); },
+        opening_of(summary, line.at("moves")),
+        [&](const Board& /*board*/) { return line.at("first_score").get<double>(); },
         fmt::format(" +- {:.1f}", 100 * half_width));
   }
   if (is_noisy)

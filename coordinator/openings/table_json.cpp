@@ -66,4 +66,15 @@ Json opening_table_json(const OpeningTree& tree, const LineValues& values) {
   return table;
 }
 
+bool has_opening_table(const Json& summary) { return summary.contains("start"); }
+
+Opening opening_of(const Json& table, const Json& turns) {
+  const Json& start = table.at("start");
+  Opening opening{.position = start.at("position").is_null() ? "" : start.at("position")};
+  for (const Json* line : {&start.at("moves"), &turns}) {
+    for (const Json& turn : *line) append_word(opening.moves, turn.get<std::string>());
+  }
+  return opening;
+}
+
 }  // namespace spar

@@ -18,7 +18,6 @@ namespace spar {
 struct Progress {
   std::optional<std::int64_t> total;  // Games, if the end is known.
   std::string note;                   // The stage or the current estimate.
-  bool is_paused = false;
 };
 
 // The Run seam: which games to play, and what they add up to. A run knows no sockets, SQL or

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "coordinator/batch.h"
 #include "coordinator/schedule/scheduler.h"
 #include "coordinator/schedule/shares.h"
 #include "engine/external/listed_engine.h"

@@ -4,6 +4,7 @@
 
 #include "coordinator/schedule/ledger.h"
 #include "coordinator/store/stored_run.h"
+#include "coordinator/store/summaries.h"
 #include "engine/entropy.h"
 
 namespace spar {

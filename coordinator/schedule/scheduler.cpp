@@ -7,6 +7,7 @@
 #include <spdlog/spdlog.h>
 
 #include "coordinator/store/stored_run.h"
+#include "coordinator/store/summaries.h"
 
 namespace spar {
 

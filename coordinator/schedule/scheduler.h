@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "coordinator/batch.h"
 #include "coordinator/schedule/health.h"
 #include "coordinator/schedule/leases.h"
 #include "coordinator/schedule/ledger.h"

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "coordinator/batch.h"
 #include "coordinator/schedule/queue.h"
 #include "coordinator/service/refusal.h"
 #include "coordinator/service/roster.h"

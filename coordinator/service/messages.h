@@ -1,6 +1,7 @@
 // Between the coordinator's types and the wire's. Whatever a worker sends is checked here, once.
 #pragma once
 
+#include "coordinator/batch.h"
 #include "coordinator/schedule/scheduler.h"
 #include "coordinator/service/refusal.h"
 #include "spar/v1/coordinator.pb.h"

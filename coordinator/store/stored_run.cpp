@@ -1,22 +1,18 @@
 #include "coordinator/store/stored_run.h"
 
 #include <algorithm>
-#include <array>
 #include <ranges>
 
 #include <fmt/core.h>
 
+#include "coordinator/openings/table_json.h"
+#include "coordinator/store/summaries.h"
 #include "engine/input/input_error.h"
 #include "engine/input/names.h"
 #include "engine/input/words.h"
 #include "engine/registry.h"
 
 namespace spar {
-namespace {
-
-constexpr std::array kOpeningKeys = {"lines", "transpositions"};
-
-}  // namespace
 
 RunRow find_run(const Store& store, std::string_view which) {
   const std::vector<RunRow> runs = store.runs();
@@ -53,19 +49,7 @@ StoredRun::StoredRun(const Store& store, RunRow row)
 }
 
 Json StoredRun::whole_summary() const {
-  if (!summary_.contains("start")) return summary_;
-  std::string brief;
-  std::string lines;
-  store_->read_at_once([&] {
-    brief = store_->summary(row_.id);
-    lines = store_->detail(row_.id, Detail::kOpenings);
-  });
-  Json whole = Json::parse(brief);
-  // Unless it has just been rolled back or deleted.
-  if (!whole.contains("start")) return summary_head(row_);
-  Json openings = Json::parse(lines);
-  for (const char* key : kOpeningKeys) whole[key] = std::move(openings.at(key));
-  return whole;
+  return has_opening_table(summary_) ? read_whole_summary(*store_, row_) : summary_;
 }
 
 Json StoredRun::history() const {
@@ -113,32 +97,6 @@ void StoredRun::for_each_game(const std::function<void(const PlayedGame&)>& visi
     throw;
   }
   check_unchanged();
-}
-
-void store_summary(Store& store, std::int64_t run, Json summary) {
-  Json openings;
-  for (const char* key : kOpeningKeys) {
-    if (!summary.contains(key)) continue;
-    openings[key] = std::move(summary[key]);
-    summary.erase(key);
-  }
-  if (!openings.is_null()) store.set_detail(run, Detail::kOpenings, openings.dump());
-  store.set_summary(run, summary.dump());
-}
-
-Json summary_head(const RunRow& row) {
-  return {{"run", row.id},
-          {"name", row.name.empty() ? Json() : Json(row.name)},
-          {"kind", row.kind},
-          {"game", row.game},
-          {"finished", false},
-          {"games", 0},
-          {"planned_games", nullptr},
-          {"digest", nullptr},
-          {"faults", 0},
-          {"faults_by_player", Json::object()},
-          {"failure", nullptr},
-          {"problems", Json::array()}};
 }
 
 }  // namespace spar

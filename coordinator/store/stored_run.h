@@ -20,12 +20,6 @@ RunRow find_run(const Store& store, std::string_view which);
 // For what changes a run: a name that several runs share is an error.
 RunRow find_only_run(const Store& store, std::string_view which);
 
-// The fields that begin every summary, as they are before the first game.
-Json summary_head(const RunRow& row);
-
-// Stores a summary, with any opening lines apart from the rest.
-void store_summary(Store& store, std::int64_t run, Json summary);
-
 // A run as a reader of the store sees it, finished or not. The store must outlive this.
 class StoredRun {
  public:

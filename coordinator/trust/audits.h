@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "coordinator/batch.h"
 #include "coordinator/games.h"
 #include "coordinator/store/store.h"
 #include "engine/time.h"

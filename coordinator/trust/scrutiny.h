@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "coordinator/batch.h"
 #include "coordinator/runs/run.h"
 #include "coordinator/store/store.h"
 #include "coordinator/trust/audits.h"

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "coordinator/web/gesture.h"
 #include "engine/game/diagram.h"
 #include "engine/game/duel.h"
 #include "engine/game/turn.h"
@@ -73,7 +74,7 @@ Json board_json(const Board& board) {
 }
 
 Json face_json(const Board& board) {
-  return board.die().size() > 1 ? Json(board.die()[board.face()].name) : Json();
+  return board.has_die() ? Json(board.die()[board.face()].name) : Json();
 }
 
 Json legal_moves_json(const Board& board, const Look& look) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "coordinator/openings/table_json.h"
 #include "coordinator/web/board_json.h"
 #include "engine/game/opening.h"
 #include "engine/input/input_error.h"
@@ -20,7 +21,7 @@ std::string line_of(const Json& turns, std::size_t dropped = 0) {
 }  // namespace
 
 Explorer::Explorer(const StoredRun& run) : table_(run.whole_summary()), game_(run.game()) {
-  if (!table_.contains("lines"))
+  if (!has_opening_table(table_))
     throw InputError(fmt::format("run {} has no table of openings", run.row().id));
   for (const char* list : {"lines", "transpositions"}) {
     for (const Json& entry : table_.at(list))
@@ -31,10 +32,7 @@ Explorer::Explorer(const StoredRun& run) : table_(run.whole_summary()), game_(ru
 Json Explorer::position(const std::string& line) const {
   const auto found = entries_.find(line);
   if (found == entries_.end()) throw InputError("the table has no moves after " + quote(line));
-  const Json& start = table_.at("start");
-  const Opening opening{.position = start.at("position").is_null() ? "" : start.at("position"),
-                        .moves = line_of(start.at("moves"))};
-  const auto board = open_game(*game_, opening).board;
+  const auto board = open_game(*game_, opening_of(table_, Json::array())).board;
   const Look& look = game_->info().look;
 
   Json json = {{"line", line}};

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "coordinator/openings/table_json.h"
 #include "coordinator/web/board_json.h"
 #include "coordinator/web/explorer.h"
 #include "coordinator/web/page.h"
@@ -54,7 +55,7 @@ std::string report_html(const Store& store, const RunRow& row, bool has_writer) 
   for (std::int64_t number = last.first; number < last.end; ++number)
     answers[fmt::format("{}/games/{}", path, number)] = game_json(run, number);
   if (status.contains("weights")) answers[path + "/weights"] = weight_files_json(run);
-  if (status.contains("start")) add_openings(run, path, answers);
+  if (has_opening_table(status)) add_openings(run, path, answers);
   answers[path] = std::move(status);
   return page_with_answers(answers);
 }

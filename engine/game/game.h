@@ -36,6 +36,7 @@ class Board : public Interface {
   [[nodiscard]] virtual std::uint64_t symmetric_hash() const = 0;
 
   [[nodiscard]] virtual Die die() const = 0;
+  [[nodiscard]] bool has_die() const { return die().size() > 1; }
   virtual void roll(int face) = 0;
   [[nodiscard]] virtual int face() const = 0;
 
@@ -90,6 +91,7 @@ class Game : public Interface {
 
   // The empty position is the start. Throws InputError.
   [[nodiscard]] virtual std::unique_ptr<Board> board(std::string_view position) const = 0;
+  [[nodiscard]] bool has_die() const { return board("")->has_die(); }
   [[nodiscard]] virtual std::unique_ptr<Engine> engine(const BuiltIn& setting, const Limit& limit,
                                                        Now now) const = 0;
   // The one that its perft and search use here; see instruction_set.h.

@@ -23,7 +23,7 @@ void roll_die(Board& board, std::uint64_t seed) {
 }
 
 std::string roll_prefix(const Board& board) {
-  return board.die().size() == 1 ? "" : fmt::format("{}/", board.die()[board.face()].name);
+  return board.has_die() ? fmt::format("{}/", board.die()[board.face()].name) : "";
 }
 
 void play_and_write(Board& board, int move, std::string& turns) {
@@ -45,7 +45,7 @@ int read_turn(Board& board, std::string_view turn) {
     throw InputError(fmt::format("{} comes after the end of the game ({} by {})", quote(turn),
                                  result_text(ending.result), ending.cause));
   }
-  if (board.die().size() == 1) return board.find_move(turn);
+  if (!board.has_die()) return board.find_move(turn);
   const std::size_t slash = turn.find('/');
   if (slash == std::string_view::npos) {
     throw InputError(fmt::format("{} lacks its roll; write FACE/MOVE", quote(turn)));

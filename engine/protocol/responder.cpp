@@ -133,7 +133,7 @@ std::string Responder::search(const Go& go) {
   const std::unique_ptr<Board> root = board().clone();
   root->play_on();
   if (root->ending().over()) throw InputError("the game is over");
-  if (root->die().size() > 1) {
+  if (root->has_die()) {
     if (go.roll.empty()) throw InputError("this game has a die; write go roll FACE");
     root->roll(find_face(root->die(), go.roll));
   }

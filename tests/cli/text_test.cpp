@@ -73,6 +73,8 @@ TEST_CASE("The progress line fits its terminal") {
   CHECK(progress_text(progress, 1000, 100, 72, true) ==
         "██░░░░░░ 1,000/4,000 games  100/s  30s left  Elo +1.0 ± 2.0");
   CHECK(progress_text(progress, 1000, 100, 17, true) == "1,000/4,000 games");
+  CHECK(progress_text(progress, 1000, {}, 72, false) ==
+        "1,000/4,000 games  paused  Elo +1.0 ± 2.0");
   CHECK(progress_text({}, 0, 0, 200, true) == "0 games  0.0/s");
 }
 

@@ -101,6 +101,7 @@ TEST_CASE_METHOD(Shell, "Bad input gets one line and status 2, and leaves the st
            {"perft loa --depth 1 --moves a1-a2", "--moves: ply 1: illegal move"},
            {"perft loa --depth 1 --rule setup", "--rule: 'setup' is not KEY=VALUE"},
            {"perft go --depth 1", "unknown game 'go'"},
+           {"init match external", "spar has no rules or engine for an external game"},
            {"replay loa game.txt", "game.txt:2: game 1, ply 3: illegal move 'd1-b3'"},
        }) {
     INFO(command);
