@@ -19,6 +19,7 @@
 #include "coordinator/figures.h"
 #include "coordinator/store/start_run.h"
 #include "engine/records/book.h"
+#include "engine/trouble.h"
 
 namespace spar {
 namespace {
@@ -141,6 +142,13 @@ Config config_of(const Arguments& arguments, std::string_view kind, const Engine
   return load_config(arguments.text("CONFIG"), kind, arguments.all("--set"), listed);
 }
 
+void throw_if_failed(const Json& summary, const Arguments& arguments) {
+  const Json& failure = summary.at("failure");
+  if (failure.is_null()) return;
+  if (arguments.has(kJsonOption.name)) print_summary(summary, arguments);
+  throw Trouble(failure.at("message").get<std::string>(), failure.at("evidence"));
+}
+
 Json run_locally(const Config& config, const EngineList& listed, const Arguments& arguments) {
   const Instant start = steady_now();
   const int cores = arguments.integer("--cores", 0, kMostCores).value_or(usable_cores());
@@ -164,7 +172,10 @@ Json run_locally(const Config& config, const EngineList& listed, const Arguments
       coordinator.serve(milliseconds(50));
   }
   const Scheduler& scheduler = coordinator.queue().at(started.row.id);
-  if (const auto& failure = scheduler.failure()) throw Trouble(*failure);
+  Json summary = scheduler.summary();
+  summary["resumed_games"] = scheduler.resumed_games();
+  summary["seconds"] = seconds(steady_now() - start);
+  throw_if_failed(summary, arguments);
   if (!scheduler.finished()) {
     spdlog::info("stopped run {} after {}; the same command{} resumes it", started.row.id,
                  counted(scheduler.games(), "game"),
@@ -174,10 +185,6 @@ Json run_locally(const Config& config, const EngineList& listed, const Arguments
   }
   if (arguments.has(kWebOption.name))
     spdlog::info("to see it again: spar dashboard --db {}", printable(store_path(arguments)));
-
-  Json summary = scheduler.summary();
-  summary["resumed_games"] = scheduler.resumed_games();
-  summary["seconds"] = seconds(steady_now() - start);
   return summary;
 }
 

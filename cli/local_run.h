@@ -23,6 +23,9 @@ Config config_of(const Arguments& arguments, std::string_view kind, const Engine
 void describe(const Config& config);
 bool warn_if_window_is_narrow(const Config& config, std::int64_t cores);
 
+// With --json, a failed run's summary is printed first.
+void throw_if_failed(const Json& summary, const Arguments& arguments);
+
 // Starts or resumes the run, plays it to its end, and returns its summary. Throws InputError only
 // before it has changed the store, and Interrupted on a signal.
 Json run_locally(const Config& config, const EngineList& listed, const Arguments& arguments);

@@ -56,6 +56,19 @@ void refuse_unknown_flags(const CLI::App& parsed, const Command& command) {
   }
 }
 
+// CLI11 refuses these too, but in terms of its own.
+void refuse_surplus_values(std::span<char*> words, const CLI::App& parsed, const Command& command) {
+  for (const Option& option : command.options) {
+    if (!option.is_flag() || option.repeats) continue;
+    const std::string name(option.name);
+    const auto gives_value = [&](std::string_view word) { return word.starts_with(name + "="); };
+    if (option.value.empty() && std::ranges::any_of(words, gives_value))
+      throw InputError(name + " takes no value");
+    if (!option.value.empty() && parsed.get_option(name)->count() > 1)
+      throw InputError(name + " is given twice");
+  }
+}
+
 Arguments arguments_of(const CLI::App& parsed, const Command& command, std::span<char*> passed_on) {
   refuse_unknown_flags(parsed, command);
   for (const std::string& extra : parsed.remaining()) {
@@ -88,6 +101,8 @@ void dispatch(std::span<char*> words) {
   }
 
   const std::string_view first = words[1];
+  if (first == "version" || first == "-V" || first == "-v")
+    throw InputError(fmt::format("unknown command {}; did you mean '--version'?", quote(first)));
   if (first == "help") {
     const CLI::App* about = &app;
     if (words.size() > 2) {
@@ -110,6 +125,7 @@ void dispatch(std::span<char*> words) {
     return;
   } catch (const CLI::ParseError& error) {
     refuse_unknown_flags(parsed, command);
+    refuse_surplus_values(words, parsed, command);
     throw InputError(fmt::format("{}; see spar {} --help", error.what(), command.name));
   }
   command.run(arguments_of(parsed, command, {own_end, words.end()}));

@@ -46,7 +46,10 @@ void check_writable(const fs::path& path) {
   }
 }
 
-void check_output_spares(const fs::path& output, std::span<const fs::path> inputs) {
+void check_output_file(const fs::path& output, std::span<const fs::path> inputs) {
+  if (output == "-") throw InputError({"--output"}, "name a file; standard output is /dev/stdout");
+  if (output.extension() == ".gz")
+    throw InputError({"--output"}, "spar does not compress what it writes; leave out the .gz");
   check_writable(output);
   for (const fs::path& input : inputs) {
     std::error_code ignored;

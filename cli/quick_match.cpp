@@ -11,22 +11,35 @@
 #include "coordinator/config/read_config.h"
 #include "coordinator/config/yaml.h"
 #include "coordinator/json.h"
+#include "engine/external/program.h"
+#include "engine/input/names.h"
 #include "engine/input/words.h"
 #include "engine/registry.h"
 
 namespace spar {
 namespace {
 
+void refuse_if_misspelt(const std::string& word, const EngineList& listed) {
+  try {
+    find_program(word, std::filesystem::current_path());
+  } catch (const InputError& error) {
+    throw InputError(
+        fmt::format("{}; {}", error.what(), unknown_name("engine", word, names_of(listed))));
+  }
+}
+
 // A path, or with --engines a listed NAME or NAME@COMMIT.
 Json player_of(const std::string& word, const EngineList& listed, const Arguments& arguments) {
   const std::size_t at = word.find('@');
   const std::string engine = word.substr(0, at);
   Json player = {{"name", std::filesystem::path(word).filename().string()}};
+  const bool is_bare = word.find('/') == std::string::npos;
   if (std::ranges::count(listed, engine, &ListedEngine::name) > 0 ||
-      (at != std::string::npos && word.find('/') == std::string::npos)) {
+      (is_bare && at != std::string::npos)) {
     player["engine"] = engine;
     if (at != std::string::npos) player["commit"] = word.substr(at + 1);
   } else {
+    if (is_bare && !listed.empty()) refuse_if_misspelt(word, listed);
     player["command"] = word;
   }
   if (arguments.has(kProtocolOption.name))

@@ -1,6 +1,6 @@
 # Makes the `tuned` weights of bashni:
 #
-#   scripts/run tune configs/bashni-tune.yaml --output configs/weights/bashni.yaml
+#   spar tune configs/bashni-tune.yaml --output configs/weights/bashni.yaml
 game: bashni
 name: bashni-tune
 limit: {nodes: 500}

@@ -1,6 +1,6 @@
 # Makes the `tuned` weights of chess:
 #
-#   scripts/run tune configs/chess-tune.yaml --output configs/weights/chess.yaml
+#   spar tune configs/chess-tune.yaml --output configs/weights/chess.yaml
 game: chess
 name: chess-tune
 limit: {nodes: 1000}

@@ -1,6 +1,6 @@
 # Makes the `tuned` weights of citadel:
 #
-#   scripts/run tune configs/citadel-tune.yaml --output configs/weights/citadel.yaml
+#   spar tune configs/citadel-tune.yaml --output configs/weights/citadel.yaml
 game: citadel
 name: citadel-tune
 limit: {nodes: 500}

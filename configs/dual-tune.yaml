@@ -1,6 +1,6 @@
 # Makes the `tuned` weights of dual:
 #
-#   scripts/run tune configs/dual-tune.yaml --output configs/weights/dual.yaml
+#   spar tune configs/dual-tune.yaml --output configs/weights/dual.yaml
 game: dual
 name: dual-tune
 limit: {nodes: 500}

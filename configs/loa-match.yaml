@@ -1,6 +1,6 @@
 # Measures the shipped weights against the hand-set ones:
 #
-#   scripts/run match configs/loa-match.yaml
+#   spar match configs/loa-match.yaml
 #
 # To try your own, add: --set players.new.weights=spar-1-weights.yaml
 game: loa

@@ -1,6 +1,6 @@
 # Measures every first move of Lines of Action and every reply, in about three minutes on two cores:
 #
-#   scripts/run openings configs/loa-openings.yaml
+#   spar openings configs/loa-openings.yaml
 game: loa
 name: loa-openings
 seed: 3

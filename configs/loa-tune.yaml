@@ -1,6 +1,6 @@
 # Tunes the Lines of Action engine from scratch, in a minute or two on two cores:
 #
-#   scripts/run tune configs/loa-tune.yaml
+#   spar tune configs/loa-tune.yaml
 #
 # The result is configs/weights/loa.yaml, which ships as the `tuned` weights.
 game: loa

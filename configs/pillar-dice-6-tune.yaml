@@ -1,6 +1,6 @@
 # Makes the `tuned` weights of pillar-dice-6:
 #
-#   scripts/run tune configs/pillar-dice-6-tune.yaml --output configs/weights/pillar-dice-6.yaml
+#   spar tune configs/pillar-dice-6-tune.yaml --output configs/weights/pillar-dice-6.yaml
 game: pillar-dice-6
 name: pillar-dice-6-tune
 limit: {nodes: 500}

@@ -1,6 +1,6 @@
 # Makes the `tuned` weights of pillar-dice:
 #
-#   scripts/run tune configs/pillar-dice-tune.yaml --output configs/weights/pillar-dice.yaml
+#   spar tune configs/pillar-dice-tune.yaml --output configs/weights/pillar-dice.yaml
 game: pillar-dice
 name: pillar-dice-tune
 limit: {nodes: 500}

@@ -1,6 +1,6 @@
 # Makes the `tuned` weights of pillar:
 #
-#   scripts/run tune configs/pillar-tune.yaml --output configs/weights/pillar.yaml
+#   spar tune configs/pillar-tune.yaml --output configs/weights/pillar.yaml
 game: pillar
 name: pillar-tune
 limit: {nodes: 500}

@@ -1,6 +1,6 @@
 # Makes the `tuned` weights of shatranj-dice:
 #
-#   scripts/run tune configs/shatranj-dice-tune.yaml --output configs/weights/shatranj-dice.yaml
+#   spar tune configs/shatranj-dice-tune.yaml --output configs/weights/shatranj-dice.yaml
 game: shatranj-dice
 name: shatranj-dice-tune
 limit: {nodes: 500}

@@ -34,8 +34,8 @@ std::vector<std::string_view> game_names_of_runs() {
 const GameInfo& find_game(std::string_view name) {
   if (name == external::kName) {
     throw InputError(
-        "spar has no rules or engine for an external game; name it in a config, or in "
-        "`spar match NEW OLD --game external`");
+        "spar has no rules or engine for an external game; write `game: external` in another "
+        "game's config, or use `spar match NEW OLD --game external`");
   }
   return all_games()[find_name("game", name, names_of(all_games()))];
 }

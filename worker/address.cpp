@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -19,8 +20,10 @@ Address Address::read(std::string_view what, std::string_view text, int lowest_p
   const std::size_t stray = host.find_first_not_of(
       bracketed ? "[]:.0123456789abcdef" : "abcdefghijklmnopqrstuvwxyz0123456789.-_");
   if (colon == std::string_view::npos || host.empty() || stray != std::string::npos) {
+    const bool is_port = !text.empty() && text.size() <= 5 && std::ranges::all_of(text, is_digit);
+    const std::string_view port = is_port ? text : "7727";
     throw InputError(
-        fmt::format("{} takes HOST:PORT, as in 127.0.0.1:7727, not {}", what, quote(text)));
+        fmt::format("{} takes HOST:PORT, as in 127.0.0.1:{}, not {}", what, port, quote(text)));
   }
   return {.host = host == "localhost" ? "127.0.0.1" : host,
           .port = static_cast<int>(parse_integer(fmt::format("the port of {}", what),

@@ -53,7 +53,7 @@ std::optional<Config> checked_config(const Arguments& arguments, const LaunchFol
   check_writable(store_path(arguments));
   if (arguments.has("--output")) {
     if (config.kind() != TuneSettings::kKind) throw InputError("--output is for a tune");
-    check_writable(arguments.text("--output"));
+    check_output_file(arguments.text("--output"), {});
   }
   if (has_coordinator(folder))
     throw InputError(

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <iterator>
 
 #include <fmt/core.h>
@@ -13,6 +15,14 @@
 namespace spar {
 namespace {
 
+bool is_compiled(const std::filesystem::path& file) {
+  // A pipe can be read only once.
+  if (std::error_code ignored; !is_regular_file(file, ignored)) return false;
+  std::string magic(4, ' ');
+  std::ifstream(file, std::ios::binary).read(magic.data(), std::ssize(magic));
+  return magic == "\177ELF";
+}
+
 Config match_config(const Arguments& arguments, const EngineList& listed) {
   if (arguments.has("OLD")) return quick_match_config(arguments, listed);
   for (const Option& option : quick_match_options()) {
@@ -20,6 +30,9 @@ Config match_config(const Arguments& arguments, const EngineList& listed) {
       throw InputError(fmt::format(
           "{} is for a match of two engines, NEW OLD; change a config with --set", option.name));
   }
+  const std::string config = arguments.text("CONFIG");
+  if (is_compiled(config))
+    throw InputError({config}, "this is a program, not a config; name two engines, NEW OLD");
   return config_of(arguments, MatchSettings::kKind, listed);
 }
 

@@ -19,7 +19,7 @@ void report(const Arguments& arguments) {
   const std::string output = arguments.text("--output");
   std::vector<std::filesystem::path> inputs = store_files(arguments);
   if (arguments.has(kTokenOption.name)) inputs.emplace_back(arguments.text(kTokenOption.name));
-  check_output_spares(output, inputs);
+  check_output_file(output, inputs);
   replace_file(output, source->report(run_of(arguments)));
   spdlog::info("wrote {}", printable(output));
 }

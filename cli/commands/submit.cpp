@@ -14,7 +14,6 @@
 #include "cli/text/summary.h"
 #include "coordinator/config/read_config.h"
 #include "coordinator/exports/weights.h"
-#include "engine/trouble.h"
 
 namespace spar {
 namespace {
@@ -64,21 +63,24 @@ void check_output(const Arguments& arguments, const Submission& submission, cons
   inputs.reserve(submission.files.size());
   for (const auto& [path, bytes] : submission.files) inputs.emplace_back(path);
   if (arguments.has(kTokenOption.name)) inputs.emplace_back(arguments.text(kTokenOption.name));
-  check_output_spares(arguments.text("--output"), inputs);
+  check_output_file(arguments.text("--output"), inputs);
 }
 
 void wait_for(Remote& remote, const Remote::Submitted& submitted, const Arguments& arguments,
               Instant start) {
   Json summary = await_end(remote, submitted);
-  if (const Json& failure = summary.at("failure"); !failure.is_null())
-    throw Trouble(failure.at("message").get<std::string>(), failure.at("evidence"));
-  if (summary.at("state") != "finished")
-    throw std::runtime_error(fmt::format("run {} was stopped", submitted.run));
   summary["resumed_games"] = submitted.resumed_games;
   summary["seconds"] = seconds(steady_now() - start);
+  throw_if_failed(summary, arguments);
+  if (summary.at("state") != "finished")
+    throw std::runtime_error(fmt::format("run {} was stopped", submitted.run));
   if (arguments.has("--output")) {
     summary["output"] = arguments.text("--output");
     replace_file(arguments.text("--output"), tuned_file_text(summary, arguments.text("--output")));
+  } else if (summary.at("kind") == TuneSettings::kKind) {
+    summary["output"] = nullptr;
+    spdlog::info("for its weights, give --output FILE, or use spar export {} --format weights",
+                 submitted.run);
   }
   print_summary(summary, arguments);
 }

@@ -57,7 +57,7 @@ void check_output(const fs::path& output, const Config& config, const Arguments&
   for (const char* flag : {"--engines", "--token-file"}) {
     if (arguments.has(flag)) inputs.emplace_back(arguments.text(flag));
   }
-  check_output_spares(output, inputs);
+  check_output_file(output, inputs);
 }
 
 std::string start_text(const Config& config) {
@@ -99,7 +99,7 @@ Command tune_command() {
       {.name = "--output",
        .value = "FILE",
        .help =
-           "for the result: YAML, or `name, value` if FILE.csv (default: spar-RUN-weights.yaml)"});
+           "for the result: YAML, or `name, value` if FILE.csv (default: DB-RUN-weights.yaml)"});
   return {.name = "tune",
           .summary = "Tune a player's weights by self-play, and measure the gain",
           .example = "spar init tune loa > tune.yaml && spar tune tune.yaml --output new.yaml",

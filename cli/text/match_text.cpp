@@ -88,9 +88,9 @@ std::string pairings_text(const Json& matches) {
 
 std::string short_elo_text(const Json& match) {
   if (match.at("elo").is_null()) return "undefined";
-  const Json& elo95 = match.at("elo95");
-  return fmt::format("{:+.1f} ± {}", match.at("elo").get<double>(),
-                     elo95.is_null() ? "undefined" : fmt::format("{:.1f}", elo95.get<double>()));
+  const std::string elo = fmt::format("{:+.1f}", match.at("elo").get<double>());
+  if (match.at("elo95").is_null()) return elo + " (no interval)";
+  return fmt::format("{} ± {:.1f}", elo, match.at("elo95").get<double>());
 }
 
 std::vector<Row> figure_rows(const Json& match) {

@@ -128,7 +128,9 @@ void compare(const nlohmann::json& before, const nlohmann::json& after, const st
     }
   } else if (path == "players" && before.size() == after.size()) {
     for (std::size_t i = 0; i < after.size(); ++i) {
-      compare(before[i], after[i], below(after[i].at("name")), changes);
+      const bool is_renamed = before[i].at("name") != after[i].at("name");
+      const std::string player = is_renamed ? std::to_string(i) : after[i].value("name", "");
+      compare(before[i], after[i], below(player), changes);
     }
   } else if (before.is_structured() || after.is_structured()) {
     changes.push_back(path);

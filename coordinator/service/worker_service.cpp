@@ -53,7 +53,7 @@ class WorkerService final : public v1::Coordinator::CallbackService {
       spdlog::warn("refused worker {}: its token is wrong or missing",
                    quote(request.worker().name()));
       call.refuse({grpc::StatusCode::UNAUTHENTICATED,
-                   "its token is wrong or missing; set SPAR_TOKEN or --token-file"});
+                   "its token is wrong or missing; on the worker, set SPAR_TOKEN or --token-file"});
     }
     return reactor;
   }

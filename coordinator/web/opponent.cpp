@@ -23,7 +23,7 @@ struct PlayRequest {
 PlayRequest read_play_request(std::string_view text) {
   constexpr std::array<std::string_view, 4> kFields = {"game", "seed", "moves", "level"};
   const auto is_flat = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-    if (depth > 1) throw InputError("a field is text or a number");
+    if (depth > 1) throw InputError("game and moves are text, and seed and level are numbers");
     return true;
   };
   const Json json = Json::parse(text, is_flat, false);

@@ -108,6 +108,17 @@ TEST_CASE("An override reaches players by name or place, changes single weights,
   CHECK(implied.players[0]->built_in == find_game("loa").plain_engine());
 }
 
+TEST_CASE("An override reaches start_from by either name, whichever the config uses") {
+  for (const std::string written : {"start", "start_from"}) {
+    const std::string text = "game: loa\ntune: {games: 9}\n" + written + ": {random_among: 3}";
+    for (const std::string set : {"start", "start_from"}) {
+      const StartFrom start = Folder().load(text, {set + ".random_plies=5"}, "tune").start_from;
+      CHECK(start.random_plies == 5);
+      CHECK(start.random_among == 3);
+    }
+  }
+}
+
 TEST_CASE("A mistake in a config is named with its file, line and the nearest valid name") {
   const Folder folder;
   const std::string valid = kMatch;
@@ -241,6 +252,8 @@ TEST_CASE("The changes between two runs are told in the config's own words") {
   CHECK(std::vector(changes.begin() + 1, changes.end()) ==
         Overrides{"players.new.weights", "players.old.limit.depth: none -> 2",
                   "players.old.limit.nodes: 100 -> none", "seed: 1 -> 2"});
+  CHECK(changes_between(folder.resolved({}), folder.resolved({"players.old.name=older"})) ==
+        Overrides{R"(players.1.name: "old" -> "older")"});
 }
 
 TEST_CASE("Every config in configs/ loads") {

@@ -133,7 +133,7 @@ TEST_CASE_METHOD(Watched,
            {R"({"game": "loa", "level": 8})", "level"},
            {R"({"game": 1})", "must be text"},
            {R"({"game": "external"})", "external"},
-           {std::string(50'000, '['), "text or a number"},
+           {std::string(50'000, '['), "game and moves are text"},
            {"", "not a JSON object"}}) {
     const auto [status, answer] = post("play", body);
     CHECK(status == 400);

@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Arena,
                  "An engine that fails again and again stops the run, which can be resumed") {
   const Outcome stopped = match(mock("crash"), "match: {games: 1000}");
   CHECK(stopped.status == 1);
-  CHECK(stopped.out.empty());
+  CHECK_THAT(Json::parse(stopped.out)["failure"]["message"], says("10 games in a row"));
   CHECK_THAT(stopped.err, says("mock has lost 10 games in a row"));
   CHECK_THAT(stopped.err, says("assertion failed"));
   const Json status = spar("status 1 --json").json();

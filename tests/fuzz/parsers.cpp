@@ -155,13 +155,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       {'w', value_lines}};
   const std::span given(data, size);
   const std::string bytes(given.begin(), given.end());
-  if (size < 2 || !kParsers.contains(bytes[0]) || !is_digit(bytes[1])) return -1;
+  if (size < 2 || !kParsers.contains(bytes[0])) return -1;
 
+  // Games count from '0', and 'x' is the external one.
   const auto game = static_cast<std::size_t>(bytes[1] - '0');
+  if (game >= all_games().size() && bytes[1] != 'x') return -1;
   try {
-    kParsers.at(bytes[0])(
-        game < all_games().size() ? all_games()[game] : find_game_of_run("external"),
-        bytes.substr(2));
+    kParsers.at(bytes[0])(bytes[1] == 'x' ? find_game_of_run("external") : all_games()[game],
+                          bytes.substr(2));
   } catch (const InputError& error) {
     insist(is_plain_text(error.what()), "a message is not one line of text");
   }

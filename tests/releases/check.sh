@@ -34,15 +34,23 @@ for run in $(spar status --json | jq '.runs[].run'); do
   spar report "$run" | grep -c "runs/$run/games" >/dev/null || fail "run $run has no report"
 done
 
-# An unfinished run goes on to the games that it would have had.
+# An unfinished run goes on to the games that it would have had, or else it says that it is outdated.
 for kind in match tune openings; do
-  [[ $(spar status "unfinished-$kind" --json | jq .outdated) == null ]] || continue
-  stored=$(spar status "unfinished-$kind" --json | jq .games)
+  spar status "unfinished-$kind" --json >before.json
+  spar $kind "unfinished-$kind.yaml" --json --db other.db >anew.json 2>log || fail "$(<log)"
+  identity="SELECT identity FROM runs WHERE name = 'unfinished-$kind'"
+  if [[ $(sqlite3 spar.db "$identity") != $(sqlite3 other.db "$identity") ]]; then
+    [[ $(jq .outdated before.json) != null ]] || fail "the $kind's config no longer finds its run"
+    continue
+  fi
+  [[ $(jq .outdated before.json) == null ]] || fail "the $kind is outdated without cause"
   spar $kind "unfinished-$kind.yaml" --json >resumed.json 2>log || fail "$(<log)"
-  jq --exit-status ".resumed_games >= $stored" resumed.json >/dev/null || fail "the $kind did not resume"
-  [[ $(jq .digest resumed.json) == $(spar $kind "unfinished-$kind.yaml" --json --db other.db 2>log | jq .digest) ]] ||
-    fail "the $kind ended with other games"
+  (($(jq .resumed_games resumed.json) >= $(jq .games before.json))) || fail "the $kind did not resume"
+  [[ $(jq .digest resumed.json) == $(jq .digest anew.json) ]] || fail "the $kind ended with other games"
 done
+spar tune fitted.yaml --db other.db >/dev/null 2>log || fail "$(<log)"
+! spar match failed.yaml --db other.db --json >failed.json 2>log || fail "a crashing engine played on"
+[[ $(jq '.failure.message | type' failed.json) == '"string"' ]] || fail "a failed run's JSON does not say why"
 spar match external.yaml --engines engines.yaml --db other.db >/dev/null 2>log || fail "$(<log)"
 
 # As if the engine had changed since.
@@ -62,5 +70,6 @@ until [[ -s address ]]; do
   kill -0 $! || fail "$(<serve.log)"
   sleep 0.05
 done
+spar submit built.yaml --address-file address >/dev/null 2>log || fail "$(<log)"
 ! spar resume submitted --address-file address 2>log || fail "an outdated run was resumed"
 grep -q 'is outdated: .* signature feed' log || fail "the refusal does not say why: $(<log)"

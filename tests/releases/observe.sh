@@ -59,7 +59,7 @@ stored() {
 
 served() {
   start_web dashboard
-  for route in runs/{match,tune,openings} runs/match/games runs/tune/weights runs/openings/openings; do
+  for route in runs/{match,tune,fitted,openings} runs/match/games runs/tune/weights runs/openings/openings; do
     ask "api/$route" | entry "$route"
   done
   ask api/runs/match/games/0 | entry runs/match/games/0 '.turns |= .[-1:]'

@@ -13,28 +13,52 @@ trap 'rm -rf "$work"' EXIT
 cp -r "$here/$1/." "$work"
 cd "$work"
 rm -f spar.db
+export XDG_CACHE_HOME=$work/cache
 
-# Usage: cut_short RUN COMMAND...
+await_address() { until [[ -s address ]]; do sleep 0.05; done; }
+
+# Usage: cut_short TABLE RUN COMMAND...   Ends it once the run has a row there.
 cut_short() {
-  "${@:2}" &
-  until (($(sqlite3 spar.db "SELECT count(*) FROM games WHERE run = $1") >= 4)); do sleep 0.02; done
+  "${@:3}" &
+  until (($(sqlite3 spar.db "SELECT count(*) FROM $1 WHERE run = $2") > 0)); do sleep 0.02; done
   kill $!
   wait || true
 }
 
 for kind in match tune openings; do spar $kind $kind.yaml; done
 spar match external.yaml --engines engines.yaml
-run=4
-for kind in match tune openings; do cut_short $((++run)) spar $kind "unfinished-$kind.yaml" --cores 1; done
+
+spar tune fitted.yaml --cores 0 --address-file address &
+await_address
+! "$here/../../build/tests/wrong_worker" "$(<address)" results || exit
+spar worker --address-file address
+wait
+rm -f address
+
+git init --quiet mine
+cat >mine/engine <<'END'
+#!/bin/sh
+if [ "$1" = bench ]; then echo 1234 nodes; else exec spar engine loa; fi
+END
+git -C mine add engine
+git -C mine -c user.name=spar -c user.email=spar@localhost commit --quiet --message Begin
+
+cut_short games 6 spar match unfinished-match.yaml --cores 1
+cut_short steps 7 spar tune unfinished-tune.yaml --cores 1
+cut_short games 8 spar openings unfinished-openings.yaml --cores 1
 (
-  until [[ -s address ]]; do sleep 0.05; done
+  await_address
+  spar submit built.yaml --set "players.new.commit='$(git -C mine rev-parse HEAD)'" --address-file address --wait
   spar submit unfinished-match.yaml --set name=submitted --set seed=2 --address-file address
 ) &
-cut_short 8 spar serve --listen 127.0.0.1:0 --address-file address --cores 1
+cut_short games 10 spar serve --listen 127.0.0.1:0 --address-file address --cores 1 --engines engines.yaml
 
 ! spar match failed.yaml --cores 1 || exit
 
-spar status --json | jq --exit-status '[.runs[].finished] == [range(9) < 4]'
+spar status --json | jq --exit-status '[.runs[] | select(.finished).run] == [1, 2, 3, 4, 5, 9]'
+for table in $(sqlite3 spar.db .tables); do
+  (($(sqlite3 spar.db "SELECT count(*) FROM $table") > 0)) || { echo "$table is empty" >&2 && exit 1; }
+done
 cp spar.db "$here/$1"
 "$here/observe.sh" interface fresh | jq --compact-output . >"$here/$1/interface.json"
 "$here/observe.sh" stored served | jq --compact-output . >"$here/$1/stored.json"

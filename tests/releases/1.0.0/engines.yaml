@@ -1,2 +1,2 @@
 listed: {command: spar, args: [engine, loa], dir: ., file_options: [EvalFile], text_options: [Path]}
-unused: {repository: engine.git, build: [[make, net], [make]], command: ./engine, bench: [bench]}
+mine: {repository: mine, build: [[test, -f, engine], [chmod, +x, engine]], command: ./engine, bench: [bench]}

@@ -1,6 +1,7 @@
-game: loa
+game: bashni
 name: unfinished-openings
-limit: {nodes: 10000}
-start_from: {position: "1LLLLLL1/l6l/l6l/l6l/l6l/l6l/l6l/1LLLLLL1 w"}
+rules: {max_plies: 24}
+limit: {nodes: 5000}
+start_from: {moves: [c3-d4]}
 players: [{weights: plain}]
-openings: {games: 24, plies: 1}
+openings: {games: 28, plies: 1}

@@ -1,5 +1,6 @@
-game: loa
+game: dual
 name: unfinished-tune
-limit: {nodes: 10000}
+rules: {max_plies: 40}
+limit: {nodes: 3000}
 players: [{weights: plain}]
-tune: {games: 20, check_games: 4, only: [quads, tempo]}
+tune: {games: 60, check_games: 4}
