@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <mutex>
 
 #include <fmt/core.h>
 #include <sqlite3.h>
@@ -38,14 +39,19 @@ bool is_out_of_reach(const std::string& path) {
 
 std::unique_ptr<SQLite::Database> connect(const std::string& path, bool is_immutable) {
   constexpr int kBusyMilliseconds = 30'000;
+  // Its count of memory takes a lock for every allocation.
+  static std::once_flag once;
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-vararg)
+  std::call_once(once, [] { sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); });
+
   const std::filesystem::path file = std::filesystem::absolute(path);
   std::string uri = "file://";
   for (const char c : file.string())
     uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02x}", int{c}) : std::string(1, c);
   if (is_immutable) uri += "?immutable=1";
   // Readers ask for write access too, where they may: it lets the last one tidy the log away.
-  return std::make_unique<SQLite::Database>(uri, SQLite::OPEN_READWRITE | SQLite::OPEN_URI,
-                                            kBusyMilliseconds);
+  return std::make_unique<SQLite::Database>(
+      uri, SQLite::OPEN_READWRITE | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX, kBusyMilliseconds);
 }
 
 void choose_journal(SQLite::Database& database, const std::string& path, bool is_new,

@@ -37,19 +37,22 @@ std::optional<PlayedGame> game_of_row(SQLite::Statement& query) {
 // Finds or adds rows of `texts`. It lives within one transaction, so its memory cannot go stale.
 class TextIds {
  public:
-  explicit TextIds(SQLite::Database& database) : database_(&database) {}
+  explicit TextIds(SQLite::Database& database)
+      : database_(&database), find_(database, "SELECT id FROM texts WHERE text = ?") {}
 
   std::int64_t operator()(const std::string& text) {
     const auto [entry, is_new] = known_.try_emplace(text);
     if (!is_new) return entry->second;
-    auto find = bound(*database_, "SELECT id FROM texts WHERE text = ?", text);
-    if (find.executeStep()) return entry->second = find.getColumn(0).getInt64();
+    find_.reset();
+    find_.bind(1, text);
+    if (find_.executeStep()) return entry->second = find_.getColumn(0).getInt64();
     bound(*database_, "INSERT INTO texts (text) VALUES (?)", text).exec();
     return entry->second = database_->getLastInsertRowid();
   }
 
  private:
   SQLite::Database* database_;
+  SQLite::Statement find_;
   std::map<std::string, std::int64_t> known_;
 };
 
