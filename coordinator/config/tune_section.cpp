@@ -10,8 +10,8 @@
 namespace spar {
 namespace {
 
-// Beyond these two, adaptive has been measured to add more than further regression does; see
-// docs/figures.md.
+// Beyond these two, adaptive has been measured to add at least as much as further regression does;
+// see docs/figures.md.
 constexpr std::int64_t kMostUsefulRegression = 16'000;
 constexpr std::int64_t kLeastGamesToPolish = 2'000;  // For each weight.
 
