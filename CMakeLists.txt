@@ -14,7 +14,9 @@ option(SPAR_TESTS "Build the tests" ON)
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
+  # With relative paths, a second clone takes its objects from the first one's cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${CCACHE}")
+  add_compile_options("-fdebug-prefix-map=${PROJECT_BINARY_DIR}=.")
 endif()
 
 find_package(CLI11 REQUIRED)

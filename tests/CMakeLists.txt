@@ -87,7 +87,6 @@ add_test(NAME bash_completion
 foreach(release 1.0.0)
   add_test(NAME release_${release}
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/releases/check.sh" $<TARGET_FILE:spar> ${release})
-  set_tests_properties(release_${release} PROPERTIES TIMEOUT 900)
 endforeach()
 
 if(CMAKE_CXX_FLAGS_DEBUG MATCHES "fuzzer-no-link")

@@ -1,4 +1,4 @@
-# Usage: awk -v root=SOURCE_DIRECTORY -f own_races.awk [REPORT...]
+# Usage: awk -f own_races.awk [REPORT...]
 # Prints the reports of ThreadSanitizer that concern spar, and fails if there are any.
 #
 # Debian's gRPC is not instrumented, so the locks by which it hands a call from thread to thread are
@@ -10,7 +10,7 @@
 /^$/ { in_access = 0 }
 
 in_access && /^    #/ {
-  if (index($0, " " root "/") && !index($0, " " root "/build/")) {
+  if ($0 ~ "/(cli|coordinator|engine|worker)/[a-z0-9_/]+[.](cpp|h):") {
     in_access = 0
   } else if ($2 ~ /^grpc(_core)?::/ || /\/include\/grpc(pp)?\/|\(libg(rpc|pr)/) {
     by_grpc = 1

@@ -2,7 +2,7 @@
 # The filter of ThreadSanitizer's reports drops gRPC's own accesses, and nothing else.
 set -euo pipefail
 
-filter() { awk -v root=/src -f "$(dirname "$0")/own_races.awk"; }
+filter() { awk -f "$(dirname "$0")/own_races.awk"; }
 
 # Usage: report FRAME FRAME, the second of which is the caller of the first.
 report() {
@@ -27,6 +27,7 @@ END
 
 ours='spar::Inbox::take() /src/coordinator/service/inbox.cpp:20'
 theirs='grpc::internal::Handler::Run() /usr/include/grpcpp/impl/handler.h:53'
+generated='spar::v1::Batch::Clear() /home/worker/build/generated/spar/v1/coordinator.pb.h:7'
 
 expect_failure() {
   if output=$(filter); then echo "let through: $1" && exit 1; fi
@@ -35,6 +36,8 @@ expect_failure() {
 
 filter </dev/null
 [[ -z $(report "$theirs" "$ours" | filter) ]]
+[[ -z $(report "$generated" "$theirs" | filter) ]]
 report "$ours" "$theirs" | expect_failure 'data race (pid'
+report "${ours/\/src/../..}" "$theirs" | expect_failure 'data race (pid'
 { report "$ours" "$theirs" && report "$theirs" "$ours"; } | expect_failure 'data race (pid'
 { report "$theirs" "$ours" && echo 'FATAL: ThreadSanitizer'; } | expect_failure FATAL
