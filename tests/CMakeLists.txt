@@ -61,12 +61,8 @@ add_executable(spar_tests
   worker/core_pool_test.cpp
   worker/play_test.cpp
 )
-target_link_libraries(spar_tests PRIVATE spar_cli bowl Catch2::Catch2 PkgConfig::httplib OpenSSL::SSL
-                                         SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB)
-target_compile_definitions(spar_tests PRIVATE SPAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                              SPAR_BINARY="$<TARGET_FILE:spar>"
-                                              SPAR_MOCK="$<TARGET_FILE:mock_engine>"
-                                              SPAR_WRONG_WORKER="$<TARGET_FILE:wrong_worker>")
+target_link_libraries(spar_tests PRIVATE spar_cli bowl paths Catch2::Catch2 PkgConfig::httplib
+                                         OpenSSL::SSL SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB)
 # Optimising tests costs more time than it saves. Those that compile the engine's inner loops are
 # the exception, since the linker may take their copies for the whole program.
 target_compile_options(spar_tests PRIVATE -O0)
@@ -93,6 +89,12 @@ if(CMAKE_CXX_FLAGS_DEBUG MATCHES "fuzzer-no-link")
   add_executable(fuzz fuzz/parsers.cpp)
   target_link_libraries(fuzz PRIVATE spar_coordinator spar_worker -fsanitize=fuzzer)
 endif()
+
+add_library(paths STATIC support/paths.cpp)
+target_compile_definitions(paths PRIVATE SPAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                         SPAR_BINARY="$<TARGET_FILE:spar>"
+                                         SPAR_MOCK="$<TARGET_FILE:mock_engine>"
+                                         SPAR_WRONG_WORKER="$<TARGET_FILE:wrong_worker>")
 
 add_library(bowl STATIC support/bowl.cpp)
 target_link_libraries(bowl PUBLIC spar_coordinator)

@@ -5,6 +5,7 @@
 
 #include "coordinator/store/store.h"
 #include "tests/support/catch.h"
+#include "tests/support/paths.h"
 #include "tests/support/process.h"
 
 namespace spar {
@@ -134,7 +135,7 @@ TEST_CASE_METHOD(Cluster,
                  "A worker that always reports wrong games is barred, and changes nothing") {
   Process coordinator(*this, tune("lies", {"--cores", "0"}));
   const std::string how = GENERATE("weights", "results");
-  Process wrong(*this, {coordinator.address(), how}, {}, SPAR_WRONG_WORKER);
+  Process wrong(*this, {coordinator.address(), how}, {}, kWrongWorker);
   coordinator.await_log("worker wrong joined");
   const Process honest(*this, worker(coordinator.address()));
   const Outcome refused = wrong.wait();

@@ -1,6 +1,7 @@
 // Engines that workers build from a git repository.
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
+#include "tests/support/paths.h"
 #include "worker/external/bench.h"
 #include "worker/external/tool.h"
 
@@ -29,7 +30,7 @@ struct Repository : Arena {
     write_script("source/engine.sh",
                  fmt::format("[ \"$1\" = bench ] && exec echo \"$(({} + ${{SKEW:-0}})) nodes 900 "
                              "nps\"\nexec '{}' loa good",
-                             bench, SPAR_MOCK));
+                             bench, kMockEngine));
     write("source/build.sh",
           fmt::format("echo built {} >>'{}'\n{}\n", bench, path("heard.log"), build));
     git({"-C", "source", "add", "."});

@@ -5,6 +5,7 @@
 #include "engine/registry.h"
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
+#include "tests/support/paths.h"
 
 namespace spar {
 namespace {
@@ -13,8 +14,7 @@ using Lines = std::vector<std::string>;
 
 std::string spar_engine(const std::string& game, const std::string& keys,
                         const std::string& flags = "") {
-  return fmt::format("{{command: '{}', args: [engine, {}, {}], {}}}", SPAR_BINARY, game, flags,
-                     keys);
+  return fmt::format("{{command: '{}', args: [engine, {}, {}], {}}}", kSpar, game, flags, keys);
 }
 
 TEST_CASE_METHOD(
@@ -123,7 +123,7 @@ TEST_CASE_METHOD(Arena,
 TEST_CASE_METHOD(Arena,
                  "A worker that waits through a rebuild plays the new program in the new run") {
   const auto build = [&](const std::string& habit) {
-    write_script("engine", fmt::format("exec '{}' loa {} heard.log", SPAR_MOCK, habit));
+    write_script("engine", fmt::format("exec '{}' loa {} heard.log", kMockEngine, habit));
   };
   build("good");
   write("engines.yaml", "mine: {command: ./engine}");
@@ -149,7 +149,7 @@ TEST_CASE_METHOD(Arena,
   for (const std::string folder : {"new", "old"}) {
     std::filesystem::create_directory(path(folder));
     write_script(folder + "/run",
-                 fmt::format(R"sh(exec '{}' loa $(cat "$(dirname "$0")/habit"))sh", SPAR_MOCK));
+                 fmt::format(R"sh(exec '{}' loa $(cat "$(dirname "$0")/habit"))sh", kMockEngine));
     write(folder + "/habit", folder == "new" ? "good" : "illegal");
     write(folder + "/net.nnue", "other");
   }
@@ -168,7 +168,7 @@ TEST_CASE_METHOD(Arena,
 }
 
 TEST_CASE_METHOD(Arena, "A rebuilt program, script or network makes a new run") {
-  const std::string start = fmt::format("exec '{}' loa good", SPAR_MOCK);
+  const std::string start = fmt::format("exec '{}' loa good", kMockEngine);
   write_script("engine", start);
   write("helper.py", "1");
   write("net.nnue", "1");
@@ -189,9 +189,9 @@ TEST_CASE_METHOD(Arena, "A rebuilt program, script or network makes a new run") 
 
 TEST_CASE_METHOD(Arena,
                  "A worker plays a config's command only if its own list has the same program") {
-  arrange(fmt::format("{{command: '{}', args: [loa, good]}}", SPAR_MOCK));
-  write("other.yaml", fmt::format("mine: {{command: '{}', args: [loa, crlf]}}", SPAR_MOCK));
-  write("same.yaml", fmt::format("mine: {{command: '{}', args: loa good}}", SPAR_MOCK));
+  arrange(fmt::format("{{command: '{}', args: [loa, good]}}", kMockEngine));
+  write("other.yaml", fmt::format("mine: {{command: '{}', args: [loa, crlf]}}", kMockEngine));
+  write("same.yaml", fmt::format("mine: {{command: '{}', args: loa good}}", kMockEngine));
   Process coordinator(*this, words("match m.yaml --cores 0 --json"));
   const std::string worker = "worker --cores 1 --connect " + coordinator.address();
   for (const std::string list : {"", " --engines other.yaml"}) {
@@ -212,7 +212,7 @@ TEST_CASE_METHOD(Arena, "A game takes as many cores as its engine has threads") 
 }
 
 TEST_CASE_METHOD(Arena, "An engine does not learn the token") {
-  write_script("engine", fmt::format("env >env.log\nexec '{}' loa good", SPAR_MOCK));
+  write_script("engine", fmt::format("env >env.log\nexec '{}' loa good", kMockEngine));
   arrange("{command: ./engine}");
   REQUIRE(Process(*this, words("match m.yaml"), {"SPAR_TOKEN=sesame-sesame", "OTHER=kept"})
               .wait()
@@ -230,8 +230,8 @@ TEST_CASE_METHOD(Arena, "An external engine explores openings as the built-in on
 }
 
 TEST_CASE_METHOD(Arena, "The quick form is the run of the config that it stands for") {
-  write_script("a", fmt::format("exec '{}' loa good", SPAR_MOCK));
-  write_script("b", fmt::format("exec '{}' loa crlf", SPAR_MOCK));
+  write_script("a", fmt::format("exec '{}' loa good", kMockEngine));
+  write_script("b", fmt::format("exec '{}' loa crlf", kMockEngine));
   write("book.txt", "1. d1-b3 *\n1. c1-c3 *\n");
   const Json quick = spar(
                          "match ./a ./b --game loa --nodes 50 --book book.txt --sprt -5,0 --games "

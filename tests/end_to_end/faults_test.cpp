@@ -4,6 +4,7 @@
 
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
+#include "tests/support/paths.h"
 
 namespace spar {
 namespace {
@@ -110,7 +111,7 @@ TEST_CASE_METHOD(Arena, "A longer timeout makes a new run, without the losses of
 }
 
 TEST_CASE_METHOD(Arena, "A worker whose engine cannot start leaves the run to those whose can") {
-  write_script("engine", fmt::format("exec '{}' loa $HABIT", SPAR_MOCK));
+  write_script("engine", fmt::format("exec '{}' loa $HABIT", kMockEngine));
   write("engines.yaml", "mine: {command: ./engine}");
   arrange("{engine: mine}", "match: {games: 1000000}");
   Process coordinator(*this, words("match m.yaml --cores 0"));
@@ -152,7 +153,8 @@ TEST_CASE_METHOD(
 }
 
 TEST_CASE_METHOD(Arena, "An engine that cannot start on a worker stops the run, and is no draw") {
-  write("engines.yaml", fmt::format("mine: {{command: '{}', args: [loa, stillborn]}}", SPAR_MOCK));
+  write("engines.yaml",
+        fmt::format("mine: {{command: '{}', args: [loa, stillborn]}}", kMockEngine));
   arrange("{name: new, engine: mine}");
   Process coordinator(*this, words("match m.yaml --cores 0"));
   CHECK(spar("worker --engines engines.yaml --connect " + coordinator.address()).status == 1);
@@ -188,7 +190,7 @@ TEST_CASE_METHOD(Arena, "check-engine passes a good engine, and names what a bad
       {"scoreless", "score", "warning"},
   }));
   const Outcome outcome =
-      run_spar(*this, {"check-engine", "--game", "loa", "--json", SPAR_MOCK, "loa", habit});
+      run_spar(*this, {"check-engine", "--game", "loa", "--json", kMockEngine, "loa", habit});
   INFO(outcome.out);
   const Json checks = Json::parse(outcome.out)["checks"];
   const auto found =

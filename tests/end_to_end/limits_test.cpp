@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "tests/support/catch.h"
+#include "tests/support/paths.h"
 #include "tests/support/process.h"
 #include "tests/support/shell.h"
 
@@ -22,7 +23,7 @@ struct Capped : Shell {
     const std::string cap = "ulimit -v 262144; ";
 #endif
     const Outcome outcome =
-        Process(*this, {"-c", cap + "exec \"$0\" " + command, SPAR_BINARY}, {}, "/bin/sh").wait();
+        Process(*this, {"-c", cap + "exec \"$0\" " + command, kSpar}, {}, "/bin/sh").wait();
     CHECK(outcome.status == 2);
     return outcome.err;
   }

@@ -1,6 +1,7 @@
 // spar play, with a script for a person.
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
+#include "tests/support/paths.h"
 
 namespace spar {
 namespace {
@@ -10,7 +11,7 @@ struct Table : Arena {
   [[nodiscard]] Outcome play(const std::string& flags, const std::string& typed,
                              std::vector<std::string> environment = {}) const {
     write("typed", typed);
-    const std::string command = fmt::format("'{}' play {} <typed", SPAR_BINARY, flags);
+    const std::string command = fmt::format("'{}' play {} <typed", kSpar, flags);
     const std::string line = environment.empty()
                                  ? command
                                  : fmt::format("script -qec \"{}\" /dev/null </dev/null", command);

@@ -6,6 +6,7 @@
 
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
+#include "tests/support/paths.h"
 
 namespace spar {
 namespace {
@@ -148,7 +149,7 @@ TEST_CASE_METHOD(Team, "A damaged run fails alone") {
 TEST_CASE_METHOD(Team,
                  "A sick machine is barred from a run, and a rebuilt engine makes a new one") {
   const std::string engine =
-      write_script("engine", fmt::format("exec '{}' loa \"$(cat habit)\"", SPAR_MOCK));
+      write_script("engine", fmt::format("exec '{}' loa \"$(cat habit)\"", kMockEngine));
   const auto list = [&](const Scratch& folder, const std::string& habit) {
     folder.write("habit", habit);
     return "--engines " + folder.write("engines.yaml", "mine: {command: '" + engine + "'}");
@@ -202,8 +203,8 @@ TEST_CASE_METHOD(
   const auto list = [&](const std::string& more) {
     return "--cores 1 --engines " +
            farm.write("engines.yaml",
-                      fmt::format("mine: {{command: '{}', args: [loa, good, '{}'], {}}}", SPAR_MOCK,
-                                  path("heard.log"), more));
+                      fmt::format("mine: {{command: '{}', args: [loa, good, '{}'], {}}}",
+                                  kMockEngine, path("heard.log"), more));
   };
   const std::string network((2 << 20) + 1, 'n');
   write("my.nnue", network);

@@ -1,5 +1,6 @@
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
+#include "tests/support/paths.h"
 
 namespace spar {
 namespace {
@@ -41,7 +42,7 @@ tune:
   parameters:
     - {{name: Central, start: -200, min: -400, max: 400}}
     - {{name: search_moves_ahead, start: 14, min: 2, max: 50}})",
-                              SPAR_BINARY));
+                              kSpar));
   const Outcome tune = spar("tune t.yaml");
   CHECK_THAT(tune.out, says("Tuned by adaptive") && says("games learnt from") &&
                            says("are stronger than the starting weights"));

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/input/words.h"
+#include "tests/support/paths.h"
 #include "tests/support/shell.h"
 
 namespace spar {
@@ -17,7 +18,7 @@ struct Arena : Shell {
   // The player "mock", which logs to heard.log. `more` is further keys of its map.
   static std::string mock(const std::string& habit, const std::string& more = "",
                           const std::string& game = "loa") {
-    return fmt::format("{{name: mock, command: '{}', args: [{}, {}, heard.log], {}}}", SPAR_MOCK,
+    return fmt::format("{{name: mock, command: '{}', args: [{}, {}, heard.log], {}}}", kMockEngine,
                        game, habit, more);
   }
 

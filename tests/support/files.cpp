@@ -10,6 +10,7 @@
 #include <zlib.h>
 
 #include "engine/input/words.h"
+#include "tests/support/paths.h"
 
 namespace spar {
 
@@ -47,7 +48,7 @@ std::string gzipped(const std::string& bytes) {
 }
 
 std::string source_path(std::string_view relative) {
-  return std::filesystem::path(SPAR_SOURCE_DIR) / relative;
+  return std::filesystem::path(kSourceFolder) / relative;
 }
 
 std::vector<Json> json_lines(std::string_view text) {

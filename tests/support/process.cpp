@@ -12,6 +12,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tests/support/paths.h"
+
 namespace spar {
 namespace {
 
@@ -33,7 +35,7 @@ Json Outcome::json() const {
 Process::Process(const Scratch& folder, std::vector<std::string> arguments,
                  std::vector<std::string> environment, std::string program) {
   const char* other = std::getenv("SPAR_UNDER_TEST");  // NOLINT(concurrency-mt-unsafe)
-  if (program.empty()) program = other != nullptr ? other : SPAR_BINARY;
+  if (program.empty()) program = other != nullptr ? other : kSpar;
   arguments.insert(arguments.begin(), program);
   for (const std::string name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"}) {
     const char* value = std::getenv(name.c_str());  // NOLINT(concurrency-mt-unsafe)
