@@ -131,11 +131,14 @@ test("A finished game says who won, and takes no more moves", () =>
     assert.deepEqual(await marked(page, "movable"), []);
   }));
 
-test("Every game can be chosen and played, by whatever the page offers", () =>
-  sit({ level: 1, side: "second" }, async (page) => {
+test("Every game can be chosen and played, by whatever the page offers", async () => {
+  const { games } = await (await fetch(`${url}api/games`)).json();
+  // Only the title tells a new game from the last, so each choice has to change it.
+  await sit({ game: games.at(-1).name, level: 1, side: "second" }, async (page) => {
     await page.evaluate(() => (Math.random = () => 0.5));
     await awaitTurn(page, 1);
-    for (const { name, title } of (await (await fetch(`${url}api/games`)).json()).games) {
+    for (const { name, title } of games) {
+      assert.notEqual(await page.title(), `${title} · spar`);
       await page.getByRole("combobox", { name: "Game" }).selectOption(name);
       await page.waitForFunction((text) => document.title === `${text} · spar`, title);
       for (const plies of [1, 3, 5]) {
@@ -145,4 +148,5 @@ test("Every game can be chosen and played, by whatever the page offers", () =>
       await awaitTurn(page, 7);
       if (name === "bashni") await checkLayout(page, "play-bashni");
     }
-  }));
+  });
+});
