@@ -11,6 +11,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(SPAR_TESTS "Build the tests" ON)
+set(SPAR_UNITY target CACHE STRING "What is compiled as one unit: target, folder, or OFF for a source")
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -19,6 +20,7 @@ if(CCACHE)
   add_compile_options("-fdebug-prefix-map=${PROJECT_BINARY_DIR}=.")
 endif()
 
+find_package(Boost REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
@@ -26,6 +28,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+# Debian's CMake package for it requires command-line tools that libzip-dev does not bring.
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(decompressors REQUIRED IMPORTED_TARGET liblzma libzstd)
 # Its CMake package would require an HTTP server and client that spar does not use.
 find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
 find_package(Protobuf REQUIRED)
@@ -37,6 +42,7 @@ find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 
+include(cmake/units.cmake)
 include_directories("${PROJECT_SOURCE_DIR}")
 include_directories(SYSTEM "${PROJECT_BINARY_DIR}/generated")
 
@@ -50,6 +56,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 sees an overlap in every "literal" + std::string.
   add_compile_options(-Wno-restrict)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # These are about libstdc++ 12's own stable_sort, and Catch2's __COUNTER__.
+  add_compile_options(-Wno-deprecated-declarations -Wno-unknown-warning-option -Wno-c2y-extensions)
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # POPCNT and SSE4.2, which servers have had since 2009: one binary serves a mixed fleet.
@@ -63,18 +72,26 @@ add_subdirectory(cli)
 add_subdirectory(packaging)
 
 # Under sanitizers, optimising what does no arithmetic costs more time than it saves.
-foreach(target spar_proto spar_worker spar_cli spar)
+foreach(target spar_proto spar_worker spar_coordinator spar_cli spar)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Debug>:-O0>)
 endforeach()
+
+# Of the copies of an inline function, the linker keeps the first, so optimised objects come first.
+set(optimised_objects $<TARGET_OBJECTS:spar_engine> $<TARGET_OBJECTS:spar_coordinator>)
+target_link_options(spar PRIVATE "$<$<CONFIG:Debug>:${optimised_objects}>")
 
 if(SPAR_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
 
-include(cmake/units.cmake)
 foreach(target spar_engine spar_worker spar_coordinator spar_cli spar_tests)
-  if(TARGET ${target})
-    compile_by_folder(${target})
+  if(NOT SPAR_UNITY OR NOT TARGET ${target})
+    continue()
+  elseif("${target} ${CMAKE_CXX_COMPILER_ID} ${CMAKE_BUILD_TYPE}" STREQUAL "spar_engine GNU Release")
+    # In one unit, the games would compete for g++'s inlining budget.
+    compile_together(${target} folder)
+  else()
+    compile_together(${target} ${SPAR_UNITY})
   endif()
 endforeach()

@@ -8,7 +8,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["coordinator/web/page/*.js"],
+    files: ["coordinator/api/page/*.js"],
     languageOptions: { globals: { ...globals.browser, Chart: "readonly" } },
     rules: {
       "no-restricted-properties": [

@@ -3,20 +3,19 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
-#include <span>
 #include <system_error>
 
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include "cli/command.h"
-#include "cli/completion.h"
-#include "cli/log.h"
-#include "cli/signals.h"
-#include "engine/input/input_error.h"
-#include "engine/input/names.h"
-#include "engine/instruction_set.h"
-#include "engine/trouble.h"
+#include "cli/arguments/completion.h"
+#include "cli/commands/commands.h"
+#include "cli/output/log.h"
+#include "cli/runs/signals.h"
+#include "engine/base/detailed_error.h"
+#include "engine/base/instruction_set.h"
+#include "engine/base/names.h"
 #include "version.h"
 
 namespace spar {
@@ -56,7 +55,7 @@ void refuse_unknown_flags(const CLI::App& parsed, const Command& command) {
   }
 }
 
-// CLI11 refuses these too, but in terms of its own.
+// CLI11 refuses these too, but with obscure messages.
 void refuse_surplus_values(std::span<char*> words, const CLI::App& parsed, const Command& command) {
   for (const Option& option : command.options) {
     if (!option.is_flag() || option.repeats) continue;
@@ -91,7 +90,7 @@ void dispatch(std::span<char*> words) {
     fmt::print("{}", completions(commands, {words.begin() + 2, words.end()}));
     return;
   }
-  CLI::App app("spar makes game engines stronger by letting them play.", "spar");
+  CLI::App app("spar tunes and tests game engines by self-play.", "spar");
   app.set_version_flag("--version", kVersion);
   app.require_subcommand(1);
   for (const Command& command : commands) declare(app, command);
@@ -157,9 +156,9 @@ int run(std::span<char*> words) {
   } catch (const InputError& error) {
     spdlog::error("{}", error.what());
     return kBadInput;
-  } catch (const Trouble& trouble) {
-    spdlog::error("{}", trouble.what());
-    for (const std::string& line : trouble.evidence()) spdlog::info("  {}", line);
+  } catch (const DetailedError& error) {
+    spdlog::error("{}", error.what());
+    for (const std::string& line : error.evidence()) spdlog::info("  {}", line);
     return kFailed;
   } catch (const std::exception& error) {
     spdlog::error("{}", printable(error.what()));

@@ -1,12 +1,7 @@
 # Run in the page's folder, this writes its sources and Chart.js into the C++ file OUTPUT. A report is
-# one file, so the MODULES are joined into one: their imports go, and their top-level names must differ.
-set(script "")
-foreach(module IN LISTS MODULES)
-  file(READ ${module} text)
-  string(REGEX REPLACE "\nimport [^;]*;" "" text "\n${text}")
-  string(REPLACE "\nexport " "\n" text "${text}")
-  string(APPEND script "${text}")
-endforeach()
+# one file, so ESBUILD bundles main.js with all that it imports.
+execute_process(COMMAND "${ESBUILD}" main.js --bundle --format=esm --log-level=warning
+                OUTPUT_VARIABLE script COMMAND_ERROR_IS_FATAL ANY)
 
 file(READ index.html html)
 file(READ layout.css layout)
@@ -14,8 +9,8 @@ file(READ board.css board)
 file(READ "${CHART_JS}" charts)
 string(REGEX REPLACE "//# sourceMappingURL=[^\n]*" "" charts "${charts}")
 
-file(WRITE "${OUTPUT}" "// Generated from coordinator/web/page.
-#include \"coordinator/web/page.h\"
+file(WRITE "${OUTPUT}" "// Generated from coordinator/api/page.
+#include \"coordinator/api/http/page.h\"
 using std::string_view_literals::operator\"\"sv;
 const std::string_view spar::kPageHtml = R\"embedded(${html})embedded\"sv;
 const std::string_view spar::kPageStyle = R\"embedded(${layout}${board})embedded\"sv;

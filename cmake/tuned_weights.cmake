@@ -25,7 +25,7 @@ function(embed_weights_of game)
 // Generated from configs/weights/@game@.yaml.
 #pragma once
 #include <array>
-#include "engine/game/weights.h"
+#include "engine/rules/weights.h"
 namespace spar::tuned {
 inline constexpr auto @constant@ = std::to_array<NamedWeight>({
 @entries@});

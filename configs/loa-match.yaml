@@ -13,4 +13,4 @@ players:
   - {name: old, weights: plain}
 
 match:
-  games: 2000   # in pairs: one opening, colours swapped
+  games: 2000   # in pairs: each opening is played twice, with colours swapped

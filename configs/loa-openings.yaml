@@ -1,4 +1,4 @@
-# Measures every first move of Lines of Action and every reply, in about three minutes on two cores:
+# Measures every first move of Lines of Action and every reply, in about six minutes on two cores:
 #
 #   spar openings configs/loa-openings.yaml
 game: loa
@@ -6,7 +6,7 @@ name: loa-openings
 seed: 3
 limit: {nodes: 1000}
 
-# After each line, games part ways through plies drawn from the six best-looking moves.
+# So that games differ, each line is followed by random plies, each from up to six good moves.
 start_from: {random_plies: 8, random_among: 6}
 
 players:

@@ -1,4 +1,4 @@
-# What ten times the nodes buys under the die. For the control, add: --set rules.die=false
+# Measures the Elo gained by ten times the nodes. To play without the die, add: --set rules.die=false
 # For the small board, add: --set game=pillar-dice-6
 game: pillar-dice
 name: pillar-dice-match

@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 install(TARGETS spar)
 install(DIRECTORY ../configs DESTINATION "${CMAKE_INSTALL_DATADIR}/spar" PATTERN "Dockerfile*" EXCLUDE)
 install(DIRECTORY ../proto/spar DESTINATION "${CMAKE_INSTALL_DATADIR}/spar/proto")
-install(FILES ../README.md TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 install(FILES completion.bash RENAME spar
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")

@@ -5,6 +5,6 @@
 namespace spar {
 
 // Raised when an old worker would play a new batch wrongly by ignoring a field.
-inline constexpr std::uint32_t kProtocolVersion = 1;
+inline constexpr std::uint32_t kProtocolVersion = 2;
 
 }  // namespace spar

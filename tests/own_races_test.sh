@@ -34,7 +34,14 @@ expect_failure() {
   [[ $(grep --count "$1" <<<"$output") == 1 ]]
 }
 
+# Usage: block_of FRAME. It makes a report's previous write the main thread's, to a block of FRAME.
+block_of() {
+  sed "s/by thread T2/by main thread/; s/^  Thread T1/  Location is heap block:\n    #2 $1\n\n&/"
+}
+
 filter </dev/null
+[[ -z $(report "$ours" "$theirs" | block_of 'spar::GrpcServer::GrpcServer()' | filter) ]]
+report "$ours" "$theirs" | block_of 'spar::Queue::Queue()' | expect_failure 'data race (pid'
 [[ -z $(report "$theirs" "$ours" | filter) ]]
 [[ -z $(report "$generated" "$theirs" | filter) ]]
 report "$ours" "$theirs" | expect_failure 'data race (pid'

@@ -23,7 +23,8 @@ std::optional<v1::RenewRequest::Held> Core::held(Instant now) {
 
 void Core::abandon(const v1::BatchId& batch) {
   const std::scoped_lock lock(mutex_);
-  if (batch_ && batch_->run_key() == batch.run_key() && batch_->first_game() == batch.first_game())
+  if (batch_ && batch_->run_key() == batch.run_key() &&
+      batch_->first_game() == batch.first_game() && batch_->is_analysis() == batch.is_analysis())
     abandoned_ = true;
 }
 

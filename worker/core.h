@@ -5,7 +5,7 @@
 #include <mutex>
 #include <optional>
 
-#include "engine/time.h"
+#include "engine/base/time.h"
 #include "spar/v1/coordinator.pb.h"
 
 namespace spar {
@@ -22,7 +22,7 @@ class Core {
   void abandon(const v1::BatchId& batch);
   [[nodiscard]] const std::atomic<bool>& abandoned() const { return abandoned_; }
 
-  // For the game loop to count in.
+  // The game loop counts its moves here, which shows that the batch is making progress.
   [[nodiscard]] std::atomic<std::int64_t>& plies() { return plies_; }
 
  private:

@@ -8,8 +8,8 @@
 namespace spar {
 
 // Keeps a worker's games within its cores, when some take several. Engines think in turn, so a
-// game takes the most `threads` that either player has. While that is several, only the first few
-// cores lead one, and the others stand by.
+// game takes the most `threads` that either player has. With N threads a game, only the first 1/N
+// of the cores lease and play batches ("lead"), and the others stand by.
 class CorePool {
  public:
   explicit CorePool(int cores) : cores_(cores), free_(cores) {}

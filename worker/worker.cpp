@@ -13,25 +13,29 @@
 
 #include <spdlog/spdlog.h>
 
-#include "engine/input/words.h"
-#include "engine/registry.h"
-#include "engine/self_play.h"
+#include "engine/base/words.h"
+#include "engine/games/registry.h"
+#include "engine/search/self_play.h"
 #include "proto/protocol_version.h"
-#include "worker/abandoned.h"
-#include "worker/address.h"
-#include "worker/client.h"
+#include "worker/bench_speeds.h"
+#include "worker/builds/bench.h"
+#include "worker/builds/processor.h"
+#include "worker/client/address.h"
+#include "worker/client/client.h"
+#include "worker/client/sleep.h"
 #include "worker/core.h"
 #include "worker/core_pool.h"
-#include "worker/external/engine_pool.h"
-#include "worker/play_batch.h"
+#include "worker/errors/abandoned.h"
+#include "worker/players/external/engine_pool.h"
 #include "worker/preparer.h"
-#include "worker/sleep.h"
+#include "worker/ref_resolver.h"
 #include "worker/speed.h"
+#include "worker/tasks/play_batch.h"
 
 namespace spar {
 namespace {
 
-v1::Worker describe_self(const WorkerOptions& options) {
+v1::Worker describe_self(const WorkerOptions& options, Speedometer& speed) {
   v1::Worker self;
   self.set_id(options.id);
   self.set_name(fmt::format("{}:{}", host_name(), getpid()));
@@ -40,8 +44,12 @@ v1::Worker describe_self(const WorkerOptions& options) {
   for (const GameInfo& game : all_games()) {
     if (!options.only_game.empty() && game.name != options.only_game) continue;
     (*self.mutable_engine_signatures())[std::string(game.name)] = engine_signature(game);
+    if (game.rules_revision > 1)
+      (*self.mutable_rules_revisions())[std::string(game.name)] = game.rules_revision;
   }
-  if (options.measures_speed) self.set_nodes_per_second(measure_speed(options.cores));
+  if (options.measures_speed) speed.start(options.cores);
+  self.set_nodes_per_second(speed.nodes_per_second());
+  self.set_processor(processor_id());
   return self;
 }
 
@@ -63,10 +71,12 @@ class Worker {
   explicit Worker(const WorkerOptions& options)
       : most_idle_(options.most_idle),
         on_games_(options.on_games),
-        client_(options.coordinator, describe_self(options)),
+        client_(options.coordinator, describe_self(options, speed_)),
         cores_(options.cores),
         pool_(options.cores),
-        preparer_(client_, options.engines, options.cache, stop_.get_token()) {}
+        preparer_(client_, options.engines, options.cache, stop_.get_token()),
+        bench_speeds_(options.cores),
+        refs_(options.engines, preparer_.stopping()) {}
 
   WorkerOutcome run(const std::stop_token& outside) {
     const std::stop_callback forward(outside, [this] { stop_.request_stop(); });
@@ -96,9 +106,10 @@ class Worker {
 
   void play_on(int index) {
     const std::stop_token stop = stop_.get_token();
-    Core& core = cores_[index];
-    EnginePool engines(preparer_.catalogue(), core.abandoned());
-    while (auto lease = pool_.stand_by(index, stop) ? client_.lease(stop) : std::nullopt) {
+    EnginePool engines(preparer_.catalogue(), cores_[index].abandoned());
+    while (pool_.stand_by(index, stop)) {
+      auto lease = client_.lease(bench_speeds_.lease_request(steady_now()), stop);
+      if (!lease) return;
       if (lease->dismissed()) {
         end_ = WorkerOutcome::End::kDismissed;
         return;
@@ -107,57 +118,109 @@ class Worker {
         engines.clear();
         continue;
       }
-      const v1::BatchId id = lease->batch().id();
-      core.hold(id, steady_now());
-      const std::stop_callback cut_short(stop, [&] { core.abandon(id); });
       ++playing_;
-      v1::ReportRequest report = play_or_complain(index, *lease, engines);
+      work_on(index, *lease, engines);
       played_ = steady_now();
       --playing_;
-      *report.mutable_batch() = id;
-      games_ += report.games_size();
-      if (on_games_) on_games_(report.games_size());
-      client_.report(std::move(report), stop);
-      core.hold(std::nullopt, {});
     }
   }
+
+  // What one core has got ready for its batch.
+  struct Preparation {
+    std::string build;  // While that is being prepared.
+    std::vector<ReadyEngine> engines;
+    std::shared_ptr<const Prepared> yardstick;
+  };
 
   // A report without games hands the batch back.
-  v1::ReportRequest play_or_complain(int index, v1::LeaseResponse& lease, EnginePool& engines) {
+  void work_on(int index, v1::LeaseResponse& lease, EnginePool& engines) {
+    Core& core = cores_[index];
     v1::Batch& batch = *lease.mutable_batch();
-    const int threads = static_cast<int>(std::clamp(batch.threads(), 1U, 1U << 20));
-    std::string build;  // While one is being prepared.
-    try {
-      if (threads > std::ssize(cores_)) {
-        throw Problem(Problem::Scope::kWorker,
-                      fmt::format("a game needs {} cores, and it has {}", threads, cores_.size()));
-      }
-      if (!pool_.may_lead(index, threads)) {
-        engines.clear();
-        return {};
-      }
-      for (v1::Player& player : *batch.mutable_players()) {
-        if (!player.has_external()) continue;
-        build = build_name(player.external());
-        preparer_.prepare(batch.id().run_key(), *player.mutable_external());
-      }
-      build.clear();
-      return play(batch, threads, cores_[index], engines);
-    } catch (const Abandoned&) {
-      return {};
-    } catch (const Problem& problem) {
-      client_.complain(complaint(problem, batch.id().run_key(), build), stop_.get_token());
-      if (!lease.lasting()) throw;
-      spdlog::warn("leaving a run to other workers: {}", problem.what());
-      return {};
+    core.hold(batch.id(), steady_now());
+    const std::stop_callback cut_short(stop_.get_token(), [&] { core.abandon(batch.id()); });
+    Preparation ready;
+    v1::ReportRequest report;
+    complain_if_failing(lease, ready.build, [&] {
+      const int threads = static_cast<int>(std::clamp(batch.threads(), 1U, 1U << 20));
+      if (!may_lead(index, threads, engines)) return;
+      prepare(batch, ready);
+      if (!batch.wants_speed()) on_cores(threads, [&] { report = play(batch, core, engines); });
+    });
+    *report.mutable_batch() = batch.id();
+    games_ += report.games_size();
+    if (on_games_) on_games_(report.games_size());
+    client_.report(std::move(report), stop_.get_token());
+    core.hold(std::nullopt, {});
+
+    if (ready.yardstick && bench_speeds_.is_due(batch.id().run_key(), steady_now())) {
+      complain_if_failing(lease, "", [&] {
+        on_cores(1, [&] { measure(batch.id().run_key(), *ready.yardstick); });
+      });
     }
   }
 
-  v1::ReportRequest play(const v1::Batch& batch, int threads, Core& core, EnginePool& engines) {
-    if (!pool_.take(threads, stop_.get_token())) return {};
+  template <class Work>
+  void complain_if_failing(const v1::LeaseResponse& lease, const std::string& build,
+                           const Work& work) {
+    try {
+      work();
+    } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): nobody wants it any more.
+    } catch (const Problem& problem) {
+      client_.complain(complaint(problem, lease.batch().id().run_key(), build), stop_.get_token());
+      if (!lease.lasting()) throw;
+      spdlog::warn("leaving a run to other workers: {}", problem.what());
+    }
+  }
+
+  bool may_lead(int index, int threads, EnginePool& engines) {
+    if (threads > std::ssize(cores_)) {
+      throw Problem(Problem::Scope::kWorker,
+                    fmt::format("a game needs {} cores, and it has {}", threads, cores_.size()));
+    }
+    const bool may = pool_.may_lead(index, threads);
+    if (!may) engines.clear();
+    return may;
+  }
+
+  void prepare(v1::Batch& batch, Preparation& ready) {
+    const auto add = [&](v1::External& engine) {
+      ready.build = build_name(engine);
+      return ready.engines.emplace_back(preparer_.prepare(batch.id().run_key(), engine)).prepared;
+    };
+    for (v1::Player& player : *batch.mutable_players()) {
+      if (player.has_external()) add(*player.mutable_external());
+    }
+    if (batch.has_yardstick()) ready.yardstick = add(*batch.mutable_yardstick());
+    ready.build.clear();
+  }
+
+  template <class Work>
+  void on_cores(int threads, const Work& work) {
+    if (!pool_.take(threads, stop_.get_token())) return;
     const std::unique_ptr<CorePool, std::function<void(CorePool*)>> taken(
         &pool_, [&](CorePool* pool) { pool->give_back(threads); });
-    return play_batch(batch, engines, steady_now, core.abandoned(), core.plies());
+    work();
+  }
+
+  v1::ReportRequest play(const v1::Batch& batch, Core& core, EnginePool& engines) {
+    v1::ReportRequest report = play_batch(batch, engines, {}, core.abandoned(), core.plies());
+    if (is_timed(batch)) {
+      speed_.sample_if_due(steady_now());
+      report.set_nodes_per_second(speed_.nodes_per_second());
+    }
+    return report;
+  }
+
+  void measure(std::uint64_t run_key, const Prepared& yardstick) {
+    const Instant start = steady_now();
+    try {
+      const Bench bench =
+          run_bench(yardstick.program, yardstick.listed->bench, preparer_.stopping());
+      bench_speeds_.add(run_key, bench.nodes_per_second, steady_now() - start, steady_now());
+    } catch (const DetailedError& error) {
+      throw Problem(Problem::Scope::kWorker,
+                    fmt::format("cannot measure its speed: {}", error.what()), error.evidence());
+    }
   }
 
   void renew_leases() {
@@ -171,6 +234,8 @@ class Worker {
       for (Core& core : cores_) {
         if (auto held = core.held(steady_now())) *request.add_batches() = std::move(*held);
       }
+      *request.mutable_building() = preparer_.catalogue().under_way();
+      refs_.fill_in(request);
       const auto response = client_.renew(std::move(request), stop);
       pause = std::max(kShortestPause, Duration(response ? response->interval_ns() : 0));
       if (!response) continue;
@@ -178,6 +243,7 @@ class Worker {
         end_ = WorkerOutcome::End::kDismissed;
         return;
       }
+      refs_.take_questions(*response);
       for (const v1::BatchId& batch : response->unwanted()) {
         for (Core& core : cores_) core.abandon(batch);
       }
@@ -189,10 +255,13 @@ class Worker {
   std::optional<Duration> most_idle_;
   std::function<void(std::int64_t)> on_games_;
   std::stop_source stop_;
+  Speedometer speed_;
   Client client_;
   std::deque<Core> cores_;
   CorePool pool_;
   Preparer preparer_;
+  BenchSpeeds bench_speeds_;
+  RefResolver refs_;
   std::atomic<int> playing_ = 0;  // Cores.
   std::atomic<Instant> played_ = steady_now();
   std::atomic<std::int64_t> games_ = 0;

@@ -1,16 +1,16 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
 
-#include "engine/entropy.h"
-#include "engine/external/listed_engine.h"
-#include "engine/time.h"
-#include "worker/endpoint.h"
+#include "engine/base/entropy.h"
+#include "engine/base/listed_engine.h"
+#include "engine/base/time.h"
+#include "worker/builds/cache.h"
+#include "worker/client/endpoint.h"
 
 namespace spar {
 
@@ -22,7 +22,7 @@ struct WorkerOptions {
   bool measures_speed = true;         // It is needed only for timed games.
   std::optional<Duration> most_idle;  // After so long without playing, it leaves.
   EngineList engines;                 // All that it may start.
-  std::filesystem::path cache;  // For the engines that it builds, and the files that it fetches.
+  Cache cache;  // For the engines that it builds, and the files that it fetches.
   std::function<void(std::int64_t)> on_games;  // Told of those just played, on any thread.
 };
 

@@ -1,16 +1,14 @@
-#include <cmath>
 #include <ctime>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/command.h"
-#include "cli/game_options.h"
-#include "cli/text/table.h"
-#include "coordinator/figures.h"
-#include "coordinator/json.h"
-#include "engine/registry.h"
-#include "engine/self_play.h"
+#include "cli/arguments/game_options.h"
+#include "cli/commands/commands.h"
+#include "coordinator/views/figures.h"
+#include "coordinator/views/json.h"
+#include "coordinator/views/table.h"
+#include "engine/search/self_play.h"
 
 namespace spar {
 namespace {
@@ -18,10 +16,10 @@ namespace {
 constexpr int kUsualNodes = 1000;
 constexpr int kMostCount = 1'000'000'000;
 
-// Of the processor, so that other work on the machine matters less.
+// CPU time, which other work on the machine affects less than wall time.
 double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-Limit limit_of(const Arguments& arguments) {
+Limit bench_limit(const Arguments& arguments) {
   const int depth = arguments.integer("--depth", 1, kMaxDepth).value_or(0);
   return {
       .nodes = arguments.integer("--nodes", 1, kMostCount).value_or(depth > 0 ? 0 : kUsualNodes),
@@ -31,7 +29,7 @@ Limit limit_of(const Arguments& arguments) {
 void bench(const Arguments& arguments) {
   const GameInfo& info = game_of(arguments);
   const auto game = make_game(info);
-  const Limit limit = limit_of(arguments);
+  const Limit limit = bench_limit(arguments);
   const int games = arguments.integer("--games", 1, kMostCount).value_or(info.bench_games);
 
   const double start = cpu_seconds();
@@ -75,8 +73,8 @@ Command bench_command() {
           .options = {kGameOption,
                       {.name = "--nodes",
                        .value = "N",
-                       .help = "nodes a move (default 1000, without --depth)"},
-                      {.name = "--depth", .value = "N", .help = "plies a move"},
+                       .help = "node limit per move (default: 1000, without --depth)"},
+                      {.name = "--depth", .value = "N", .help = "depth limit in plies"},
                       {.name = "--games",
                        .value = "N",
                        .help = "games of self-play (default: a few seconds' worth)"},

@@ -1,21 +1,22 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/engine_options.h"
-#include "cli/game_options.h"
+#include "cli/arguments/engine_options.h"
+#include "cli/arguments/game_options.h"
+#include "cli/commands/commands.h"
 #include "coordinator/config/sections.h"
-#include "coordinator/figures.h"
-#include "coordinator/json.h"
-#include "engine/input/names.h"
-#include "engine/registry.h"
-#include "worker/external/checkup.h"
+#include "coordinator/views/figures.h"
+#include "coordinator/views/json.h"
+#include "engine/base/names.h"
+#include "engine/games/registry.h"
+#include "worker/players/external/compliance.h"
 
 namespace spar {
 namespace {
 
 constexpr std::array<std::string_view, 3> kVerdicts = {"ok", "warning", "failed"};
 
-Patient patient_of(const Arguments& arguments, const Game& game) {
+EngineUnderTest engine_under_test(const Arguments& arguments, const Game& game) {
   const std::filesystem::path here = std::filesystem::current_path();
   const Node timeout{.kind = Node::Kind::kScalar,
                      .key = "timeout",
@@ -23,7 +24,7 @@ Patient patient_of(const Arguments& arguments, const Game& game) {
                      .where = {"--timeout"}};
   const std::string protocol =
       arguments.text(kProtocolOption.name, name_of(usual_protocol(game.info())));
-  if (!game.info().knows_rules() && protocol == "uci")
+  if (!game.info().has_rules && protocol == "uci")
     throw InputError("an external game needs ugi, whose queries referee it");
   return {.game = &game,
           .program = {.file = find_program(arguments.text("COMMAND"), here),
@@ -39,7 +40,7 @@ void check(const Arguments& arguments) {
   const bool as_json = arguments.has(kJsonOption.name);
   Json checks = Json::array();
   std::array<std::int64_t, kVerdicts.size()> counts{};
-  check_engine(patient_of(arguments, *game), [&](const CheckResult& result) {
+  check_engine(engine_under_test(arguments, *game), [&](const CheckResult& result) {
     const auto verdict = static_cast<std::size_t>(result.verdict);
     ++counts.at(verdict);
     checks.push_back({{"check", result.check},
@@ -69,7 +70,7 @@ void check(const Arguments& arguments) {
 Command check_engine_command() {
   return {
       .name = "check-engine",
-      .summary = "Find what a UCI or UGI engine gets wrong",
+      .summary = "Test an engine's UCI or UGI compliance",
       .example =
           "spar check-engine ./engine\n  spar check-engine --game loa -- python3 engine.py --fast",
       .options = {{.name = "COMMAND", .help = "the engine", .required = true},

@@ -1,12 +1,8 @@
-#include "cli/dashboard.h"
-
-#include <filesystem>
-#include <thread>
-
-#include "cli/command.h"
-#include "cli/network.h"
-#include "cli/signals.h"
-#include "cli/store_options.h"
+#include "cli/arguments/network.h"
+#include "cli/arguments/store_options.h"
+#include "cli/commands/commands.h"
+#include "cli/runs/signals.h"
+#include "coordinator/api/http/web_server.h"
 #include "coordinator/store/store.h"
 
 namespace spar {
@@ -17,9 +13,13 @@ void dashboard(const Arguments& arguments) {
   if (arguments.has(kStoreOption.name) || std::filesystem::exists(store_path(arguments))) {
     const Store checked(store_path(arguments), Store::Access::kRead);
   }
-  const Dashboard served(arguments, guard_of(arguments, read_token(arguments)), nullptr);
+  const Security security = security_of(arguments);
+  const Address address = listen_address(arguments, kWebOption.name, "127.0.0.1:7728");
+  WebServer server(address.host, address.port, security);
+  server.start({.store_path = store_path(arguments)});
   catch_stop_signals();
-  served.announce();
+  announce_dashboard({.host = address.host, .port = server.port()}, security.tls.has_value(),
+                     false);
   while (!stop_signalled()) std::this_thread::sleep_for(std::chrono::milliseconds(50));
 }
 

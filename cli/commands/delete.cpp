@@ -1,18 +1,18 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/command.h"
-#include "cli/run_source.h"
-#include "cli/store_options.h"
-#include "cli/text/summary.h"
+#include "cli/arguments/store_options.h"
+#include "cli/commands/commands.h"
+#include "cli/runs/run_source.h"
+#include "coordinator/runs/summary_text.h"
 
 namespace spar {
 namespace {
 
 void delete_run(const Arguments& arguments) {
-  const Json last = run_source(arguments)->remove(run_of(arguments));
+  const RunStatus last = run_source(arguments)->remove(run_of(arguments));
   if (arguments.has(kJsonOption.name)) {
-    fmt::print("{}\n", Json{{"deleted", last.at("run")}}.dump());
+    print_json({{"deleted", last.run}});
   } else {
     fmt::print("Deleted run {}\n", run_title(last));
   }

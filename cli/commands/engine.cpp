@@ -1,8 +1,8 @@
 #include <iostream>
-#include <mutex>
 
-#include "cli/game_options.h"
-#include "engine/protocol/responder.h"
+#include "cli/arguments/game_options.h"
+#include "cli/commands/commands.h"
+#include "engine/protocol/engine_server.h"
 
 namespace spar {
 namespace {
@@ -12,12 +12,12 @@ void engine(const Arguments& arguments) {
   const auto game = game_with_rules(arguments, info);
 
   std::mutex output;
-  Responder responder(*game, weights_of(arguments, info), [&](std::string_view line) {
+  EngineServer engine_server(*game, weights_of(arguments, info), [&](std::string_view line) {
     const std::scoped_lock lock(output);
     std::cout << line << '\n' << std::flush;
   });
   std::cin.tie(nullptr);
-  for (std::string line; std::getline(std::cin, line) && responder.hear(line);) {
+  for (std::string line; std::getline(std::cin, line) && engine_server.handle(line);) {
   }
 }
 
@@ -25,7 +25,7 @@ void engine(const Arguments& arguments) {
 
 Command engine_command() {
   return {.name = "engine",
-          .summary = "Be an engine that speaks UGI and UCI, for other runners and boards",
+          .summary = "Run the built-in engine over UCI or UGI, for match runners and GUIs",
           .example = "printf 'position startpos moves d1b3\\ngo depth 6\\n' | spar engine loa",
           .options = {kGameOption, kWeightsOption, kRuleOption},
           .run = engine};

@@ -1,26 +1,80 @@
-#include <nlohmann/json.hpp>
+#include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include "cli/command.h"
-#include "cli/run_source.h"
-#include "cli/store_options.h"
-#include "engine/input/input_error.h"
-#include "engine/input/names.h"
+#include "cli/arguments/store_options.h"
+#include "cli/commands/commands.h"
+#include "cli/patch/patch.h"
+#include "cli/runs/run_source.h"
+#include "coordinator/views/figures.h"
+#include "engine/base/input_file.h"
+#include "engine/base/names.h"
 
 namespace spar {
 namespace {
 
+namespace fs = std::filesystem;
+
+// A patch is made here, where the source is, and so is no format of a coordinator's.
+Choices export_formats() {
+  Choices formats = choices_of<kExportFormats>();
+  formats.emplace_back("patch");
+  return formats;
+}
+
+std::vector<SourceFile> read_sources(const std::vector<std::string>& paths) {
+  constexpr std::size_t kMostMebibytes = 64;
+  std::vector<SourceFile> sources;
+  std::size_t bytes = 0;
+  for (const std::string& path : paths) {
+    SourceFile source{.path = fs::proximate(path).string()};
+    if (source.path.starts_with("../"))
+      throw InputError({path},
+                       "a patch cannot reach outside this folder; go to the repository's top");
+    if (std::ranges::count(sources, source.path, &SourceFile::path) > 0) continue;
+    read_blocks(path, [&](std::string_view block) {
+      bytes += block.size();
+      if (bytes > kMostMebibytes << 20)
+        throw InputError({path}, fmt::format("the sources are larger than {} MiB", kMostMebibytes));
+      source.bytes += block;
+    });
+    sources.push_back(std::move(source));
+  }
+  return sources;
+}
+
+void write_patch(const RunStatus& status, const std::vector<std::string>& paths) {
+  const auto* tune = status.results_as<TuneResults>();
+  if (tune == nullptr) throw InputError(fmt::format("run {} has no tuned weights", status.run));
+  const Patch patch = make_patch(tune->parameters, read_sources(paths));
+  fmt::print("{}", patch.diff);
+  for (const std::string& line : patch.unplaced) spdlog::warn("not placed: {}", printable(line));
+  const std::string changed = counted(patch.placed + std::ssize(patch.unplaced), "changed value");
+  if (patch.placed == 0 && !patch.unplaced.empty())
+    throw InputError(fmt::format("these sources have no place for the tune's {}", changed));
+  spdlog::info("the patch has {} of the tune's {}", with_commas(patch.placed), changed);
+  if (tune->check && tune->check->verdict == ClosingMatch::Verdict::kWeaker)
+    spdlog::warn("in the closing match, they were weaker than the start");
+}
+
 void write_export(const Arguments& arguments) {
+  const Choices formats = export_formats();
   const std::string_view format =
-      kExportFormats.at(find_name("format", arguments.text("--format"), kExportFormats));
+      formats.at(find_name("format", arguments.text("--format"), formats));
   const auto margin = arguments.real("--margin", 0, 50);
   if (margin && format != "book") throw InputError("--margin is for --format book");
+  if (arguments.has("--source") != (format == "patch"))
+    throw InputError(format == "patch" ? "a patch needs --source FILE..."
+                                       : "--source is for --format patch");
   const auto source = run_source(arguments);
-  const Json summary = source->status(run_of(arguments));
-  source->export_run(summary.at("run").dump(), format, margin.value_or(kUsualBookMargin),
-                     [](std::string_view text) { fmt::print("{}", text); });
-  if (!summary.at("finished").get<bool>()) {
-    spdlog::warn("run {} is unfinished; this is from its games so far", summary.at("run").dump());
+  const RunStatus status = source->status(run_of(arguments));
+  if (format == "patch") {
+    write_patch(status, arguments.all("--source"));
+  } else {
+    source->export_run(std::to_string(status.run), format, margin.value_or(kUsualBookMargin),
+                       [](std::string_view text) { fmt::print("{}", text); });
+  }
+  if (!status.finished) {
+    spdlog::warn("run {} is unfinished; this is from its games so far", status.run);
   }
 }
 
@@ -29,18 +83,23 @@ void write_export(const Arguments& arguments) {
 Command export_command() {
   return {
       .name = "export",
-      .summary = "Write a run's games, positions, weights, book or faults to standard output",
+      .summary = "Write a run's games, positions, weights, patch, book, summary or faults",
       .example = "spar export latest --format pgn > games.pgn",
-      .options = joined({{kRunOption,
-                          {.name = "--format",
-                           .value = "NAME",
-                           .help = "pgn, jsonl, csv, positions, weights, values, book or faults",
-                           .required = true,
-                           .choices = choices_of<kExportFormats>},
-                          {.name = "--margin",
-                           .value = "POINTS",
-                           .help = "how far from 50% a book's openings may score (default: 5)"}},
-                         run_source_options()}),
+      .options = joined(
+          {{kRunOption,
+            {.name = "--format",
+             .value = "NAME",
+             .help = "pgn, jsonl, csv, positions, weights, values, patch, book, summary or faults",
+             .required = true,
+             .choices = export_formats},
+            {.name = "--source",
+             .value = "FILE...",
+             .help = "the engine's files that a patch is to change",
+             .repeats = true},
+            {.name = "--margin",
+             .value = "POINTS",
+             .help = "how far from 50% a book's openings may score (default: 5)"}},
+           run_source_options()}),
       .run = write_export};
 }
 

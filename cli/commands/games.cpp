@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/command.h"
-#include "cli/game_options.h"
-#include "cli/text/board_text.h"
-#include "cli/text/table.h"
-#include "coordinator/json.h"
-#include "engine/registry.h"
+#include "cli/arguments/game_options.h"
+#include "cli/commands/commands.h"
+#include "cli/output/board_text.h"
+#include "coordinator/views/json.h"
+#include "coordinator/views/table.h"
+#include "engine/games/registry.h"
 
 namespace spar {
 namespace {

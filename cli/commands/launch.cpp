@@ -1,22 +1,19 @@
-#include <array>
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
-#include "cli/command.h"
-#include "cli/cores.h"
-#include "cli/engine_options.h"
-#include "cli/launch_jobs.h"
-#include "cli/local_run.h"
-#include "cli/network.h"
-#include "cli/output_file.h"
-#include "cli/slurm.h"
-#include "cli/store_options.h"
-#include "cli/try_engines.h"
-#include "coordinator/figures.h"
-#include "engine/input/names.h"
-#include "engine/input/words.h"
+#include "cli/arguments/cores.h"
+#include "cli/arguments/engine_options.h"
+#include "cli/arguments/network.h"
+#include "cli/arguments/store_options.h"
+#include "cli/commands/commands.h"
+#include "cli/launch/launch_jobs.h"
+#include "cli/launch/slurm.h"
+#include "cli/output/output_file.h"
+#include "cli/runs/local_run.h"
+#include "cli/runs/try_engines.h"
+#include "coordinator/views/figures.h"
+#include "engine/base/names.h"
 
 namespace spar {
 namespace {
@@ -31,7 +28,7 @@ void refuse_flags(const Arguments& arguments, const auto& flags, std::string_vie
   }
 }
 
-// All that the jobs would otherwise find out later, and alone.
+// Reports now the mistakes that would otherwise fail the jobs later, unattended.
 std::optional<Config> checked_config(const Arguments& arguments, const LaunchFolder& folder) {
   static_cast<void>(arguments.integer("--idle-exit", 1, 100'000'000));
   const EngineList listed = listed_engines(arguments);
@@ -52,8 +49,8 @@ std::optional<Config> checked_config(const Arguments& arguments, const LaunchFol
     Address::read(flag, arguments.text(flag, "0.0.0.0:0"), 0);
   check_writable(store_path(arguments));
   if (arguments.has("--output")) {
-    if (config.kind() != TuneSettings::kKind) throw InputError("--output is for a tune");
-    check_output_file(arguments.text("--output"), {});
+    if (config.kind != "tune") throw InputError("--output is for a tune");
+    check_output_file(arguments.text("--output"), files_in_use(arguments));
   }
   if (has_coordinator(folder))
     throw InputError(
@@ -75,7 +72,7 @@ void launch(const Arguments& arguments) {
     return;
   }
   const auto workers = arguments.integer("--workers", 1, 100'000);
-  if (!workers) throw InputError("say how many with --workers N");
+  if (!workers) throw InputError("give the number of workers with --workers N");
   const std::optional<Config> config = checked_config(arguments, folder);
   const std::string token =
       names_a_coordinator(arguments) ? endpoint_of(arguments).token : read_token(arguments);
@@ -115,7 +112,7 @@ void launch(const Arguments& arguments) {
 Command launch_command() {
   return {
       .name = "launch",
-      .summary = "Start or cancel workers, and perhaps a coordinator, as jobs of Slurm",
+      .summary = "Start or cancel Slurm jobs for workers, and optionally a coordinator",
       .example =
           "spar launch slurm tune.yaml --workers 50 --cores 4 -- --partition=short\n"
           "  spar launch slurm --connect head:7727 --workers 200\n"
@@ -125,26 +122,30 @@ Command launch_command() {
              .help = "slurm; the words after -- go to sbatch",
              .required = true,
              .choices = choices_of<kSchedulers>},
-            {.name = "CONFIG", .help = "a run, for a coordinator to play as a job too"},
-            {.name = "--workers", .value = "N", .help = "the tasks of the job array"},
-            {.name = "--cores", .value = "N", .help = "for each (default: what one game takes)"},
+            {.name = "CONFIG", .help = "also start a coordinator job that plays this run"},
+            {.name = "--workers", .value = "N", .help = "the size of the workers' job array"},
+            {.name = "--cores", .value = "N", .help = "per worker (default: what one game needs)"},
             {.name = "--idle-exit", .value = "SECONDS", .help = "as for a worker (default: 900)"},
             {.name = "--dir",
              .value = "FOLDER",
              .help = "for tokens and logs, on a shared disk (default: spar-slurm)"},
-            {.name = "--cancel", .help = "cancel all that was launched from that folder"},
+            {.name = "--cancel", .help = "cancel all jobs that were launched with this --dir"},
             kEnginesOption,
             kJsonOption},
            connect_options(),
            {{.name = "--set",
              .value = "PATH=VALUE",
-             .help = "with CONFIG, these are as for spar tune",
+             .help = "this and the flags below go with CONFIG, as for spar tune",
              .repeats = true},
             kStoreOption,
-            {.name = "--output", .value = "FILE", .help = "for a tune's result"},
-            {.name = "--listen", .value = "HOST:PORT", .help = "(default: 0.0.0.0:0)"},
+            {.name = "--output", .value = "FILE", .help = "write a tune's result here"},
+            {.name = "--listen",
+             .value = "HOST:PORT",
+             .help = "where workers join (default: 0.0.0.0:0)"},
             kWebOption,
-            {.name = "--audit", .value = "PERCENT", .help = "of batches, to play a second time"}}}),
+            {.name = "--audit",
+             .value = "PERCENT",
+             .help = "share of batches to verify by replaying"}}}),
       .run = launch,
       .passes_on = true};
 }

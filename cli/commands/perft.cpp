@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 
-#include "cli/command.h"
-#include "cli/game_options.h"
-#include "engine/game/turn.h"
-#include "engine/input/input_error.h"
+#include "cli/arguments/game_options.h"
+#include "cli/commands/commands.h"
+#include "engine/rules/turn.h"
 
 namespace spar {
 namespace {

@@ -3,14 +3,13 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/command.h"
-#include "cli/game_options.h"
-#include "cli/settle.h"
-#include "cli/text/board_text.h"
-#include "coordinator/json.h"
-#include "engine/input/words.h"
+#include "cli/arguments/game_options.h"
+#include "cli/commands/commands.h"
+#include "cli/output/board_text.h"
+#include "cli/records/record_ending.h"
+#include "coordinator/views/json.h"
+#include "engine/base/words.h"
 #include "engine/records/record_file.h"
-#include "engine/registry.h"
 
 namespace spar {
 namespace {
@@ -24,7 +23,7 @@ void replay_file(const Arguments& arguments) {
     const OpenedGame played =
         replay(*make_game(info, rules_of(*record, info, overrides)), *record,
                [&](const Board& board) { legal_counts.push_back(board.legal_count()); });
-    const Ending ending = settle(*record, *played.board, arguments.has("--strict"));
+    const Ending ending = ending_of_record(*record, *played.board, arguments.has("--strict"));
 
     if (arguments.has(kJsonOption.name)) {
       Json line = {{"moves", split_words(played.moves)},

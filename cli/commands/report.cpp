@@ -1,11 +1,10 @@
+#include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include "cli/command.h"
-#include "cli/network.h"
-#include "cli/output_file.h"
-#include "cli/run_source.h"
-#include "cli/store_options.h"
-#include "engine/input/input_error.h"
+#include "cli/arguments/store_options.h"
+#include "cli/commands/commands.h"
+#include "cli/output/output_file.h"
+#include "cli/runs/run_source.h"
 
 namespace spar {
 namespace {
@@ -17,9 +16,7 @@ void report(const Arguments& arguments) {
     return;
   }
   const std::string output = arguments.text("--output");
-  std::vector<std::filesystem::path> inputs = store_files(arguments);
-  if (arguments.has(kTokenOption.name)) inputs.emplace_back(arguments.text(kTokenOption.name));
-  check_output_file(output, inputs);
+  check_output_file(output, files_in_use(arguments));
   replace_file(output, source->report(run_of(arguments)));
   spdlog::info("wrote {}", printable(output));
 }
@@ -32,7 +29,7 @@ Command report_command() {
           .example = "spar report latest --output report.html",
           .options = joined(
               {{kRunOption,
-                {.name = "--output", .value = "FILE", .help = "where (default: standard output)"}},
+                {.name = "--output", .value = "FILE", .help = "write it here (default: stdout)"}},
                run_source_options()}),
           .run = report};
 }

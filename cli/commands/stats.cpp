@@ -1,13 +1,10 @@
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
-#include "cli/command.h"
-#include "cli/text/summary.h"
-#include "cli/text/table.h"
-#include "coordinator/stats/figures_json.h"
-#include "engine/input/input_error.h"
-#include "engine/input/names.h"
-#include "engine/input/words.h"
+#include "cli/arguments/store_options.h"
+#include "cli/commands/commands.h"
+#include "coordinator/views/json_fields.h"
+#include "coordinator/views/strength_text.h"
+#include "engine/base/words.h"
 
 namespace spar {
 namespace {
@@ -51,13 +48,17 @@ std::optional<Sprt> read_sprt(const Arguments& arguments) {
 
 void stats(const Arguments& arguments) {
   const Pairs pairs = read_pairs(arguments.text("--pairs"));
-  const auto sprt = read_sprt(arguments);
+  std::optional<SprtState> sprt;
+  if (const auto test = read_sprt(arguments)) sprt = {.test = *test, .llr = llr(pairs, *test)};
+  if (!arguments.has(kJsonOption.name)) {
+    fmt::print("{}", table(strength_rows(pairs, strength(pairs), sprt), "<"));
+    return;
+  }
   Json figures = {{"pairs", pairs}, {"games", 2 * total(pairs)}};
-  figures.update(strength_json(strength(pairs)));
-  figures["llr"] = sprt ? Json(llr(pairs, *sprt)) : Json();
-  figures["sprt"] = sprt ? sprt_json(*sprt, pairs) : Json();
-  fmt::print("{}", arguments.has(kJsonOption.name) ? figures.dump() + "\n"
-                                                   : table(figure_rows(figures), "<"));
+  figures.update(json_of(strength(pairs)));
+  figures["llr"] = sprt ? Json(sprt->llr) : Json();
+  figures["sprt"] = json_of(sprt);
+  print_json(figures);
 }
 
 }  // namespace
@@ -72,7 +73,7 @@ Command stats_command() {
                    .help = "the pairs worth 0, 0.5, 1, 1.5 and 2 points",
                    .required = true},
                   {.name = "--elo0", .value = "X", .help = "the SPRT's lower hypothesis"},
-                  {.name = "--elo1", .value = "Y", .help = "and its upper one"},
+                  {.name = "--elo1", .value = "Y", .help = "the SPRT's upper hypothesis"},
                   {.name = "--model",
                    .value = "NAME",
                    .help = "normalized (default) or logistic",

@@ -1,71 +1,68 @@
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
-#include "cli/command.h"
-#include "cli/run_source.h"
-#include "cli/store_options.h"
-#include "cli/text/summary.h"
-#include "cli/text/table.h"
-#include "coordinator/figures.h"
+#include "cli/arguments/store_options.h"
+#include "cli/commands/commands.h"
+#include "cli/runs/run_source.h"
+#include "coordinator/runs/summary_json.h"
+#include "coordinator/runs/summary_text.h"
+#include "coordinator/views/figures.h"
+#include "coordinator/views/json_fields.h"
+#include "coordinator/views/table.h"
 
 namespace spar {
 namespace {
 
-Row row_of(const Json& status) {
-  std::string games = with_commas(status.at("games"));
-  if (status.at("state") != "finished" && !status.at("planned_games").is_null()) {
-    games += "/" + with_commas(status.at("planned_games"));
-  }
+Row run_row(const RunStatus& status) {
+  std::string games = with_commas(status.games);
+  if (!status.finished && status.planned_games) games += "/" + with_commas(*status.planned_games);
   std::string result = headline(status);
-  if (status.at("games") == 0 && !status.at("problems").empty()) result = "no worker could play it";
-  if (status.at("suspect_games") > 0) result += " (in doubt)";
-  if (!status.at("outdated").is_null()) result += " (outdated)";
-  const std::string started = status.at("started");
-  return {status.at("run").dump(),
-          status.at("name").is_null() ? "" : status.at("name"),
-          status.at("kind"),
-          status.at("game"),
-          status.at("state"),
+  if (status.games == 0 && !status.problems.empty()) result = "no worker could play it";
+  if (status.suspect_games > 0) result += " (in doubt)";
+  if (status.outdated) result += " (outdated)";
+  return {std::to_string(status.run),
+          status.name.value_or(""),
+          status.kind,
+          status.game,
+          std::string(name_of(status.state)),
           games,
-          started.substr(0, 10) + " " + started.substr(11, 8),
+          status.started.substr(0, 10) + " " + status.started.substr(11, 8),
           result};
 }
 
-std::string runs_text(const Json& runs) {
+std::string runs_text(std::span<const RunStatus> runs) {
   if (runs.empty()) return "The store has no runs.\n";
   std::vector<Row> rows = {
       {"run", "name", "kind", "game", "state", "games", "started (UTC)", "result"}};
-  for (const Json& run : runs) rows.push_back(row_of(run));
+  std::ranges::transform(runs, std::back_inserter(rows), run_row);
   return table(rows, "><<<<><");
 }
 
-std::string workers_text(const Json& workers) {
+std::string workers_text(std::span<const WorkerStatus> workers) {
   constexpr std::size_t kMostShown = 20;
   std::int64_t cores = 0;
   std::vector<Row> rows = {{"worker", "cores", "nodes/s", "games"}};
-  for (const Json& worker : workers) {
-    cores += worker.at("cores").get<std::int64_t>();
-    rows.push_back(
-        {worker.at("worker"), with_commas(worker.at("cores")),
-         worker.at("nodes_per_second").is_null() ? "" : with_commas(worker.at("nodes_per_second")),
-         with_commas(worker.at("games"))});
+  for (const WorkerStatus& worker : workers) {
+    cores += worker.cores;
+    rows.push_back({worker.worker, with_commas(worker.cores),
+                    worker.nodes_per_second ? with_commas(*worker.nodes_per_second) : "",
+                    with_commas(worker.games),
+                    worker.building ? "building " + *worker.building : ""});
   }
   return fmt::format("\n{} with {}\n{}", counted(std::ssize(workers), "worker"),
                      counted(cores, "core"),
-                     workers.empty() || workers.size() > kMostShown ? "" : table(rows, "<>"));
+                     workers.empty() || workers.size() > kMostShown ? "" : table(rows, "<>>><"));
 }
 
 void status(const Arguments& arguments) {
-  const Json status = run_source(arguments)->status(run_of(arguments));
-  if (arguments.has(kRunOption.name) || arguments.has(kJsonOption.name)) {
-    print_summary(status, arguments);
-    return;
-  }
-  fmt::print("{}", runs_text(status.at("runs")));
-  if (!status.at("workers").is_null()) fmt::print("{}", workers_text(status.at("workers")));
-  for (const Json& ban : status.at("barred")) {
-    fmt::print("Worker {} is barred: {}\n", ban.at("worker").get<std::string>(),
-               ban.at("reason").get<std::string>());
+  const auto source = run_source(arguments);
+  if (arguments.has(kRunOption.name)) {
+    print_status(source->status(run_of(arguments)), arguments);
+  } else if (const StoreStatus all = source->status(); arguments.has(kJsonOption.name)) {
+    print_json(json_of(all));
+  } else {
+    fmt::print("{}{}", runs_text(all.runs), all.workers ? workers_text(*all.workers) : "");
+    for (const Ban& ban : all.barred)
+      fmt::print("Worker {} is barred: {}\n", ban.worker_name, ban.reason);
   }
 }
 

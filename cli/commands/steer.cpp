@@ -1,24 +1,24 @@
 // spar pause, resume and stop.
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
-#include "cli/command.h"
-#include "cli/network.h"
-#include "cli/remote.h"
-#include "cli/run_source.h"
-#include "cli/store_options.h"
-#include "cli/text/summary.h"
+#include "cli/arguments/network.h"
+#include "cli/arguments/store_options.h"
+#include "cli/commands/commands.h"
+#include "cli/runs/run_source.h"
+#include "cli/runs/runs_client.h"
+#include "coordinator/runs/summary_text.h"
 
 namespace spar {
 namespace {
 
-template <Remote::Action Action>
+template <RunsClient::Action Action>
 void steer(const Arguments& arguments) {
-  const Json status = Remote(endpoint_of(arguments)).act(Action, run_of(arguments));
+  const RunStatus status = RunsClient(endpoint_of(arguments)).act(Action, run_of(arguments));
   if (arguments.has(kJsonOption.name)) {
-    print_summary(status, arguments);
+    print_status(status, arguments);
   } else {
-    fmt::print("Run {}, is {}\n", run_title(status), status.at("state").get<std::string>());
+    fmt::print("Run {}, is {}\n", run_title(status), name_of(status.state));
+    if (status.next_run) fmt::print("Its next stage is run {}.\n", *status.next_run);
   }
 }
 
@@ -30,26 +30,26 @@ std::vector<Option> steering_options() {
 
 Command pause_command() {
   return {.name = "pause",
-          .summary = "Hand out no more games of a submitted run, for now",
+          .summary = "Pause a coordinator's run; games in progress finish",
           .example = "spar pause 3 --connect 127.0.0.1:7727",
           .options = steering_options(),
-          .run = steer<Remote::Action::kPause>};
+          .run = steer<RunsClient::Action::kPause>};
 }
 
 Command resume_command() {
   return {.name = "resume",
-          .summary = "Go on with a submitted run that is paused, stopped or failed",
+          .summary = "Resume a coordinator's run that is paused, stopped or failed",
           .example = "spar resume 3 --connect 127.0.0.1:7727",
           .options = steering_options(),
-          .run = steer<Remote::Action::kResume>};
+          .run = steer<RunsClient::Action::kResume>};
 }
 
 Command stop_command() {
   return {.name = "stop",
-          .summary = "End a submitted run where it is, keeping its games",
+          .summary = "Stop a coordinator's run, keeping its games",
           .example = "spar stop 3 --connect 127.0.0.1:7727",
           .options = steering_options(),
-          .run = steer<Remote::Action::kStop>};
+          .run = steer<RunsClient::Action::kStop>};
 }
 
 }  // namespace spar

@@ -1,111 +1,89 @@
-#include <set>
-#include <thread>
-
-#include <nlohmann/json.hpp>
+#include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include "cli/command.h"
-#include "cli/local_run.h"
-#include "cli/network.h"
-#include "cli/output_file.h"
-#include "cli/progress_line.h"
-#include "cli/remote.h"
-#include "cli/store_options.h"
-#include "cli/text/summary.h"
-#include "coordinator/config/read_config.h"
-#include "coordinator/exports/weights.h"
+#include "cli/arguments/network.h"
+#include "cli/arguments/quick_match.h"
+#include "cli/arguments/store_options.h"
+#include "cli/commands/commands.h"
+#include "cli/output/output_file.h"
+#include "cli/runs/await_run.h"
+#include "cli/runs/local_run.h"
+#include "coordinator/runs/load_config.h"
+#include "coordinator/runs/stages.h"
+#include "coordinator/runs/summary_text.h"
+#include "coordinator/views/setup_text.h"
 
 namespace spar {
 namespace {
 
-using std::chrono::milliseconds;
-
-// It outlasts a restart of the coordinator.
-Json await_status(Remote& remote, std::int64_t run) {
-  for (bool was_told = false;; was_told = true) {
-    try {
-      return remote.status(std::to_string(run));
-    } catch (const Unreachable& error) {
-      if (!was_told) spdlog::info("{}; waiting for one", printable(error.what()));
-      std::this_thread::sleep_for(milliseconds(500));
-    }
-  }
-}
-
-// Shows the run's progress and problems until it is over.
-Json await_end(Remote& remote, const Remote::Submitted& submitted) {
-  ProgressLine line(submitted.resumed_games, steady_now());
-  std::set<std::string> told;
-  for (milliseconds pause(20);; pause = std::min(pause + milliseconds(20), milliseconds(1000))) {
-    Json status = await_status(remote, submitted.run);
-    if (status.at("state") != "running" && status.at("state") != "paused" &&
-        status.at("state") != "queued") {
-      line.erase();
-      return status;
-    }
-    for (const Json& problem : status.at("problems")) {
-      const std::string message = problem.at("message");
-      if (told.insert(message).second)
-        spdlog::warn("worker {} cannot play: {}", problem.at("worker").get<std::string>(), message);
-    }
-    line.set_paused(status.at("state") == "paused");
-    Progress progress{.note = headline(status)};
-    if (!status.at("planned_games").is_null()) progress.total = status.at("planned_games");
-    line.update([&] { return progress; }, status.at("games"), steady_now());
-    std::this_thread::sleep_for(pause);
-  }
-}
-
 void check_output(const Arguments& arguments, const Submission& submission, const Config& config) {
-  if (!arguments.has("--wait") || config.kind() != TuneSettings::kKind)
+  if (!arguments.has("--wait") || config.kind != "tune")
     throw InputError("--output is for a tune, with --wait");
-  std::vector<std::filesystem::path> inputs;
-  inputs.reserve(submission.files.size());
+  std::vector<std::filesystem::path> inputs = files_in_use(arguments);
   for (const auto& [path, bytes] : submission.files) inputs.emplace_back(path);
-  if (arguments.has(kTokenOption.name)) inputs.emplace_back(arguments.text(kTokenOption.name));
   check_output_file(arguments.text("--output"), inputs);
 }
 
-void wait_for(Remote& remote, const Remote::Submitted& submitted, const Arguments& arguments,
-              Instant start) {
-  Json summary = await_end(remote, submitted);
-  summary["resumed_games"] = submitted.resumed_games;
-  summary["seconds"] = seconds(steady_now() - start);
-  throw_if_failed(summary, arguments);
-  if (summary.at("state") != "finished")
-    throw std::runtime_error(fmt::format("run {} was stopped", submitted.run));
-  if (arguments.has("--output")) {
-    summary["output"] = arguments.text("--output");
-    replace_file(arguments.text("--output"), tuned_file_text(summary, arguments.text("--output")));
-  } else if (summary.at("kind") == TuneSettings::kKind) {
-    summary["output"] = nullptr;
-    spdlog::info("for its weights, give --output FILE, or use spar export {} --format weights",
-                 submitted.run);
+void log_commits(const RunStatus& status) {
+  if (!status.setup) return;
+  for (const PlayerSetup& player : status.setup->players) {
+    if (player.ref && player.engine && player.commit)
+      spdlog::info("{}@{} is at {}", *player.engine, *player.ref, short_hash(*player.commit));
   }
-  print_summary(summary, arguments);
+}
+
+RunResult await_last_stage(RunsClient& remote, Submitted stage) {
+  std::vector<RunStatus> earlier;
+  RunStatus status = await_end(remote, stage);
+  while (status.next_run) {
+    spdlog::info("run {} ends with {}; run {} follows", status.run, headline(status),
+                 *status.next_run);
+    stage = {.run = *status.next_run};
+    earlier.push_back(std::move(status));
+    status = await_end(remote, stage);
+  }
+  return {std::move(status), true, stage.resumed_games, 0, std::nullopt, std::move(earlier)};
+}
+
+void wait_for(RunsClient& remote, const Submitted& submitted, const Arguments& arguments,
+              Instant start) {
+  RunResult result = await_last_stage(remote, submitted);
+  result.seconds = seconds(steady_now() - start);
+  throw_if_failed(result, arguments);
+  if (result.state == RunState::kBlocked) {
+    if (arguments.has(kJsonOption.name)) print_result(result, arguments);
+    throw std::runtime_error(fmt::format(
+        "no worker can play run {0}; it stays in the queue for one that can, until `spar stop {0}`",
+        result.run));
+  }
+  if (!result.finished) throw std::runtime_error(fmt::format("run {} was stopped", result.run));
+  if (arguments.has("--output")) {
+    write_tuned_file(result, arguments.text("--output"), remote.flags());
+  } else if (result.kind == "tune") {
+    spdlog::info("for its weights, give --output FILE, or use spar export {} --format weights",
+                 result.run);
+  }
+  print_result(result, arguments);
 }
 
 void submit(const Arguments& arguments) {
   const Instant start = steady_now();
-  Remote remote(endpoint_of(arguments));
-  const auto [submission, config] = pack_config(arguments.text("CONFIG"), arguments.all("--set"));
+  RunsClient remote(endpoint_of(arguments));
+  const auto [submission, config] =
+      pack_config(match_config_file(arguments, nullptr), arguments.all("--set"));
   if (arguments.has("--output")) check_output(arguments, submission, config);
 
-  const Remote::Submitted submitted = remote.submit(submission, arguments.has("--fresh"));
+  const Submitted submitted = remote.submit(submission, arguments.has("--fresh"));
   spdlog::info("submitted run {}{}{}", submitted.run, submitted.is_new ? "" : " again",
                submitted.difference.empty() ? "" : "; " + submitted.difference);
+  if (!unpinned_refs(config).empty()) log_commits(await_status(remote, submitted.run));
   describe(config);
-  for (const SharedPlayer& player : config.playing()) {
-    if (submitted.is_new || !player->external || !player->external->commit.empty()) continue;
-    spdlog::warn("if {} has been rebuilt, its stored games are of the old one; --fresh starts anew",
-                 player->external->engine);
-  }
-  warn_if_window_is_narrow(config, submitted.cores);
+  warn_of_idle_cores(config, submitted.cores);
   if (submitted.cores == 0) spdlog::info("the coordinator has no workers yet");
   if (arguments.has("--wait")) {
     wait_for(remote, submitted, arguments, start);
   } else if (arguments.has(kJsonOption.name)) {
-    print_summary(await_status(remote, submitted.run), arguments);
+    print_status(await_status(remote, submitted.run), arguments);
   } else {
     fmt::print("{}\n", submitted.run);
   }
@@ -114,13 +92,18 @@ void submit(const Arguments& arguments) {
 }  // namespace
 
 Command submit_command() {
+  std::vector<Option> config = config_options();
+  config.front().help = "the run's YAML file; or with PLAYER, the engine NEW, as ENGINE@REF";
   return {.name = "submit",
-          .summary = "Queue a run at a lasting coordinator, and print its number",
-          .example = "spar submit match.yaml --connect 127.0.0.1:7727 --wait",
+          .summary = "Queue a run on `spar serve`, and print its number",
+          .example =
+              "spar submit mine@lmr-fix mine@main --preset stc.yaml --wait\n"
+              "  spar submit tune.yaml --connect head:7727",
           .options = joined(
-              {config_options(),
-               {{.name = "--wait", .help = "stay until it ends, and print its result"},
-                {.name = "--output", .value = "FILE", .help = "with --wait, for a tune's result"},
+              {config,
+               quick_match_options(),
+               {{.name = "--wait", .help = "wait until it ends, and print its result"},
+                {.name = "--output", .value = "FILE", .help = "with --wait: a tune's result"},
                 kTopOption,
                 kJsonOption},
                connect_options()}),

@@ -1,16 +1,15 @@
-#include <algorithm>
-#include <filesystem>
+#include "coordinator/runs/tune/tune.h"
+
 #include <fstream>
+#include <system_error>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
-#include "cli/command.h"
-#include "cli/engine_options.h"
-#include "cli/local_run.h"
-#include "cli/output_file.h"
-#include "cli/store_options.h"
-#include "cli/text/summary.h"
+#include "cli/arguments/engine_options.h"
+#include "cli/arguments/store_options.h"
+#include "cli/commands/commands.h"
+#include "cli/output/output_file.h"
+#include "cli/runs/local_run.h"
 #include "coordinator/exports/weights.h"
 
 namespace spar {
@@ -39,10 +38,11 @@ fs::path default_output(const fs::path& store, std::int64_t run, const std::stri
 // Replacing the starting weights would lose them to a worse result, and make the same command a
 // different run.
 void check_output(const fs::path& output, const Config& config, const Arguments& arguments) {
-  std::vector<fs::path> inputs = store_files(arguments);
+  std::vector<fs::path> inputs = files_in_use(arguments);
   inputs.emplace_back(arguments.text("CONFIG"));
-  if (const auto& file = std::get<TuneSettings>(config.settings).parameters_file; !file.empty())
-    inputs.push_back(file);
+  const auto& tune = config.settings_as<TuneSettings>();
+  if (!tune.parameters_file.empty()) inputs.push_back(tune.parameters_file);
+  if (tune.positions_file) inputs.push_back(tune.positions_file->path);
   for (const SharedPlayer& player : config.players) {
     inputs.insert(inputs.end(), player->files.begin(), player->files.end());
     const External* external = player->external.get();
@@ -53,10 +53,7 @@ void check_output(const fs::path& output, const Config& config, const Arguments&
     for (const OptionValue& option : player->options)
       inputs.push_back(program.folder / option.value);
   }
-  if (config.start_from.book) inputs.push_back(config.start_from.book_file);
-  for (const char* flag : {"--engines", "--token-file"}) {
-    if (arguments.has(flag)) inputs.emplace_back(arguments.text(flag));
-  }
+  if (const auto& book = config.start_from.book_file) inputs.push_back(book->path);
   check_output_file(output, inputs);
 }
 
@@ -64,30 +61,31 @@ std::string start_text(const Config& config) {
   const Player& player = *config.players[0];
   if (player.external) return "the parameters' start values";
   const auto is_moved = [&](const Parameter& parameter) {
-    return parameter.knob && parameter.start != player.built_in[parameter.knob->index];
+    return parameter.tunable && parameter.start != player.built_in[parameter.tunable->index];
   };
-  return std::ranges::any_of(std::get<TuneSettings>(config.settings).parameters, is_moved)
+  return std::ranges::any_of(config.settings_as<TuneSettings>().parameters, is_moved)
              ? "the parameters' start values, over " + player.source
              : player.source;
 }
 
 void tune(const Arguments& arguments) {
   const EngineList listed = listed_engines(arguments);
-  const Config config = config_of(arguments, TuneSettings::kKind, listed);
+  const Config config = config_of(arguments, "tune", listed);
   if (arguments.has("--output")) check_output(arguments.text("--output"), config, arguments);
 
-  Json summary = run_locally(config, listed, arguments);
-  const std::string text = tuned_file_text(summary, arguments.text("--output"));
-  const std::string output =
-      arguments.has("--output")
-          ? arguments.text("--output")
-          : default_output(store_path(arguments), summary.at("run"), text).string();
-  replace_file(output, text);
-  summary["output"] = output;
-  print_summary(summary, arguments);
-  if (!arguments.has(kJsonOption.name)) {
-    fmt::print("Started from {}; wrote the tuned weights to {}\n", start_text(config),
-               printable(output));
+  RunResult result = run_locally(config, listed, arguments);
+  if (arguments.has("--output")) {
+    write_tuned_file(result, arguments.text("--output"), "--db " + store_path(arguments));
+  } else {
+    const std::string text = weights_file_text(result);
+    const fs::path output = default_output(store_path(arguments), result.run, text);
+    replace_file(output, text);
+    result.output = output.string();
+  }
+  print_result(result, arguments);
+  if (!arguments.has(kJsonOption.name) && result.output) {
+    fmt::print("Started from {}; wrote the tuned {} to {}\n", start_text(config),
+               config.players[0]->external ? "options" : "weights", printable(*result.output));
   }
 }
 
@@ -101,7 +99,7 @@ Command tune_command() {
        .help =
            "for the result: YAML, or `name, value` if FILE.csv (default: DB-RUN-weights.yaml)"});
   return {.name = "tune",
-          .summary = "Tune a player's weights by self-play, and measure the gain",
+          .summary = "Tune an engine's weights or options by self-play, and measure the gain",
           .example = "spar init tune loa > tune.yaml && spar tune tune.yaml --output new.yaml",
           .options = options,
           .run = tune};

@@ -1,17 +1,13 @@
-#include <array>
-#include <atomic>
-
 #include <spdlog/spdlog.h>
 
-#include "cli/background_worker.h"
-#include "cli/command.h"
-#include "cli/cores.h"
-#include "cli/engine_options.h"
-#include "cli/network.h"
-#include "cli/progress_line.h"
-#include "cli/signals.h"
-#include "coordinator/figures.h"
-#include "engine/input/input_error.h"
+#include "cli/arguments/cores.h"
+#include "cli/arguments/engine_options.h"
+#include "cli/arguments/network.h"
+#include "cli/commands/commands.h"
+#include "cli/output/progress_line.h"
+#include "cli/runs/background_worker.h"
+#include "cli/runs/signals.h"
+#include "coordinator/views/figures.h"
 
 namespace spar {
 namespace {
@@ -21,7 +17,7 @@ void worker(const Arguments& arguments) {
       .coordinator = endpoint_of(arguments),
       .cores = arguments.integer("--cores", 1, kMostCores).value_or(usable_cores()),
       .engines = listed_engines(arguments),
-      .cache = build_cache()};
+      .cache = build_cache(arguments)};
   if (const auto idle = arguments.integer("--idle-exit", 1, 100'000'000))
     options.most_idle = std::chrono::seconds(*idle);
 
@@ -57,9 +53,10 @@ Command worker_command() {
               joined({connect_options(),
                       {{.name = "--cores", .value = "N", .help = "cores to play on (default: all)"},
                        kEnginesOption,
+                       kCacheSizeOption,
                        {.name = "--idle-exit",
                         .value = "SECONDS",
-                        .help = "leave after so long without a game to play"}}}),
+                        .help = "exit after this long without a game to play"}}}),
           .run = worker};
 }
 

@@ -1,11 +1,12 @@
 #include "coordinator/config/engines_file.h"
 
 #include <algorithm>
+#include <system_error>
 
 #include <fmt/core.h>
 
 #include "coordinator/config/yaml.h"
-#include "engine/input/words.h"
+#include "engine/base/words.h"
 #include "engine/protocol/engine_option.h"
 
 namespace spar {
@@ -18,13 +19,19 @@ Words read_words(const Node& node) {
   Words words;
   if (node.kind == Node::Kind::kScalar) {
     if (node.text().find_first_of("\"'|&;<>$`") != std::string::npos) {
-      node.fail(fmt::format(
-          "no shell reads {}; write its words as a list, as in [sh, -c, \"make && make net\"]",
-          quote(node.text())));
+      node.fail(
+          fmt::format("{} needs a shell, and none is used; write its words as a list, as in [sh, "
+                      "-c, \"make && make net\"]",
+                      quote(node.text())));
     }
     for (const std::string_view word : split_words(node.text())) words.emplace_back(word);
   } else {
-    for (const Node& item : node.items()) words.push_back(item.text());
+    for (const Node& item : node.items()) {
+      // To YAML, a bare {network} is a map.
+      const bool is_network = item.children.size() == 1 && item.children[0].key == "network" &&
+                              item.children[0].kind == Node::Kind::kNull;
+      words.push_back(is_network ? std::string(kNetworkPlaceholder) : item.text());
+    }
   }
   if (std::ranges::any_of(
           words, [](const std::string& word) { return word.find('\0') != std::string::npos; })) {
@@ -45,6 +52,8 @@ std::vector<Words> read_commands(const Node& node) {
   for (const Node& command : several ? node.items() : std::span(&node, 1)) {
     commands.push_back(read_words(command));
     if (commands.back().empty()) command.fail("a build command has no words");
+    if (commands.back()[0].find(kNetworkPlaceholder) != std::string::npos)
+      command.fail("a network is no program; {network} can only be among its arguments");
   }
   return commands;
 }

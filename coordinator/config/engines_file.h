@@ -5,7 +5,7 @@
 #include <string>
 
 #include "coordinator/config/node.h"
-#include "engine/external/listed_engine.h"
+#include "engine/base/listed_engine.h"
 
 namespace spar {
 

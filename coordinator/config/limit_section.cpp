@@ -1,9 +1,9 @@
-#include <chrono>
-
 #include <fmt/core.h>
 
-#include "coordinator/config/sections.h"
-#include "engine/input/words.h"
+#include "coordinator/config/node.h"
+#include "engine/base/words.h"
+#include "engine/rules/game_info.h"
+#include "engine/rules/limit.h"
 
 namespace spar {
 namespace {
@@ -19,12 +19,9 @@ Duration to_duration(double seconds) {
 double parse_clock_seconds(std::string_view text) {
   const std::size_t colon = text.find(':');
   if (colon == std::string_view::npos)
-    return parse_real("the clock's seconds", text, kShortestSeconds, kLongestSeconds);
-  const double total =
-      (60 * parse_real("the clock's minutes", text.substr(0, colon), 0, kLongestSeconds / 60)) +
-      parse_real("the clock's seconds", text.substr(colon + 1), 0, 60);
-  if (total < kShortestSeconds) throw InputError("the clock has no time");
-  return total;
+    return parse_real("the clock's seconds", text, 0, kLongestSeconds);
+  return (60 * parse_real("the clock's minutes", text.substr(0, colon), 0, kLongestSeconds / 60)) +
+         parse_real("the clock's seconds", text.substr(colon + 1), 0, 60);
 }
 
 void parse_clock(std::string_view text, Limit& limit) {
@@ -42,6 +39,9 @@ void parse_clock(std::string_view text, Limit& limit) {
     limit.increment =
         to_duration(parse_real("the clock's increment", trim(parts[1]), 0, kLongestSeconds));
   }
+  // The first move has its increment too, so 0+1 can be played.
+  if (limit.clock + limit.increment < to_duration(kShortestSeconds))
+    throw InputError("the clock has no time; it needs 0.001 seconds or more, or such an increment");
 }
 
 }  // namespace

@@ -1,12 +1,13 @@
 #include "coordinator/config/node.h"
 
 #include <algorithm>
+#include <system_error>
 
 #include <fmt/core.h>
 
 #include "coordinator/config/submission.h"
-#include "engine/input/names.h"
-#include "engine/input/words.h"
+#include "engine/base/names.h"
+#include "engine/base/words.h"
 
 namespace spar {
 namespace {
@@ -54,7 +55,7 @@ InputFile Node::file(std::string_view hint) const {
 
 std::size_t Node::choice(std::span<const std::string_view> choices) const {
   const std::string& name = text();
-  return located(where, [&] { return find_name(key, name, choices); });
+  return located(where, [&] { return find_choice(key, name, choices); });
 }
 
 std::span<const Node> Node::items() const {
@@ -72,7 +73,7 @@ std::span<const Node> Node::entries() const {
   return children;
 }
 
-void Node::allow_only(std::initializer_list<std::string_view> keys) const {
+void Node::allow_only(const std::vector<std::string_view>& keys) const {
   for (const Node& entry : entries()) {
     if (entry.kind == Kind::kNull && entry.key.find(':') != std::string::npos) {
       entry.fail(fmt::format("{} needs a space after its colon", quote(entry.key)));

@@ -2,14 +2,13 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "engine/input/input_error.h"
-#include "engine/input/input_file.h"
+#include "engine/base/input_error.h"
+#include "engine/base/input_file.h"
 
 namespace spar {
 
@@ -25,7 +24,7 @@ struct Node {
   std::vector<Node> children;
   Location where;
   std::filesystem::path folder;     // What a path written here is relative to.
-  CarriedFiles* carried = nullptr;  // In a submitted config, these stand in for the disk.
+  CarriedFiles* carried = nullptr;  // A submitted config reads these, not the disk.
 
   [[noreturn]] void fail(std::string_view cause) const;
 
@@ -36,13 +35,13 @@ struct Node {
   [[nodiscard]] std::filesystem::path path() const;
   // The file that it names. `hint` is added to the message if there is none.
   [[nodiscard]] InputFile file(std::string_view hint = "") const;
-  // The place of its text among `choices`.
+  // The index of its text in `choices`. If those are true and false, yes and no work too.
   [[nodiscard]] std::size_t choice(std::span<const std::string_view> choices) const;
 
   // A null value reads as an empty list or map.
   [[nodiscard]] std::span<const Node> items() const;
   [[nodiscard]] std::span<const Node> entries() const;
-  void allow_only(std::initializer_list<std::string_view> keys) const;
+  void allow_only(const std::vector<std::string_view>& keys) const;
   [[nodiscard]] const Node* find(std::string_view name) const;
   [[nodiscard]] const Node& at(std::string_view name) const;
 

@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "coordinator/config/yaml.h"
-#include "engine/input/names.h"
-#include "engine/input/words.h"
+#include "engine/base/names.h"
+#include "engine/base/words.h"
 #include "engine/protocol/engine_option.h"
 
 namespace spar {
@@ -75,16 +75,13 @@ Node& last_options(Node& options) {
 void apply_override(Node& config, const std::string& assignment) {
   const std::size_t equals = assignment.find('=');
   const std::string path = assignment.substr(0, equals);
-  auto keys = split(path, '.');
+  const auto keys = split(path, '.');
   if (equals == std::string::npos || keys.size() > kDeepestYaml ||
       std::ranges::any_of(keys, &std::string_view::empty)) {
     throw InputError({"--set"},
                      fmt::format("{} is not PATH=VALUE, as in limit.nodes=500", quote(assignment)));
   }
   const Location where{"--set " + path};
-
-  if (keys[0] == "start" || keys[0] == "start_from")
-    keys[0] = config.find("start") != nullptr ? "start" : "start_from";
 
   Node* parent = &config;
   for (const std::string_view key : std::span(keys).first(keys.size() - 1)) {

@@ -1,9 +1,7 @@
-#include <fmt/core.h>
-
-#include "coordinator/config/sections.h"
-#include "engine/game/opening.h"
-#include "engine/game/turn.h"
+#include "coordinator/config/node.h"
+#include "coordinator/model/config.h"
 #include "engine/records/book.h"
+#include "engine/rules/turn.h"
 
 namespace spar {
 namespace {
@@ -19,25 +17,28 @@ std::string read_moves(const Node& node, Board& board) {
   return moves;
 }
 
-std::shared_ptr<const Book> read_book(const Node& node, const Game& game) {
+void read_book(const Node& node, StartFrom& start) {
   const Node& book = node.at("book");
   if (node.find("position") != nullptr || node.find("moves") != nullptr) {
     book.fail("games start from a book or from a position and moves, not both");
   }
-  const Node* plies = node.find("book_plies");
-  return std::make_shared<Book>(
-      game, book.file(),
-      plies == nullptr ? kMostPlies : static_cast<int>(plies->integer(0, kMostPlies)));
+  start.book_file = book.file();
+  if (const Node* plies = node.find("book_plies"))
+    start.book_plies = static_cast<int>(plies->integer(0, kMostPlies));
 }
 
-StartFrom read_given(const Node& node, const Game& game, bool is_study) {
+}  // namespace
+
+StartFrom read_start_from(const Node& root, const Game& game, bool explores_start) {
+  // Without the key, only the rules can make the start unplayable.
+  const Node absent{.where = (root.find("rules") != nullptr ? root.at("rules") : root).where};
+  const Node& node = root.find("start_from") != nullptr ? root.at("start_from") : absent;
   node.allow_only({"random_plies", "random_among", "position", "moves", "book", "book_plies"});
-  StartFrom start;
-  if (const Node* book = node.find("book"); book != nullptr && is_study) {
+  StartFrom start{.where = node.where};
+  if (const Node* book = node.find("book"); book != nullptr && explores_start) {
     book->fail("spar openings explores from one position, not a book; --records tabulates a file");
   } else if (book != nullptr || node.find("book_plies") != nullptr) {
-    start.book = read_book(node, game);
-    start.book_file = node.at("book").file().path;
+    read_book(node, start);
   }
   if (const Node* position = node.find("position")) {
     const std::string& text = position->text();
@@ -46,37 +47,19 @@ StartFrom read_given(const Node& node, const Game& game, bool is_study) {
   const Node* moves = node.find("moves");
   if (moves != nullptr) start.moves = read_moves(*moves, *game.board(start.position));
 
-  // A given start is meant to be played as it is, but a study of its lines needs games that differ.
-  const bool given = start.book || moves != nullptr || node.find("position") != nullptr;
-  start.random_plies = given && !is_study ? 0 : game.info().random_plies;
+  // A given start is played as it is, but exploring its lines needs games that differ.
+  const bool given = start.book_file || moves != nullptr || node.find("position") != nullptr;
+  start.random_plies = given && !explores_start ? 0 : game.info().random_plies;
   if (const Node* plies = node.find("random_plies")) {
     start.random_plies = static_cast<int>(plies->integer(0, 100));
-    if (start.random_plies > 0 && !game.info().knows_rules())
+    start.random_plies_at = plies->where;
+    if (start.random_plies > 0 && !game.info().has_rules)
       plies->fail("UGI cannot list moves, so an external game has no random plies; use a book");
   }
   if (const Node* among = node.find("random_among")) {
     start.random_among = static_cast<int>(among->integer(2, 1000));
+    if (!game.info().has_engine) among->fail("random_among needs a built-in engine for the game");
     if (start.random_plies == 0) among->fail("random_among has no effect without random_plies");
-  }
-  return start;
-}
-
-}  // namespace
-
-StartFrom read_start_from(const Node& root, const Game& game, std::string_view kind) {
-  const Node* node = root.find("start_from");
-  if (const Node* short_name = root.find("start")) {
-    if (node != nullptr) short_name->fail("start is another name for start_from; give only one");
-    node = short_name;
-  }
-  const Node absent;
-  const StartFrom start =
-      read_given(node != nullptr ? *node : absent, game, kind == OpeningsSettings::kKind);
-  const Opening sample{
-      .position = start.position, .moves = start.moves, .random_plies = start.random_plies};
-  if (const Ending ending = open_game(game, sample).board->ending(); ending.over()) {
-    if (node == nullptr) node = &root.at("rules");
-    node->fail(fmt::format("the game is over (by {}) before the players take over", ending.cause));
   }
   return start;
 }

@@ -1,23 +1,22 @@
 #include "coordinator/config/submission.h"
 
+#include <system_error>
+
 #include <fmt/core.h>
 
-#include "engine/input/input_error.h"
+#include "engine/base/input_error.h"
 
 namespace spar {
-namespace {
 
-std::string read_bytes(const std::filesystem::path& path, std::size_t most) {
+SharedBytes read_bytes(const std::filesystem::path& path, std::size_t most) {
   std::string bytes;
   read_blocks(path, [&](std::string_view block) {
     if (bytes.append(block).size() <= most) return;
-    throw InputError({path.string()}, fmt::format("a run carries at most {} MiB of files",
+    throw InputError({path.string()}, fmt::format("a run can upload at most {} MiB of files",
                                                   Submission::kMostBytes >> 20));
   });
-  return bytes;
+  return std::make_shared<std::string>(std::move(bytes));
 }
-
-}  // namespace
 
 std::optional<InputFile> CarriedFiles::find(const std::filesystem::path& path) {
   const std::string key = path.lexically_normal().string();
@@ -25,8 +24,7 @@ std::optional<InputFile> CarriedFiles::find(const std::filesystem::path& path) {
     std::error_code ignored;
     if (missing_ == Missing::kAbsent || (path != "-" && !exists(path, ignored)))
       return std::nullopt;
-    auto bytes =
-        std::make_shared<std::string>(read_bytes(path, Submission::kMostBytes - packed_bytes_));
+    SharedBytes bytes = read_bytes(path, Submission::kMostBytes - packed_bytes_);
     packed_bytes_ += bytes->size();
     files_.emplace(key, std::move(bytes));
   }

@@ -1,13 +1,14 @@
-// A config with all the files that it reads, so that it can be read where they are not.
+// A config with all the files that it reads, so that another machine can load it.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "engine/input/input_file.h"
+#include "engine/base/input_file.h"
 
 namespace spar {
 
@@ -20,7 +21,10 @@ struct Submission {
   std::map<std::string, SharedBytes> files;  // By lexically normal path.
 };
 
-// Where the files of a submitted config come from. Nothing else stands between it and the disk.
+// All of a file that is to be sent. Throws InputError if it has more than `most` bytes.
+SharedBytes read_bytes(const std::filesystem::path& path, std::size_t most);
+
+// The files of a submitted config. Only this class keeps it from reading the coordinator's disk.
 class CarriedFiles {
  public:
   enum class Missing : std::uint8_t { kAbsent, kPackFromDisk };

@@ -1,14 +1,15 @@
 #include "coordinator/config/values_file.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "coordinator/config/yaml.h"
-#include "coordinator/csv.h"
-#include "engine/input/text_file.h"
-#include "engine/input/words.h"
+#include "coordinator/views/csv.h"
+#include "engine/base/cells.h"
+#include "engine/base/words.h"
 #include "engine/records/formats.h"
 
 namespace spar {
@@ -38,7 +39,7 @@ bool holds_value_lines(const std::filesystem::path& file) {
 }
 
 Node load_values(const InputFile& file, std::string_view what) {
-  if (!holds_value_lines(file.path.extension() == ".gz" ? file.path.stem() : file.path)) {
+  if (!holds_value_lines(is_named_as_compressed(file.path) ? file.path.stem() : file.path)) {
     Node map = load_yaml(file, what);
     if (map.kind == Node::Kind::kScalar && map.scalar.find(',') != std::string::npos)
       map.fail("this is no YAML map; a file of `name, value` lines must be named .csv");
@@ -49,7 +50,8 @@ Node load_values(const InputFile& file, std::string_view what) {
   Node map{.kind = Node::Kind::kMap, .key = std::string(what), .where = {file.path.string()}};
   std::set<std::string> names;
   Columns columns;
-  while (const auto line = next_filled_line(lines)) {
+  while (auto line = next_filled_line(lines)) {
+    complete_row(lines, *line);
     const std::vector<std::string> cells = csv_cells(*line);
     if (cells.empty()) continue;
     if (const auto header = names.empty() ? columns_named_by(cells) : std::nullopt) {

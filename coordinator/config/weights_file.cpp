@@ -1,7 +1,6 @@
 #include "coordinator/config/weights_file.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "coordinator/config/values_file.h"
 
@@ -18,9 +17,9 @@ SourcedWeights read_map(const Node& node, const GameInfo& game, std::string sour
   std::size_t unnamed = game.weights.size();
   for (const Node& entry : node.entries()) {
     if (&entry == base) continue;
-    const Knob knob = located(entry.where, [&] { return game.find_knob(entry.key); });
-    read.setting[knob.index] = static_cast<int>(entry.integer(knob.min, knob.max));
-    if (knob.is_weight) --unnamed;
+    const Tunable tunable = located(entry.where, [&] { return game.find_tunable(entry.key); });
+    read.setting[tunable.index] = static_cast<int>(entry.integer(tunable.min, tunable.max));
+    if (tunable.is_weight) --unnamed;
   }
   if (base != nullptr) {
     source += ", over " + read.source;
@@ -51,16 +50,6 @@ SourcedWeights read_any(const Node& node, const GameInfo& game, int depth) {
 
 SourcedWeights read_weights(const Node& node, const GameInfo& game) {
   return read_any(node, game, 0);
-}
-
-Json weights_json(const BuiltIn& setting, const GameInfo& game) {
-  const BuiltIn usual = game.blank_engine();
-  Json named = Json::object();
-  for (const Knob& knob : game.knobs()) {
-    if (knob.is_weight || setting[knob.index] != usual[knob.index])
-      named[knob.name] = setting[knob.index];
-  }
-  return named;
 }
 
 }  // namespace spar

@@ -1,11 +1,12 @@
 // Weights as users see them: a YAML map of name to value.
 #pragma once
 
+#include <filesystem>
 #include <string>
+#include <vector>
 
 #include "coordinator/config/node.h"
-#include "coordinator/json.h"
-#include "engine/game/game_info.h"
+#include "engine/rules/game_info.h"
 
 namespace spar {
 
@@ -19,8 +20,5 @@ struct SourcedWeights {
 // does not name come from its key `base`, which is any of these again, and are otherwise 0. A
 // map may name search constants too, which otherwise have their usual values. Throws InputError.
 SourcedWeights read_weights(const Node& node, const GameInfo& game);
-
-// Every weight, and the search constants that differ from the usual.
-Json weights_json(const BuiltIn& setting, const GameInfo& game);
 
 }  // namespace spar

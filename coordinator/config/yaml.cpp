@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <sstream>
 #include <utility>
-#include <vector>
 
 #include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
-#include "engine/input/text_file.h"
+#include "coordinator/config/yaml_quotes.h"
+#include "engine/base/text_file.h"
 
 namespace spar {
 namespace {
@@ -27,12 +28,41 @@ struct Origin {
   }
 };
 
+[[noreturn]] void refuse_quote(std::string_view text, std::size_t open, const Origin& origin) {
+  YAML::Mark mark;
+  mark.line = static_cast<int>(std::ranges::count(text.substr(0, open), '\n'));
+  throw InputError(origin.at(mark),
+                   fmt::format("the quote that begins {} is not closed on its line",
+                               quote(text.substr(open, text.find('\n', open) - open))));
+}
+
+// Expands the merge key `<<` into the entries of its map, or list of maps. The map's own keys have
+// priority, and then those that come first.
+void merge_entries(Node& map, std::size_t place) {
+  const Node merged = std::move(map.children[place]);
+  const auto next = map.children.erase(map.children.begin() + static_cast<std::ptrdiff_t>(place));
+  std::set<std::string> keys;
+  for (const Node& entry : map.children) keys.insert(entry.key);
+  std::vector<Node> added;
+  for (const Node& from :
+       merged.kind == Node::Kind::kList ? merged.items() : std::span(&merged, 1)) {
+    if (from.kind != Node::Kind::kMap)
+      merged.fail("<< merges a map or a list of maps, as in <<: *name");
+    for (const Node& entry : from.children) {
+      if (keys.insert(entry.key).second) added.push_back(entry);
+    }
+  }
+  map.children.insert(next, added.begin(), added.end());
+}
+
 // Builds from the parser's events rather than from YAML::Node, so that the limits apply while
 // reading, and repeated keys are still there to be seen.
 class TreeBuilder final : public YAML::EventHandler {
  public:
-  TreeBuilder(Origin origin, std::string_view what)
-      : origin_(std::move(origin)), root_{.key = std::string(what), .where = {origin_.source}} {}
+  TreeBuilder(std::string_view text, Origin origin, std::string_view what)
+      : text_(text),
+        origin_(std::move(origin)),
+        root_{.key = std::string(what), .where = {origin_.source}} {}
 
   Node take_root() { return std::move(root_); }
 
@@ -41,8 +71,13 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     finish(begin(Node::Kind::kNull, mark), anchor);
   }
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
+    const bool is_plain = tag == "?";
+    if (const auto open = is_plain ? std::nullopt : unclosed_quote_at(text_, mark.pos))
+      refuse_quote(text_, *open, origin_);
+    if (is_plain && value == "<<" && awaits_key())
+      open_.back().merge_place = open_.back().node.children.size();
     Node node = begin(Node::Kind::kScalar, mark);
     node.scalar = value;
     finish(std::move(node), anchor);
@@ -72,7 +107,12 @@ class TreeBuilder final : public YAML::EventHandler {
     YAML::anchor_t anchor = YAML::NullAnchor;
     std::optional<Node> key;  // Read, and waiting for its value.
     std::map<std::string, std::int64_t> lines_of_keys;
+    std::optional<std::size_t> merge_place;  // Of the entry `<<`.
   };
+
+  [[nodiscard]] bool awaits_key() const {
+    return !open_.empty() && open_.back().node.kind == Node::Kind::kMap && !open_.back().key;
+  }
 
   Node begin(Node::Kind kind, const YAML::Mark& mark) {
     latest_ = origin_.at(mark);
@@ -95,6 +135,7 @@ class TreeBuilder final : public YAML::EventHandler {
   void close() {
     Open closed = std::move(open_.back());
     open_.pop_back();
+    if (closed.merge_place) merge_entries(closed.node, *closed.merge_place);
     finish(std::move(closed.node), closed.anchor);
   }
 
@@ -127,6 +168,7 @@ class TreeBuilder final : public YAML::EventHandler {
     }
   }
 
+  // Counts toward the size limits, which stop a "billion laughs" expansion of aliases.
   void charge(const Node& node) {
     bytes_ += node.scalar.size();
     if (++values_ > kMostYamlValues || bytes_ > kLargestYaml) {
@@ -142,6 +184,7 @@ class TreeBuilder final : public YAML::EventHandler {
     for (const Node& child : node.children) charge_all(child, depth + 1);
   }
 
+  std::string_view text_;
   Origin origin_;
   Node root_;
   std::vector<Open> open_;
@@ -169,7 +212,7 @@ void check_lines(const std::string& text, const Origin& origin) {
   }
 }
 
-// yaml-cpp scans a whole line of open brackets before it tells of the first, and holds them all.
+// yaml-cpp scans a whole line of open brackets before its first event, and keeps all in memory.
 void check_brackets(const std::string& text, const Origin& origin) {
   if (std::ranges::count(text, '[') + std::ranges::count(text, '{') > kMostYamlValues)
     throw InputError({origin.source}, fmt::format("more than {} lists and maps", kMostYamlValues));
@@ -178,14 +221,21 @@ void check_brackets(const std::string& text, const Origin& origin) {
 Node parse(const std::string& text, const Origin& origin, std::string_view what) {
   check_brackets(text, origin);
   check_lines(text, origin);
-  TreeBuilder builder(origin, what);
+  TreeBuilder builder(text, origin, what);
   try {
     std::istringstream stream(text);
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    throw InputError(origin.at(error.mark), "invalid YAML: " + error.msg);
+    // An unclosed quote makes the parser fail only some lines later.
+    if (const auto open = unclosed_quote_before(text, error.mark.pos))
+      refuse_quote(text, *open, origin);
+    const bool is_at_brace = error.mark.pos > 0 && std::cmp_less(error.mark.pos, text.size()) &&
+                             text.compare(error.mark.pos - 1, 2, "={") == 0;
+    throw InputError(
+        origin.at(error.mark),
+        "invalid YAML: " + (is_at_brace ? "within [ ], a word with { } needs quotes" : error.msg));
   }
   return builder.take_root();
 }
@@ -194,7 +244,9 @@ Node parse(const std::string& text, const Origin& origin, std::string_view what)
 
 Node load_yaml(const InputFile& file, std::string_view what) {
   return parse(read_text(file, kLargestYaml),
-               {.source = file.path.string(), .folder = file.path.parent_path(), .has_lines = true},
+               {.source = file.path.string(),
+                .folder = file.path.parent_path(),
+                .has_lines = file.path != kCommandLine},
                what);
 }
 

@@ -1,4 +1,5 @@
-// Reads YAML into Nodes, refusing repeated keys and anything too large. Throws InputError.
+// Reads YAML into Nodes, with aliases and merge keys expanded. It refuses repeated keys, unclosed
+// quotes and anything too large. Throws InputError.
 #pragma once
 
 #include <string>
@@ -11,6 +12,9 @@ namespace spar {
 inline constexpr std::size_t kLargestYaml = 1 << 20;  // Bytes, also with aliases expanded.
 inline constexpr int kMostYamlValues = 100'000;       // With aliases expanded.
 inline constexpr int kDeepestYaml = 16;
+
+// The name of a config that flags stand for. Messages give no line of it.
+inline constexpr const char* kCommandLine = "the command line";
 
 // `what` names the whole document in messages.
 Node load_yaml(const InputFile& file, std::string_view what);

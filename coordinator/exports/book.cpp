@@ -1,15 +1,14 @@
-#include <cmath>
+#include <unordered_map>
 #include <unordered_set>
 
-#include <fmt/format.h>
-#include <spdlog/spdlog.h>
+#include <fmt/core.h>
 
 #include "coordinator/exports/exports.h"
 #include "coordinator/exports/pgn.h"
-#include "coordinator/openings/table_json.h"
+#include "coordinator/runs/openings/table.h"
 #include "coordinator/store/stored_run.h"
-#include "engine/input/input_error.h"
-#include "engine/input/words.h"
+#include "engine/base/words.h"
+#include "engine/search/position_scorer.h"
 
 namespace spar {
 namespace {
@@ -18,14 +17,38 @@ namespace {
 class BookWriter {
  public:
   BookWriter(const StoredRun& run, double margin, const Write& write)
-      : game_(run.game()), margin_(margin), write_(&write) {}
+      : rules_(run.unusual_rules()),
+        game_(make_uncapped_game(run.game()->info(), rules_)),
+        weights_(game_->info().tuned_engine().weights),
+        margin_(margin),
+        write_(&write) {}
 
-  // `estimate` gives the first player's expected score, and is asked only about a new position.
-  template <class Estimate>
-  void offer(const Opening& opening, const Estimate& estimate, const std::string& remark = "") {
-    const auto board = open_game(*game_, opening).board;
-    if (board->ending().over() || !seen_.insert(board->symmetric_hash()).second) return;
-    const double score = estimate(*board);
+  // With the first player's score in its games, and half the width of that score's interval.
+  void offer(const Opening& opening, double score, double half_width) {
+    if (board_if_new(opening))
+      write_if_even(opening, score, fmt::format(" +- {:.1f}", 100 * half_width));
+  }
+
+  // Judged by a search with tuned weights. The run's own scores would not do: only tuned weights
+  // are on the scale of winning chances.
+  void offer(const Opening& opening) {
+    const auto board = board_if_new(opening);
+    if (!board) return;
+    PositionScorer scorer(game_->info(), rules_, weights_, {.nodes = 2000});
+    const double chance = winning_chance(scorer.score(*board));
+    write_if_even(opening, board->mover() == kFirst ? chance : 1 - chance, "");
+  }
+
+  [[nodiscard]] bool empty() const { return empty_; }
+
+ private:
+  std::unique_ptr<Board> board_if_new(const Opening& opening) {
+    auto board = open_game(*game_, opening).board;
+    if (board->ending().over() || !seen_.insert(board->symmetric_hash()).second) return nullptr;
+    return board;
+  }
+
+  void write_if_even(const Opening& opening, double score, std::string_view remark) {
     if (std::abs(score - 0.5) > margin_) return;
     empty_ = false;
     std::string line = opening.position.empty() ? "" : pgn_tag("FEN", opening.position);
@@ -36,58 +59,52 @@ class BookWriter {
     (*write_)(line);
   }
 
-  [[nodiscard]] const Game& game() const { return *game_; }
-  [[nodiscard]] bool empty() const { return empty_; }
-
- private:
+  RuleValues rules_;
   std::unique_ptr<Game> game_;
+  Weights weights_;
   double margin_;
   const Write* write_;
   std::unordered_set<std::uint64_t> seen_;
   bool empty_ = true;
 };
 
-// The full-length lines of a study, by the scores of their games.
-void offer_lines(const Json& summary, double margin, BookWriter& book) {
-  bool is_noisy = false;
-  for (const Json& line : summary.at("lines")) {
-    if (line.at("moves").size() != summary.at("plies") || line.at("first_score95").is_null())
+std::string first_turns(const PlayedGame& played, std::size_t plies) {
+  std::string turns;
+  std::string_view rest = played.moves;
+  for (std::size_t ply = 0; ply < plies && !rest.empty(); ++ply)
+    append_word(turns, take_word(rest));
+  return turns;
+}
+
+// The full-length lines of a table. Their games judge them, unless those are too few, or many were
+// cut short by max_plies, which draws a game however it stands.
+void offer_lines(const StoredRun& run, const OpeningTable& table, const TableLines& tree,
+                 double margin, BookWriter& book) {
+  constexpr double kMostCutShort = 0.1;
+  const std::size_t plies = table.plies;
+  const std::size_t given = table.start.moves.size();
+  std::unordered_map<std::string, double> cut_short;
+  run.for_each_game([&](const PlayedGame& played) {
+    if (played.ending == kByMaxPlies) ++cut_short[first_turns(played, given + plies)];
+  });
+
+  for (const OpeningLine& line : tree.lines) {
+    if (line.moves.size() != plies || line.same_as) continue;
+    const Opening opening = table.opening(line.moves);
+    if (!line.first_score || !line.first_score95) {
+      book.offer(opening);
       continue;
-    const double half_width = line.at("first_score95");
-    is_noisy = is_noisy || half_width > 2 * margin;
-    book.offer(
-        opening_of(summary, line.at("moves")),
-        [&](const Board& /*board*/) { return line.at("first_score").get<double>(); },
-        fmt::format(" +- {:.1f}", 100 * half_width));
+    }
+    const double score = *line.first_score;
+    const double half_width = *line.first_score95;
+    if (half_width <= 2 * margin &&
+        cut_short[opening.moves] <= kMostCutShort * static_cast<double>(line.games)) {
+      book.offer(opening, score, half_width);
+    } else if (std::abs(score - 0.5) <= margin + half_width) {
+      // Even such games can rule a line out.
+      book.offer(opening);
+    }
   }
-  if (is_noisy)
-    spdlog::warn(
-        "the lines' intervals are far wider than --margin, so luck chose many of them; play more "
-        "games");
-}
-
-// The first player's chance, as the tuned engine sees it. The run's own scores would not do: only
-// tuned weights are on the scale of winning chances.
-double searched_chance(const Game& game, const Board& start) {
-  const std::atomic<bool> never = false;
-  const auto engine = game.engine(game.info().tuned_engine(), {.nodes = 2000}, steady_now);
-  const auto board = start.clone();
-  double sum = 0;
-  const int faces = static_cast<int>(board->die().size());
-  for (int face = 0; face < faces; ++face) {
-    board->roll(face);
-    sum += winning_chance(engine->choose(*board, {}, never).score);
-  }
-  return board->mover() == kFirst ? sum / faces : 1 - (sum / faces);
-}
-
-// Any other run's openings have only a game or two each, so a search must judge them.
-void offer_opening(const PlayedGame& played, BookWriter& book) {
-  Opening opening{.position = played.position};
-  const auto turns = split_words(played.moves);
-  for (const auto turn : std::span(turns).first(played.opening_plies))
-    append_word(opening.moves, turn);
-  book.offer(opening, [&](const Board& board) { return searched_chance(book.game(), board); });
 }
 
 }  // namespace
@@ -95,10 +112,14 @@ void offer_opening(const PlayedGame& played, BookWriter& book) {
 void export_book(const StoredRun& run, double margin, const Write& write) {
   run.require_rules();
   BookWriter book(run, margin, write);
-  if (const Json summary = run.whole_summary(); summary.contains("lines")) {
-    offer_lines(summary, margin, book);
+  const StoredSummary summary = read_summary(run.store(), run.row(), Extent::kWithLines);
+  if (const auto* table = summary.results_as<OpeningTable>(); table != nullptr && table->tree) {
+    offer_lines(run, *table, *table->tree, margin, book);
   } else {
-    run.for_each_game([&](const PlayedGame& played) { offer_opening(played, book); });
+    // These openings have only a game or two each, so a search must judge them.
+    run.for_each_game([&](const PlayedGame& played) {
+      book.offer({.position = played.position, .moves = first_turns(played, played.opening_plies)});
+    });
   }
   if (book.empty()) {
     throw InputError(

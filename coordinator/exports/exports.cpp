@@ -1,14 +1,23 @@
 #include "coordinator/exports/exports.h"
 
-#include <array>
 #include <cmath>
 
 #include "coordinator/exports/weights.h"
+#include "coordinator/runs/match/match.h"
 #include "coordinator/store/stored_run.h"
-#include "engine/input/input_error.h"
-#include "engine/input/names.h"
+#include "engine/base/names.h"
 
 namespace spar {
+
+void export_summary(const StoredRun& run, const Write& write) {
+  std::vector<Summary> stages;
+  for (const RunRow& row : stages_around(run.store(), run.row())) {
+    RunStatus status = StoredRun(run.store(), row).status(false);
+    // A later stage may not have been loaded yet.
+    if (row.id <= run.row().id || status.results.has_value()) stages.push_back(std::move(status));
+  }
+  write(commit_message_text(stages));
+}
 
 void export_run(const StoredRun& run, std::string_view format, double margin, const Write& write) {
   if (format == "book") {
@@ -23,8 +32,8 @@ void export_run(const StoredRun& run, std::string_view format, double margin, co
   const auto values = [](const StoredRun& tune, const Write& to) {
     to(value_lines_text(tune.summary()));
   };
-  const std::array exports = {export_pgn, export_json_lines, export_csv,   export_positions,
-                              +weights,   +values,           export_faults};
+  const std::array exports = {export_pgn, export_json_lines, export_csv,    export_positions,
+                              +weights,   +values,           export_faults, export_summary};
   exports.at(find_name("format", format, kExportFormats))(run, write);
 }
 

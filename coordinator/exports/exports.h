@@ -4,7 +4,6 @@
 
 #include <array>
 #include <functional>
-#include <string>
 #include <string_view>
 
 namespace spar {
@@ -18,6 +17,8 @@ void export_json_lines(const StoredRun& run, const Write& write);
 void export_csv(const StoredRun& run, const Write& write);
 void export_positions(const StoredRun& run, const Write& write);
 void export_faults(const StoredRun& run, const Write& write);
+// For a commit message, with the other stages of its test.
+void export_summary(const StoredRun& run, const Write& write);
 
 // The openings whose expected score is within `margin` of a half, no two of them reaching the same
 // position or mirror images of it.
@@ -25,8 +26,8 @@ void export_book(const StoredRun& run, double margin, const Write& write);
 
 inline constexpr double kUsualBookMargin = 5;
 
-inline constexpr std::array<std::string_view, 8> kExportFormats = {
-    "pgn", "jsonl", "csv", "positions", "weights", "values", "faults", "book"};
+inline constexpr std::array<std::string_view, 9> kExportFormats = {
+    "pgn", "jsonl", "csv", "positions", "weights", "values", "faults", "summary", "book"};
 
 // In any of those formats. Only a book has a `margin`, in percentage points.
 void export_run(const StoredRun& run, std::string_view format, double margin, const Write& write);

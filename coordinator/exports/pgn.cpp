@@ -1,20 +1,18 @@
 #include "coordinator/exports/pgn.h"
 
-#include <algorithm>
-
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
+#include <fmt/core.h>
 
 #include "coordinator/exports/exports.h"
+#include "coordinator/exports/match_tags.h"
 #include "coordinator/store/stored_run.h"
-#include "engine/game/turn.h"
-#include "engine/input/words.h"
+#include "engine/base/words.h"
+#include "engine/rules/turn.h"
 #include "engine/search/score.h"
 
 namespace spar {
 namespace {
 
-// As cutechess and fastchess write it: the score in hundreds or a mate in plies, depth, and time.
+// As cutechess and fastchess write it: the score over 100 or a mate in plies, depth, and time.
 std::string comment_on(const PlayedGame& game, std::size_t turn) {
   const int score = game.scores[turn];
   const int size = std::abs(score);
@@ -41,7 +39,7 @@ std::string move_text(const Game& game, const PlayedGame& played) {
     if (ply + 1 == played.opening_plies) comment("book");
     if (ply >= played.opening_plies) comment(comment_on(played, ply - played.opening_plies));
   }
-  // Neither a brace nor, at the start of a line, a tag or an escape may come of an engine's words.
+  // An engine's output must not close the comment, or begin a line with a PGN tag or escape.
   std::string fault = played.fault.substr(0, played.fault.find('\n'));
   std::ranges::replace_if(
       fault, [](char c) { return std::string_view("{}[]%").find(c) != std::string_view::npos; },
@@ -62,10 +60,10 @@ std::string_view termination_of(std::string_view ending) {
 }
 
 // A tune's players have names of their own, and the limit of the config's first.
-std::string clock_of(const Json& players, const std::string& name) {
+std::string clock_of(const StoredConfig& config, const std::string& name) {
   const auto named =
-      std::ranges::find(players, Json(name), [](const Json& player) { return player.at("name"); });
-  return (named == players.end() ? players.front() : *named).at("limit").value("clock", "");
+      std::ranges::find(config.clocks, name, &std::pair<std::string, std::string>::first);
+  return (named == config.clocks.end() ? config.clocks.front() : *named).second;
 }
 
 }  // namespace
@@ -94,8 +92,8 @@ std::vector<std::string> numbered_turns(const Game& game, const std::string& pos
     if (ply % 2 == 0 || turns.size() == 1)
       text = std::to_string(1 + (ply / 2)) + (ply % 2 == 0 ? ". " : "... ");
     ++ply;
-    // Only these are written otherwise than they are stored, and replaying is slow.
-    if (is_chess || !game.info().knows_rules()) {
+    // Replaying is slow, so it is done only where PGN's notation differs from the stored one.
+    if (is_chess || !game.info().has_rules) {
       const int move = read_turn(*board, turn);
       text += board->pgn_text(move);
       board->play(move);
@@ -116,8 +114,7 @@ void export_pgn(const StoredRun& run, const Write& write) {
   for (const auto& [option, value] : run.unusual_rules()) {
     append_word(options, fmt::format("{}={}", option, value));
   }
-
-  const Json players = Json::parse(run.row().config).at("players");
+  const MatchTags match_tags(run);
 
   run.for_each_game([&](const PlayedGame& played) {
     std::string text;
@@ -140,9 +137,12 @@ void export_pgn(const StoredRun& run, const Write& write) {
     tag("RuleOptions", options);
     tag("SetUp", played.position.empty() ? "" : "1");
     tag("FEN", played.position);
-    const std::array clocks = {clock_of(players, played.first), clock_of(players, played.second)};
+    const std::array clocks = {clock_of(run.config(), played.first),
+                               clock_of(run.config(), played.second)};
     tag(clocks[0] == clocks[1] ? "TimeControl" : "WhiteTimeControl", clocks[0]);
     if (clocks[0] != clocks[1]) tag("BlackTimeControl", clocks[1]);
+    if (played.clock_scale != 1) tag("ScaleFactor", fmt::format("{}", played.clock_scale));
+    for (const auto& [name, value] : match_tags.of(played)) tag(name, value);
     tag("Termination", termination_of(played.ending));
     tag("Ending", played.ending);
     write(fmt::format("{}\n{}\n", text, move_text(*game, played)));

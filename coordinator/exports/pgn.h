@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/game/game.h"
+#include "engine/rules/game.h"
 
 namespace spar {
 

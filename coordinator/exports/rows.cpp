@@ -1,13 +1,13 @@
 // The formats with a line for each game or position.
-#include <algorithm>
+#include <unordered_set>
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
-#include "coordinator/csv.h"
 #include "coordinator/exports/exports.h"
+#include "coordinator/model/fingerprint.h"
 #include "coordinator/store/stored_run.h"
-#include "engine/input/words.h"
+#include "coordinator/views/csv.h"
+#include "engine/search/luck_judge.h"
 #include "engine/search/score.h"
 
 namespace spar {
@@ -28,6 +28,8 @@ void export_json_lines(const StoredRun& run, const Write& write) {
     line["ending"] = game.ending;
     if (!game.position.empty()) line["position"] = game.position;
     line["opening_plies"] = game.opening_plies;
+    if (game.clock_scale != 1) line["clock_scale"] = game.clock_scale;
+    if (game.luck != 0) line["luck"] = static_cast<double>(game.luck) / kLuckPerPoint;
     line["scores"] = game.scores;
     std::ranges::replace(line["scores"], Json(kNoScore), Json());
     line["depths"] = game.depths;
@@ -51,7 +53,9 @@ void export_csv(const StoredRun& run, const Write& write) {
 void export_positions(const StoredRun& run, const Write& write) {
   run.require_rules();
   const auto game = run.game();
+  std::unordered_set<std::uint64_t> seen;
   run.for_each_game([&](const PlayedGame& played) {
+    if (!seen.insert(fingerprint(played)).second) return;
     std::string text;
     replay_chosen_turns(*game, played, [&](const Board& board, int /*move*/, std::size_t turn) {
       if (played.scores[turn] == kNoScore) return;

@@ -4,15 +4,12 @@
 
 #include <string>
 
-#include "coordinator/json.h"
+#include "coordinator/model/summary.h"
 
 namespace spar {
 
 // With a comment on where they came from.
-std::string weights_file_text(const Json& summary);
+std::string weights_file_text(const Summary& summary);
 // As lines of `name, value`, as OpenBench gives them.
-std::string value_lines_text(const Json& summary);
-// Whichever of the two a file of that name holds.
-std::string tuned_file_text(const Json& summary, const std::string& file);
-
+std::string value_lines_text(const Summary& summary);
 }  // namespace spar

@@ -2,31 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
+
+#include <unsupported/Eigen/SpecialFunctions>
 
 namespace spar {
 namespace {
 
-// For one to four degrees of freedom.
-double chi_squared_tail(double x, int freedom) {
-  const double half = x / 2;
-  if (freedom % 2 == 0) return std::exp(-half) * (freedom == 4 ? 1 + half : 1);
-  return std::erfc(std::sqrt(half)) +
-         (freedom == 3 ? 2 * std::sqrt(half / std::numbers::pi) * std::exp(-half) : 0);
+// The normal deviate with the same upper tail probability as a chi-squared statistic.
+double deviate_of(double chi_squared, int freedom) {
+  constexpr double kLargestDeviate = 38;  // Beyond this a tail is less than any double.
+  const double tail = Eigen::numext::igammac(freedom / 2.0, chi_squared / 2);
+  return std::clamp(-Eigen::numext::ndtri(tail), 0.0, kLargestDeviate);
 }
 
-double deviate_with_tail(double tail) {
-  double low = 0;
-  double high = 38;  // Beyond this a tail is less than any double.
-  while (high - low > 1e-6) {
-    const double middle = (low + high) / 2;
-    (std::erfc(middle / std::numbers::sqrt2) / 2 > tail ? low : high) = middle;
-  }
-  return low;
-}
-
-double log_likelihood(Rate rate) {
+double log_likelihood(EventRate rate) {
   const auto term = [&](std::int64_t count) {
     const auto n = static_cast<double>(count);
     return count == 0 ? 0 : n * std::log(n / static_cast<double>(rate.trials));
@@ -55,12 +45,12 @@ double residual(const Pairs& own, const Pairs& all) {
     ++freedom;
   }
   if (freedom < 1 || share >= 1) return 0;
-  return deviate_with_tail(chi_squared_tail(chi_squared / (1 - share), freedom));
+  return deviate_of(chi_squared / (1 - share), freedom);
 }
 
-double excess(Rate own, Rate others) {
+double excess(EventRate own, EventRate others) {
   if (own.events * others.trials <= others.events * own.trials) return 0;
-  const Rate both{.events = own.events + others.events, .trials = own.trials + others.trials};
+  const EventRate both{.events = own.events + others.events, .trials = own.trials + others.trials};
   return std::sqrt(
       std::max(2 * (log_likelihood(own) + log_likelihood(others) - log_likelihood(both)), 0.0));
 }

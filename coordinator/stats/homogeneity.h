@@ -2,7 +2,6 @@
 // the same tail, so that one threshold serves.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "coordinator/stats/pairs.h"
@@ -14,12 +13,12 @@ namespace spar {
 // negative.
 double residual(const Pairs& own, const Pairs& all);
 
-struct Rate {
+struct EventRate {
   std::int64_t events = 0;
   std::int64_t trials = 0;
 };
 
-// The root of the G-test's statistic, or 0 unless `own` is the higher rate.
-double excess(Rate own, Rate others);
+// The square root of the G-test's statistic, or 0 unless `own` is the higher rate.
+double excess(EventRate own, EventRate others);
 
 }  // namespace spar

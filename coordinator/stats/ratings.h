@@ -1,31 +1,26 @@
+// Ratings of players who may never have met, or have won every game. See docs/statistics.md.
 #pragma once
 
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "coordinator/stats/pairs.h"
+#include "coordinator/stats/bradley_terry.h"
 
 namespace spar {
 
-// The pairs between two players, from a's side.
-struct Meeting {
-  int a = 0;
-  int b = 0;
-  Pairs pairs{};
+struct GroupRating : Rating {
+  int group = 0;  // From 0. Only ratings within one group can be compared.
+  // In place of a rating, for one who won or lost every game against its group; one-sided, at 95%.
+  std::optional<double> at_least;
+  std::optional<double> at_most;
 };
 
-struct Rating {
-  std::optional<double> elo;
-  std::optional<double> elo95;
-};
+// A group's rated players have all taken points from each other, directly or through others. Groups
+// with an anchor come first, and then the larger ones.
+std::vector<GroupRating> rate_groups(const Anchors& anchors, std::span<const Meeting> meetings);
 
-// Maximum-likelihood ratings under the logistic model, with a mean of zero. The intervals come from
-// the observed spread of pairs (the sandwich estimator), so draws and the link between the games of
-// a pair count as they do in a single match.
-//
-// A player who won or lost everything has no finite rating. So only the largest group in which
-// each has taken points, directly or through others, from each other one is rated.
+// Those of the largest group, with a mean of zero. The other players get none.
 std::vector<Rating> rate(int players, std::span<const Meeting> meetings);
 
 }  // namespace spar

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "coordinator/stats/pairs.h"
@@ -13,7 +14,9 @@ enum class EloModel : std::uint8_t { kNormalized, kLogistic };
 inline constexpr std::array<std::string_view, 2> kEloModels = {"normalized", "logistic"};
 
 enum class Verdict : std::uint8_t { kUndecided, kH0, kH1 };
-inline constexpr std::array<std::string_view, 3> kVerdicts = {"undecided", "H0", "H1"};
+constexpr std::string_view name_of(Verdict verdict) {
+  return std::array{"undecided", "H0", "H1"}.at(static_cast<std::size_t>(verdict));
+}
 
 // Tests "the difference is elo0" (H0) against "it is elo1" (H1).
 struct Sprt {
@@ -31,9 +34,19 @@ struct Sprt {
   [[nodiscard]] double lower() const;
   [[nodiscard]] double upper() const;
   [[nodiscard]] Verdict verdict(double llr) const;
+  // The mean score that a bound stands for, if a pair's score has that variance.
+  [[nodiscard]] double score_at(double elo, double variance) const;
 };
 
 // The log-likelihood ratio of H1 to H0.
-double llr(const Pairs& pairs, const Sprt& sprt);
+double llr(const Pairs& pairs, const Sprt& sprt, double design_effect = 1);
+
+struct SprtState {
+  Sprt test;
+  double llr = 0;
+  std::optional<bool> out_of_openings;  // Only a match can say.
+
+  [[nodiscard]] Verdict verdict() const { return test.verdict(llr); }
+};
 
 }  // namespace spar

@@ -4,14 +4,19 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cstdint>
 #include <filesystem>
 #include <mutex>
+#include <stdexcept>
+#include <string_view>
+#include <system_error>
 
 #include <fmt/core.h>
 #include <sqlite3.h>
 #include <sys/vfs.h>
 
-#include "coordinator/store/store.h"
+#include "coordinator/store/spare_log.h"
 
 namespace spar {
 namespace {
@@ -39,17 +44,19 @@ bool is_out_of_reach(const std::string& path) {
 
 std::unique_ptr<SQLite::Database> connect(const std::string& path, bool is_immutable) {
   constexpr int kBusyMilliseconds = 30'000;
-  // Its count of memory takes a lock for every allocation.
   static std::once_flag once;
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-vararg)
-  std::call_once(once, [] { sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); });
+  std::call_once(once, [] {
+    // SQLite's memory statistics take a lock for every allocation.
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);  // NOLINT(*-vararg)
+    follow_spare_logs();
+  });
 
   const std::filesystem::path file = std::filesystem::absolute(path);
   std::string uri = "file://";
   for (const char c : file.string())
     uri += c == '%' || c == '?' || c == '#' ? fmt::format("%{:02x}", int{c}) : std::string(1, c);
   if (is_immutable) uri += "?immutable=1";
-  // Readers ask for write access too, where they may: it lets the last one tidy the log away.
+  // Readers ask for write access too, where they may: it lets the last one remove the WAL.
   return std::make_unique<SQLite::Database>(
       uri, SQLite::OPEN_READWRITE | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX, kBusyMilliseconds);
 }
@@ -62,18 +69,31 @@ void choose_journal(SQLite::Database& database, const std::string& path, bool is
   database.exec(has_log ? "PRAGMA journal_mode = WAL" : "PRAGMA journal_mode = TRUNCATE");
   // Otherwise the log stays as large as the largest transaction.
   database.exec("PRAGMA journal_size_limit = 16777216; PRAGMA synchronous = FULL");
+  // Otherwise every page of a deleted run passes through the log.
+  database.exec("PRAGMA secure_delete = OFF");
+  // On a network disk, a long query or a backup holds up the writer.
+  database.setBusyTimeout(15 * 60'000);
 }
 
-void throw_write_failure(const std::string& path, const SQLite::Exception& error) {
+bool is_for_lack_of_room(const SQLite::Database& database, const SQLite::Exception& error) {
+  const int code = error.getErrorCode();
+  const int cause = sqlite3_system_errno(database.getHandle());
+  return code == SQLITE_FULL || error.getExtendedErrorCode() == SQLITE_IOERR_SHMSIZE ||
+         ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) &&
+          (cause == ENOSPC || cause == EDQUOT));
+}
+
+void throw_write_failure(const SQLite::Database& database, const std::string& path,
+                         const SQLite::Exception& error) {
+  constexpr std::string_view kAdvice =
+      "what was stored is safe, and the same command will resume from it";
+  if (is_for_lack_of_room(database, error))
+    throw DiskFull(fmt::format("{}: the disk is full; {}", path, kAdvice));
   if (error.getErrorCode() == SQLITE_CORRUPT)
     throw std::runtime_error(fmt::format("{}: the store is damaged: {}", path, error.what()));
   if (error.getErrorCode() == SQLITE_READONLY || error.getErrorCode() == SQLITE_CANTOPEN)
     throw WriteFailure(path + ": cannot write the store, its folder, or SQLite's files beside it");
-  const bool is_full =
-      error.getErrorCode() == SQLITE_FULL || error.getExtendedErrorCode() == SQLITE_IOERR_SHMSIZE;
-  throw WriteFailure{
-      fmt::format("{}: {}; what was stored is safe, and the same command will resume from it", path,
-                  is_full ? "the disk is full" : error.what())};
+  throw WriteFailure(fmt::format("{}: {}; {}", path, error.what(), kAdvice));
 }
 
 }  // namespace spar

@@ -1,15 +1,20 @@
 #include "coordinator/store/packing.h"
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
 #include <stdexcept>
 
-#include "engine/game/squares.h"
+#include <google/protobuf/wire_format_lite.h>
+
+#include "engine/rules/squares.h"
 
 namespace spar {
 namespace {
+
+using Wire = google::protobuf::internal::WireFormatLite;
 
 // The 16 bits of a packed move: 1, whether a space follows, the separator (2), from (6), to (6).
 constexpr unsigned kPacked = 0x8000;
@@ -73,34 +78,27 @@ std::string unpack_moves(std::string_view packed) {
   return moves;
 }
 
-// Zigzag varints, as in Protocol Buffers.
 std::string pack_scores(std::span<const int> scores) {
-  std::string packed;
-  packed.reserve(2 * scores.size());
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    const int change = scores[i] - (i >= 2 ? scores[i - 2] : 0);
-    auto rest = static_cast<unsigned>(change < 0 ? (-2 * change) - 1 : 2 * change);
-    for (; rest >= 0x80; rest >>= 7) packed += static_cast<char>(rest | 0x80);
-    packed += static_cast<char>(rest);
-  }
-  return packed;
+  constexpr std::size_t kLongestVarint = 5;
+  std::vector<std::uint8_t> bytes(kLongestVarint * scores.size());
+  std::uint8_t* end = bytes.data();
+  for (std::size_t i = 0; i < scores.size(); ++i)
+    end = Wire::WriteSInt32NoTagToArray(scores[i] - (i >= 2 ? scores[i - 2] : 0), end);
+  return {bytes.data(), end};
 }
 
 std::vector<int> unpack_scores(std::string_view packed) {
-  constexpr int kMostBits = 28;
+  const std::vector<std::uint8_t> bytes(packed.begin(), packed.end());
+  google::protobuf::io::CodedInputStream input(bytes.data(), static_cast<int>(bytes.size()));
   std::vector<int> scores;
-  scores.reserve(packed.size());
-  while (!packed.empty()) {
-    unsigned zigzag = 0;
-    for (unsigned shift = 0, byte = 0x80; byte >= 0x80 && shift < kMostBits; shift += 7) {
-      byte = take_byte(packed);
-      zigzag |= (byte & 0x7f) << shift;
-    }
-    const int half = static_cast<int>(zigzag / 2);
-    const int change = zigzag % 2 == 1 ? -half - 1 : half;
-    const int value = change + (scores.size() >= 2 ? scores[scores.size() - 2] : 0);
-    if (std::abs(value) > kLargestPacked) throw std::runtime_error("a stored game is damaged");
-    scores.push_back(value);
+  scores.reserve(bytes.size());
+  for (std::uint32_t zigzag = 0; !input.ExpectAtEnd();) {
+    const bool is_read = input.ReadVarint32(&zigzag);
+    const std::int64_t value = std::int64_t{Wire::ZigZagDecode32(zigzag)} +
+                               (scores.size() >= 2 ? scores[scores.size() - 2] : 0);
+    if (!is_read || std::abs(value) > kLargestPacked)
+      throw std::runtime_error("a stored game is damaged");
+    scores.push_back(static_cast<int>(value));
   }
   return scores;
 }

@@ -14,7 +14,7 @@ namespace spar {
 std::string pack_moves(std::string_view moves);
 std::string unpack_moves(std::string_view packed);
 
-// Each score is stored as its change since the same player's last turn, which is mostly small.
+// Each score is a zigzag varint of its change since the same player's last turn.
 // Depths and times are stored likewise.
 inline constexpr int kLargestPacked = 100'000'000;
 std::string pack_scores(std::span<const int> scores);

@@ -5,9 +5,12 @@
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Transaction.h>
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 #include <sqlite3.h>
 
-#include "engine/input/input_error.h"
+#include "coordinator/runs/identity.h"
+#include "coordinator/store/connection.h"
+#include "coordinator/store/sql.h"
 
 namespace spar {
 namespace {
@@ -122,9 +125,49 @@ CREATE TABLE steps (
   PRIMARY KEY (run, games)
 ) STRICT, WITHOUT ROWID;
 )sql",
+    R"sql(
+-- The kind of processor that `nodes_per_second` is of, as workers name it; or empty.
+ALTER TABLE runs ADD COLUMN processor TEXT NOT NULL DEFAULT '';
+-- By how much the times of its limits were stretched.
+ALTER TABLE games ADD COLUMN clock_scale REAL NOT NULL DEFAULT 1;
+-- What the rolls gave the first player, in ten-thousandths of a point; 0 if that was not judged.
+ALTER TABLE games ADD COLUMN luck INTEGER NOT NULL DEFAULT 0;
+
+-- A tune may take several steps without a game between them.
+ALTER TABLE steps RENAME TO old_steps;
+CREATE TABLE steps (
+  run INTEGER NOT NULL,
+  number INTEGER NOT NULL,    -- from 0
+  games INTEGER NOT NULL,     -- that the tuner had seen
+  weights TEXT NOT NULL,      -- JSON list, in the order of the config's weights or parameters
+  weights95 TEXT NOT NULL,    -- the same, of their intervals
+  score_scale REAL NOT NULL,  -- of an external engine; else 0
+  PRIMARY KEY (run, number)
+) STRICT, WITHOUT ROWID;
+INSERT INTO steps
+  SELECT run, row_number() OVER (PARTITION BY run ORDER BY games) - 1, games, weights, weights95, 0
+  FROM old_steps;
+DROP TABLE old_steps;
+)sql",
+};
+
+// For each older format from 1 on: views that give readers the newest tables.
+constexpr std::array<const char*, kMigrations.size() - 1> kReadersViews = {
+    "CREATE TEMP VIEW games AS SELECT *, 1.0 AS clock_scale, 0 AS luck FROM main.games",
 };
 
 constexpr int kNewestVersion = static_cast<int>(kMigrations.size());
+
+// A new format may hash configs otherwise, and each must still find its run.
+void update_identities(SQLite::Database& database) {
+  for (auto query = bound(database, "SELECT id, config FROM runs"); query.executeStep();) {
+    const Json config = Json::parse(query.getColumn(1).getString(), nullptr, false);
+    if (!config.is_object()) continue;  // A damaged run must not lock up the others.
+    bound(database, "UPDATE runs SET identity = ? WHERE id = ?", identity_of(config),
+          query.getColumn(0).getInt64())
+        .exec();
+  }
+}
 
 }  // namespace
 
@@ -140,6 +183,7 @@ int schema_version(SQLite::Database& database, const std::string& path) {
     }
     if (number("SELECT count(*) FROM sqlite_schema") == 0) return 0;
   } catch (const SQLite::Exception& error) {
+    if (is_for_lack_of_room(database, error)) throw;
     if (error.getErrorCode() != SQLITE_NOTADB) {
       throw InputError({path}, fmt::format("cannot read the store: {}", error.what()));
     }
@@ -147,11 +191,15 @@ int schema_version(SQLite::Database& database, const std::string& path) {
   throw InputError({path}, "this is not a spar store");
 }
 
-bool is_newest(int version) { return version == kNewestVersion; }
+void read_as_newest(SQLite::Database& database, int version) {
+  if (version < kNewestVersion) database.exec(kReadersViews.at(version - 1));
+}
 
 void migrate(SQLite::Database& database, int version) {
+  if (version == kNewestVersion) return;
   SQLite::Transaction transaction(database);
   for (; version < kNewestVersion; ++version) database.exec(kMigrations.at(version));
+  update_identities(database);
   database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId,
                             kNewestVersion));
   transaction.commit();

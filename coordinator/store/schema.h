@@ -12,7 +12,8 @@ namespace spar {
 // not a spar store, or is from a newer spar. It writes nothing.
 int schema_version(SQLite::Database& database, const std::string& path);
 
-bool is_newest(int version);
+// Lets this connection read `database` as if it had been migrated. It writes nothing.
+void read_as_newest(SQLite::Database& database, int version);
 
 // Brings `database` from `version` to the newest schema, all or nothing.
 void migrate(SQLite::Database& database, int version);

@@ -37,4 +37,8 @@ SQLite::Statement bound(SQLite::Database& database, const char* sql, const Value
   return statement;
 }
 
+void execute(SQLite::Database& database, const char* sql, const auto&... values) {
+  bound(database, sql, values...).exec();
+}
+
 }  // namespace spar

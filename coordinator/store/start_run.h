@@ -1,11 +1,14 @@
 #pragma once
 
+#include <map>
 #include <string>
 
-#include "coordinator/config/config.h"
 #include "coordinator/store/store.h"
 
 namespace spar {
+
+// Hashes of what decides a run's games and is no part of its config, by a name for people.
+using Stamps = std::map<std::string, std::string>;
 
 struct StartedRun {
   RunRow row;
@@ -13,9 +16,14 @@ struct StartedRun {
   std::string difference;  // For people: how a new run differs from the last one like it.
 };
 
-// Finds the latest run with the identity of `config`, or adds one if there is none or if `fresh`.
-// `submission` is what the config was read from, if it was submitted.
-StartedRun start_run(Store& store, const Config& config, bool fresh,
-                     const Submission* submission = nullptr);
+// Finds the latest run with the identity of `config`, or adds one if there is none, if `fresh`, or
+// if its engines may have changed. A run that is found keeps its commits, and the seed and judge
+// that spar chose for it, and `config` gets those. `submission` is what the config was read from,
+// if it was submitted. Throws InputError rather than rename or shorten a run in the queue.
+StartedRun start_run(Store& store, Config& config, bool fresh,
+                     const Submission* submission = nullptr, const Stamps& stamps = {});
+
+// The same for the stage after the run `passed`, whose submission and builds it shares.
+StartedRun start_next_stage(Store& store, const RunRow& passed, Config& next);
 
 }  // namespace spar

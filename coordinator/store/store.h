@@ -1,6 +1,8 @@
 #pragma once
 
-#include <array>
+#include <sys/types.h>
+
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -12,20 +14,17 @@
 #include <vector>
 
 #include "coordinator/config/submission.h"
-#include "coordinator/games.h"
+#include "coordinator/model/analysis.h"
+#include "coordinator/model/speed.h"
+#include "coordinator/model/step.h"
+#include "coordinator/model/summary.h"
 #include "coordinator/store/writer_lock.h"
-#include "coordinator/tuning/step.h"
 
 namespace SQLite {  // NOLINT(readability-identifier-naming)
 class Database;
 }
 
 namespace spar {
-
-// Whether a run is to be played. That it has finished or failed is in its summary.
-enum class RunState : std::uint8_t { kRunning, kQueued, kPaused, kStopped };
-inline constexpr std::array<std::string_view, 4> kRunStates = {"running", "queued", "paused",
-                                                               "stopped"};
 
 struct RunRow {
   std::int64_t id = 0;
@@ -54,15 +53,8 @@ struct BatchRow {
   std::optional<WorkerId> confirmed_by;  // Who did so and agreed, unless it is barred.
 };
 
-// A worker whose games do not count.
-struct Ban {
-  WorkerId worker = 0;
-  std::string worker_name;
-  std::string reason;
-  std::int64_t run = 0;  // 0 for all.
-};
-
-// The disk is full or broken. No other error of a store concerns more than one run.
+// The disk is full or broken, or the file is gone. No other error of a store concerns more than one
+// run.
 struct WriteFailure : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -74,26 +66,30 @@ class Store {
   enum class Disk : std::uint8_t { kDetect, kNetwork };
 
   // Any number may read while one writes. kCreate is kWrite, and creates the store if there is
-  // none. Throws InputError, and leaves the file as it was, if it is no store that this version can
-  // use.
+  // none; the other two work on a full disk. Only a writer migrates a store. Throws InputError, and
+  // leaves the file as it was, if it is no store that this version can use.
   Store(const std::string& path, Access access, Disk disk = Disk::kDetect);
   ~Store();
-  Store(const Store&) = delete;
-  Store(Store&&) = delete;
-  Store& operator=(const Store&) = delete;
-  Store& operator=(Store&&) = delete;
 
-  // When this returns, all of `work` is on disk. When it throws, none is. One within another is
-  // part of it.
+  // When this returns, all of `work` is on disk. When it throws, none is. A nested call joins the
+  // outer transaction.
   void transact(const std::function<void()>& work);
 
-  // All that `work` reads is of one moment. Keep it short: on a network disk it holds up the
+  // Moves all that is committed from the log into the store's own file, without waiting for
+  // readers.
+  void checkpoint();
+  // Writes a consistent snapshot into an empty file.
+  void copy_to(const std::filesystem::path& file) const;
+
+  // `work` reads one consistent snapshot. Keep it short: on a network disk it holds up the
   // writer.
   void read_at_once(const std::function<void()>& work) const;
 
+  [[nodiscard]] const std::string& path() const { return path_; }
+
   // From the least to the most recently started.
   [[nodiscard]] std::vector<RunRow> runs() const;
-  // JSON, as Scheduler::summary made it; an empty object until then.
+  // JSON; an empty object until one is stored. See summaries.h.
   [[nodiscard]] std::string summary(std::int64_t run) const;
   // Adds a row whose id is 0, and sets its id. Otherwise updates name and config. Marks it started.
   void start_run(RunRow& run);
@@ -102,19 +98,23 @@ class Store {
   [[nodiscard]] std::string detail(std::int64_t run, Detail detail) const;
   void set_detail(std::int64_t run, Detail detail, const std::string& json);
   void set_state(std::int64_t run, RunState state);
-  // For a new coordinator: whoever was playing the runs has gone.
+  // For a new coordinator: marks the runs that were left running as queued or stopped.
   void release_runs();
   void set_key(std::int64_t run, std::uint64_t key);
-  // Its number is never used again.
+  // A transaction of its own, which works on a full disk. The number is never used again.
   void delete_run(std::int64_t run);
 
   void add_step(std::int64_t run, const Step& step);
   [[nodiscard]] std::vector<Step> steps(std::int64_t run) const;
   void keep_first_steps(std::int64_t run, std::size_t steps);
 
-  // Both return the value that stands, which is the first one given.
-  std::int64_t agree_on_speed(std::int64_t run, std::int64_t speed);
-  std::string agree_on_build(std::int64_t run, const std::string& build, const std::string& stamp);
+  // The speed at which the run's clocks need no scaling.
+  [[nodiscard]] Speed reference_speed(std::int64_t run) const;
+  void set_reference_speed(std::int64_t run, const Speed& speed);
+
+  // Stores the record unless the build has one already, and returns the stamp that stands.
+  std::string agree_on_build(std::int64_t run, const std::string& build, const BuildRecord& record);
+  [[nodiscard]] BuildRecords builds(std::int64_t run) const;
   [[nodiscard]] std::optional<std::string> stamp_of(std::int64_t run,
                                                     const std::string& build) const;
 
@@ -131,20 +131,47 @@ class Store {
 
   void add_ban(const Ban& ban);
   [[nodiscard]] std::vector<Ban> bans() const;
-  // Those of barred workers that no worker in good standing has confirmed.
+  // Those of barred workers that no unbarred worker has confirmed.
   [[nodiscard]] std::vector<Range> suspect_batches(std::int64_t run) const;
   void drop_batch(std::int64_t run, Range batch);
 
+  // These are in stored_analyses.cpp.
+
+  void add_analysis(std::int64_t run, std::int64_t number, WorkerId worker, Duration elapsed,
+                    const AnalysisResult& result);
+  [[nodiscard]] AnalysisResult analysis(std::int64_t run, std::int64_t number) const;
+  [[nodiscard]] std::vector<std::int64_t> analysis_numbers(std::int64_t run) const;
+  // The first that a barred worker did.
+  [[nodiscard]] std::optional<std::int64_t> suspect_analysis(std::int64_t run) const;
+  void drop_analyses_from(std::int64_t run, std::int64_t first);
+
   // These are in stored_files.cpp.
+  static constexpr std::size_t kFilePart = 1 << 20;
   // Replaces the run's submission; null leaves it none.
   void set_submission(std::int64_t run, const Submission* submission);
+  void copy_submission(std::int64_t from, std::int64_t to);
   [[nodiscard]] Submission submission(std::int64_t run) const;
   // Empty after the last part.
   [[nodiscard]] std::string file_part(const std::string& digest, std::int64_t part) const;
 
  private:
-  std::string path_;
+  void open();
+  bool open_on_full_disk();
+  void set_up(bool is_disk_full);
+  void close();
+  void transact_even_if_full(const std::function<void()>& work);
+  // A checkpoint that waits for readers, and gives the log's space back. False if it could not.
+  bool empty_log(std::chrono::milliseconds patience);
+  void require_files_in_place();
+  void require_unchanged() const;
+
+  std::string path_;  // As it was given.
+  std::string file_;  // Absolute, and without links.
+  Access access_;
+  Disk disk_;
   std::optional<WriterLock> lock_;
+  ino_t inode_ = 0;      // Of a writer's file,
+  ino_t log_inode_ = 0;  // and of its write-ahead log, if it has one.
   // Of a store that is read without locks. Reading a run begins and ends with runs(), which checks
   // it.
   std::optional<std::filesystem::file_time_type> frozen_at_;

@@ -1,42 +1,48 @@
 // The part of the store that holds submitted configs and their files, each file once.
 #include "coordinator/store/sql.h"
 #include "coordinator/store/store.h"
-#include "engine/digest.h"
-#include "engine/input/words.h"
+#include "engine/base/digest.h"
+#include "engine/base/words.h"
 
 namespace spar {
 namespace {
 
 void add_file(SQLite::Database& database, const std::string& digest, std::string_view bytes) {
-  constexpr std::size_t kPart = 1 << 20;
+  constexpr std::size_t kPart = Store::kFilePart;
   for (std::size_t part = 0; part * kPart < bytes.size(); ++part) {
-    bound(database, "INSERT OR IGNORE INTO file_parts VALUES (?, ?, ?)", digest, part,
-          Blob{bytes.substr(part * kPart, kPart)})
-        .exec();
+    execute(database, "INSERT OR IGNORE INTO file_parts VALUES (?, ?, ?)", digest, part,
+            Blob{bytes.substr(part * kPart, kPart)});
   }
 }
 
 }  // namespace
 
 void Store::set_submission(std::int64_t run, const Submission* submission) {
-  bound(*database_, "DELETE FROM submissions WHERE run = ?", run).exec();
-  bound(*database_, "DELETE FROM submission_files WHERE run = ?", run).exec();
+  execute(*database_, "DELETE FROM submissions WHERE run = ?", run);
+  execute(*database_, "DELETE FROM submission_files WHERE run = ?", run);
   if (submission != nullptr) {
     std::string overrides;
     for (const std::string& assignment : submission->overrides)
       overrides.append(assignment).push_back('\0');
-    bound(*database_, "INSERT INTO submissions VALUES (?, ?, ?)", run, Blob{submission->config},
-          Blob{overrides})
-        .exec();
+    execute(*database_, "INSERT INTO submissions VALUES (?, ?, ?)", run, Blob{submission->config},
+            Blob{overrides});
     for (const auto& [path, bytes] : submission->files) {
       const std::string digest = digest_of_bytes(*bytes);
-      bound(*database_, "INSERT INTO submission_files VALUES (?, ?, ?)", run, Blob{path}, digest)
-          .exec();
+      execute(*database_, "INSERT INTO submission_files VALUES (?, ?, ?)", run, Blob{path}, digest);
       add_file(*database_, digest, *bytes);
     }
   }
   database_->exec(
       "DELETE FROM file_parts WHERE digest NOT IN (SELECT digest FROM submission_files)");
+}
+
+void Store::copy_submission(std::int64_t from, std::int64_t to) {
+  for (const char* sql : {"REPLACE INTO submissions SELECT ?2, config_path, overrides FROM "
+                          "submissions WHERE run = ?1",
+                          "REPLACE INTO submission_files SELECT ?2, path, digest FROM "
+                          "submission_files WHERE run = ?1"}) {
+    execute(*database_, sql, from, to);
+  }
 }
 
 Submission Store::submission(std::int64_t run) const {

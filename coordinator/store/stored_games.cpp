@@ -1,7 +1,4 @@
 // The part of the store that holds games, who played them, and whose do not count.
-#include <algorithm>
-#include <map>
-
 #include <fmt/core.h>
 
 #include "coordinator/store/packing.h"
@@ -24,7 +21,9 @@ std::optional<PlayedGame> game_of_row(SQLite::Statement& query) {
                   .ending = query.getColumn(8).getString(),
                   .depths = unpack_scores(query.getColumn(9).getString()),
                   .milliseconds = unpack_scores(query.getColumn(10).getString()),
-                  .fault = query.getColumn(11).getString()};
+                  .fault = query.getColumn(11).getString(),
+                  .clock_scale = query.getColumn(12).getDouble(),
+                  .luck = query.getColumn(13).getInt()};
   const auto fits = [&](const std::vector<int>& values) {
     return values.empty() || values.size() == game.scores.size();
   };
@@ -46,7 +45,7 @@ class TextIds {
     find_.reset();
     find_.bind(1, text);
     if (find_.executeStep()) return entry->second = find_.getColumn(0).getInt64();
-    bound(*database_, "INSERT INTO texts (text) VALUES (?)", text).exec();
+    execute(*database_, "INSERT INTO texts (text) VALUES (?)", text);
     return entry->second = database_->getLastInsertRowid();
   }
 
@@ -74,8 +73,8 @@ void Store::add_batch(std::int64_t run, const BatchRow& batch, std::span<const P
   row.exec();
 
   TextIds id_of(*database_);
-  auto insert =
-      bound(*database_, "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run);
+  auto insert = bound(
+      *database_, "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run);
   for (const PlayedGame& game : games) {
     insert.bind(2, game.number);
     insert.bind(3, id_of(game.first));
@@ -89,6 +88,8 @@ void Store::add_batch(std::int64_t run, const BatchRow& batch, std::span<const P
     bind_value(insert, 11, Blob{pack_scores(game.depths)});
     bind_value(insert, 12, Blob{pack_scores(game.milliseconds)});
     insert.bind(13, game.fault);
+    insert.bind(14, game.clock_scale);
+    insert.bind(15, game.luck);
     insert.exec();
     insert.reset();
   }
@@ -117,7 +118,7 @@ void Store::read_games(std::int64_t run, Range range,
   if (range.size() <= 0) return;
   auto query = bound(*database_, R"sql(
     SELECT number, f.text, s.text, p.text, moves, opening_plies, scores, result, e.text,
-      depths, milliseconds, fault
+      depths, milliseconds, fault, clock_scale, luck
     FROM games
       CROSS JOIN texts f ON f.id = first_id CROSS JOIN texts s ON s.id = second_id
       CROSS JOIN texts p ON p.id = position_id CROSS JOIN texts e ON e.id = ending_id
@@ -144,9 +145,8 @@ void Store::read_games(std::int64_t run, Range range,
 }
 
 void Store::confirm_batch(std::int64_t run, std::int64_t first_game, WorkerId confirmed_by) {
-  bound(*database_, "UPDATE batches SET confirmed_by = ? WHERE run = ? AND first_game = ?",
-        confirmed_by, run, first_game)
-      .exec();
+  execute(*database_, "UPDATE batches SET confirmed_by = ? WHERE run = ? AND first_game = ?",
+          confirmed_by, run, first_game);
 }
 
 void Store::drop_games_from(std::int64_t run, std::int64_t first) {
@@ -154,14 +154,13 @@ void Store::drop_games_from(std::int64_t run, std::int64_t first) {
        {"DELETE FROM games WHERE run = ?1 AND number >= ?2",
         "DELETE FROM batches WHERE run = ?1 AND first_game >= ?2",
         "UPDATE batches SET games = ?2 - first_game WHERE run = ?1 AND first_game + games > ?2"}) {
-    bound(*database_, sql, run, first).exec();
+    execute(*database_, sql, run, first);
   }
 }
 
 void Store::add_ban(const Ban& ban) {
-  bound(*database_, "INSERT OR IGNORE INTO barred VALUES (?, ?, ?, ?)", ban.worker, ban.run,
-        ban.worker_name, ban.reason)
-      .exec();
+  execute(*database_, "INSERT OR IGNORE INTO barred VALUES (?, ?, ?, ?)", ban.worker, ban.run,
+          ban.worker_name, ban.reason);
 }
 
 std::vector<Ban> Store::bans() const {
@@ -190,11 +189,9 @@ std::vector<Range> Store::suspect_batches(std::int64_t run) const {
 }
 
 void Store::drop_batch(std::int64_t run, Range batch) {
-  bound(*database_, "DELETE FROM batches WHERE run = ? AND first_game = ?", run, batch.first)
-      .exec();
-  bound(*database_, "DELETE FROM games WHERE run = ? AND number >= ? AND number < ?", run,
-        batch.first, batch.end)
-      .exec();
+  execute(*database_, "DELETE FROM batches WHERE run = ? AND first_game = ?", run, batch.first);
+  execute(*database_, "DELETE FROM games WHERE run = ? AND number >= ? AND number < ?", run,
+          batch.first, batch.end);
 }
 
 }  // namespace spar

@@ -1,16 +1,13 @@
 #include "coordinator/store/stored_run.h"
 
-#include <algorithm>
 #include <ranges>
 
 #include <fmt/core.h>
 
-#include "coordinator/openings/table_json.h"
-#include "coordinator/store/summaries.h"
-#include "engine/input/input_error.h"
-#include "engine/input/names.h"
-#include "engine/input/words.h"
-#include "engine/registry.h"
+#include "coordinator/runs/setup.h"
+#include "engine/base/names.h"
+#include "engine/base/words.h"
+#include "engine/games/registry.h"
 
 namespace spar {
 
@@ -40,17 +37,37 @@ RunRow find_only_run(const Store& store, std::string_view which) {
   return found;
 }
 
-StoredRun::StoredRun(const Store& store, RunRow row)
-    : store_(&store),
-      row_(std::move(row)),
-      rules_(Json::parse(row_.config).at("rules").get<RuleValues>()),
-      summary_(Json::parse(store.summary(row_.id))) {
-  if (summary_.empty()) summary_ = summary_head(row_);
+RunRow find_run_to_delete(const Store& store, std::string_view which) {
+  RunRow found = find_only_run(store, which);
+  if (which != "latest") return found;
+  const std::int64_t newest = std::ranges::max(store.runs(), {}, &RunRow::id).id;
+  if (found.id == newest) return found;
+  throw InputError(fmt::format(
+      "run {} is the newest, but run {} was started last; name the one to delete by its number",
+      newest, found.id));
 }
 
-Json StoredRun::whole_summary() const {
-  return has_opening_table(summary_) ? read_whole_summary(*store_, row_) : summary_;
+std::vector<RunRow> stages_around(const Store& store, const RunRow& run) {
+  std::map<std::int64_t, RunRow> by_id;
+  std::map<std::int64_t, std::int64_t> before;
+  std::map<std::int64_t, std::int64_t> next;
+  for (const RunRow& row : store.runs()) {
+    by_id[row.id] = row;
+    before[row.id] = Json::parse(row.config).value("after", 0);
+    next[before[row.id]] = row.id;
+  }
+  std::vector<RunRow> stages = {run};
+  while (by_id.contains(before[stages.front().id]))
+    stages.insert(stages.begin(), by_id[before[stages.front().id]]);
+  while (next.contains(stages.back().id)) stages.push_back(by_id[next[stages.back().id]]);
+  return stages;
 }
+
+StoredRun::StoredRun(const Store& store, RunRow row, Extent extent)
+    : store_(&store),
+      row_(std::move(row)),
+      config_(read_stored_config(row_.config, row_.kind)),
+      summary_(read_summary(store, row_, extent)) {}
 
 Json StoredRun::history() const {
   Json history = Json::parse(store_->detail(row_.id, Detail::kHistory));
@@ -58,21 +75,25 @@ Json StoredRun::history() const {
   return history;
 }
 
+Setup StoredRun::setup() const {
+  return read_setup(Json::parse(row_.config), store_->builds(row_.id));
+}
+
 std::unique_ptr<Game> StoredRun::game() const {
   const GameInfo& info = find_game_of_run(row_.game);
   RuleValues rules = info.usual_rules();
-  for (const auto& [option, value] : rules_) info.set_rule(rules, option, value);
+  for (const auto& [option, value] : config_.rules) info.set_rule(rules, option, value);
   return make_game(info, rules);
 }
 
 void StoredRun::require_rules() const {
-  if (find_game_of_run(row_.game).knows_rules()) return;
+  if (find_game_of_run(row_.game).has_rules) return;
   throw InputError(
       fmt::format("run {} is of an external game, whose positions spar does not know", row_.id));
 }
 
 RuleValues StoredRun::unusual_rules() const {
-  RuleValues rules = rules_;
+  RuleValues rules = config_.rules;
   for (const auto& [option, usual] : find_game_of_run(row_.game).usual_rules()) {
     if (rules.contains(option) && rules.at(option) == usual) rules.erase(option);
   }
@@ -86,7 +107,7 @@ void StoredRun::for_each_game(const std::function<void(const PlayedGame&)>& visi
     throw std::runtime_error(
         fmt::format("run {} was rolled back or deleted while it was being read", row_.id));
   };
-  range.end = std::min(range.end, summary_.at("games").get<std::int64_t>());
+  range.end = std::min(range.end, summary_.games);
   try {
     store_->read_games(row_.id, range, [&](const PlayedGame& game) {
       visit(game);

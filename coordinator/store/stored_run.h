@@ -1,15 +1,13 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string_view>
 
 #include <nlohmann/json.hpp>
 
-#include "coordinator/json.h"
-#include "coordinator/store/store.h"
-#include "engine/game/game.h"
+#include "coordinator/runs/resolved_config.h"
+#include "coordinator/store/summaries.h"
 
 namespace spar {
 
@@ -20,19 +18,26 @@ RunRow find_run(const Store& store, std::string_view which);
 // For what changes a run: a name that several runs share is an error.
 RunRow find_only_run(const Store& store, std::string_view which);
 
+// So is "latest", if the run that was started last is not also the newest.
+RunRow find_run_to_delete(const Store& store, std::string_view which);
+
+// The stages of the test that `run` is one of, in order. Where it has gone on in several ways, they
+// are those that were started last.
+std::vector<RunRow> stages_around(const Store& store, const RunRow& run);
+
 // A run as a reader of the store sees it, finished or not. The store must outlive this.
 class StoredRun {
  public:
-  StoredRun(const Store& store, RunRow row);
+  StoredRun(const Store& store, RunRow row, Extent extent = Extent::kBrief);
 
   [[nodiscard]] const Store& store() const { return *store_; }
   [[nodiscard]] const RunRow& row() const { return row_; }
-  // Without opening lines, which can run to megabytes. Of a run that was killed before its first
-  // summary, only what identifies it.
-  [[nodiscard]] const Json& summary() const { return summary_; }
-  // With them, and as it is now.
-  [[nodiscard]] Json whole_summary() const;
+  [[nodiscard]] const StoredConfig& config() const { return config_; }
+  [[nodiscard]] const StoredSummary& summary() const { return summary_; }
+  // `has_writer` is whether a coordinator has the store.
+  [[nodiscard]] RunStatus status(bool has_writer) const;
   [[nodiscard]] Json history() const;
+  [[nodiscard]] Setup setup() const;
 
   [[nodiscard]] std::unique_ptr<Game> game() const;
   // Throws InputError for an external game, whose positions spar cannot know.
@@ -47,8 +52,12 @@ class StoredRun {
  private:
   const Store* store_;
   RunRow row_;
-  RuleValues rules_;
-  Json summary_;
+  StoredConfig config_;
+  StoredSummary summary_;
 };
+
+// What `spar status --json` prints: of one run with its opening lines, or of all without workers.
+RunStatus run_status(const Store& store, const RunRow& row, bool has_writer);
+StoreStatus store_status(const Store& store, bool has_writer);
 
 }  // namespace spar

@@ -1,58 +1,47 @@
 #include "coordinator/store/summaries.h"
 
-#include <array>
-#include <string>
-
-#include <nlohmann/json.hpp>
-
-#include "coordinator/openings/table_json.h"
-
+#include "coordinator/runs/summary_json.h"
+#include "coordinator/views/json_fields.h"
 namespace spar {
-namespace {
 
-constexpr std::array kOpeningKeys = {"lines", "transpositions"};
-
-}  // namespace
-
-Json summary_head(const RunRow& row) {
-  return {{"run", row.id},
-          {"name", row.name.empty() ? Json() : Json(row.name)},
-          {"kind", row.kind},
-          {"game", row.game},
-          {"finished", false},
-          {"games", 0},
-          {"planned_games", nullptr},
-          {"digest", nullptr},
-          {"faults", 0},
-          {"faults_by_player", Json::object()},
-          {"failure", nullptr},
-          {"problems", Json::array()}};
+static void map_fields(StoredSummary& summary, JsonFields& field) {
+  map_fields(static_cast<Summary&>(summary), field);
+  field("games_per_second", summary.games_per_second);
+  field("blocked", summary.is_blocked);
 }
 
-void store_summary(Store& store, std::int64_t run, Json summary) {
-  Json openings;
-  for (const char* key : kOpeningKeys) {
-    if (!summary.contains(key)) continue;
-    openings[key] = std::move(summary[key]);
-    summary.erase(key);
+StoredSummary empty_summary(const RunRow& row) {
+  StoredSummary summary{{.run = row.id, .kind = row.kind, .game = row.game}};
+  if (!row.name.empty()) summary.name = row.name;
+  return summary;
+}
+
+SummaryRows summary_rows(StoredSummary summary) {
+  Json brief = json_of(std::move(summary));
+  Json lines;
+  for (const char* key : {"lines", "transpositions"}) {
+    if (!brief.contains(key)) continue;
+    lines[key] = std::move(brief[key]);
+    brief.erase(key);
   }
-  if (!openings.is_null()) store.set_detail(run, Detail::kOpenings, openings.dump());
-  store.set_summary(run, summary.dump());
+  return {.brief = brief.dump(), .lines = lines.is_null() ? "" : lines.dump()};
 }
 
-Json read_whole_summary(const Store& store, const RunRow& row) {
-  std::string brief;
-  std::string lines;
+void store_summary(Store& store, std::int64_t run, const SummaryRows& rows) {
+  if (!rows.lines.empty()) store.set_detail(run, Detail::kOpenings, rows.lines);
+  store.set_summary(run, rows.brief);
+}
+
+StoredSummary read_summary(const Store& store, const RunRow& row, Extent extent) {
+  SummaryRows rows{.lines = "null"};
   store.read_at_once([&] {
-    brief = store.summary(row.id);
-    lines = store.detail(row.id, Detail::kOpenings);
+    rows.brief = store.summary(row.id);
+    if (extent == Extent::kWithLines) rows.lines = store.detail(row.id, Detail::kOpenings);
   });
-  Json whole = Json::parse(brief);
-  // Unless it has just been rolled back or deleted.
-  if (!has_opening_table(whole)) return summary_head(row);
-  Json openings = Json::parse(lines);
-  for (const char* key : kOpeningKeys) whole[key] = std::move(openings.at(key));
-  return whole;
+  Json json = Json::parse(rows.brief);
+  Json lines = Json::parse(rows.lines);
+  for (const auto& [key, list] : lines.items()) json[key] = std::move(list);
+  return read_json(std::move(json), empty_summary(row));
 }
 
 }  // namespace spar

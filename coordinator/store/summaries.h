@@ -1,18 +1,31 @@
-// A run's summary is stored in two parts, since opening lines can run to megabytes.
+// A run's summary in the store.
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 
-#include "coordinator/json.h"
 #include "coordinator/store/store.h"
 
 namespace spar {
 
-// The fields that begin every summary, as they are before the first game.
-Json summary_head(const RunRow& row);
+struct StoredSummary : Summary {
+  std::optional<double> games_per_second;
+  bool is_blocked = false;  // Workers are there, and none can play it.
+};
 
-void store_summary(Store& store, std::int64_t run, Json summary);
-// Both parts of the summary of a run that has opening lines.
-Json read_whole_summary(const Store& store, const RunRow& row);
+// As it is before the run is first loaded.
+StoredSummary empty_summary(const RunRow& row);
+
+// As JSON. Opening lines can run to megabytes, so they are stored apart; empty if it has none.
+struct SummaryRows {
+  std::string brief;
+  std::string lines;
+};
+SummaryRows summary_rows(StoredSummary summary);
+void store_summary(Store& store, std::int64_t run, const SummaryRows& rows);
+
+enum class Extent : std::uint8_t { kBrief, kWithLines };
+StoredSummary read_summary(const Store& store, const RunRow& row, Extent extent = Extent::kBrief);
 
 }  // namespace spar

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "engine/input/input_error.h"
-#include "engine/input/words.h"
+#include "engine/base/input_error.h"
+#include "engine/base/words.h"
 
 namespace spar {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "engine/protocol/protocol.h"
-#include "engine/search/limit.h"
+#include "engine/rules/limit.h"
 
 namespace spar {
 
@@ -26,7 +26,7 @@ struct Go {
             .depth = depth,
             .movetime = movetime,
             .clock = left[mover],
-            .increment = increments[mover]};
+            .increment = left[mover] > Duration() ? increments[mover] : Duration()};
   }
 };
 

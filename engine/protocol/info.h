@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/game/game.h"
+#include "engine/rules/game.h"
 #include "engine/search/score.h"
 
 namespace spar {
@@ -14,9 +14,10 @@ struct Info {
   int depth = 0;
 
   // Takes the words after `info`. A bound, or a line other than the best, changes nothing.
+  // A score that is not a number clears the earlier one, which is out of date.
   void read(std::string_view words);
 };
 
-std::string info_line(const Choice& choice, std::string_view move, Duration elapsed);
+std::string info_line(const SearchResult& choice, std::string_view move, Duration elapsed);
 
 }  // namespace spar

@@ -1,8 +1,8 @@
 #include "engine/protocol/position_line.h"
 
-#include "engine/game/turn.h"
-#include "engine/input/input_error.h"
-#include "engine/input/words.h"
+#include "engine/base/input_error.h"
+#include "engine/base/words.h"
+#include "engine/rules/turn.h"
 
 namespace spar {
 
@@ -40,7 +40,7 @@ int read_best_move(const Game& game, const Board& board, std::string_view word) 
     throw InputError("it gave no move, and the game is not over");
   if (const std::string roll = roll_prefix(board); word.starts_with(roll))
     word.remove_prefix(roll.size());
-  const bool passes = word == "0000" && game.info().knows_rules() && !game.info().is_chess;
+  const bool passes = word == "0000" && game.info().has_rules && !game.info().is_chess;
   return board.find_move(passes ? "pass" : word);
 }
 

@@ -2,11 +2,10 @@
 
 #include <array>
 #include <cstdint>
-#include <string>
 #include <string_view>
 
-#include "engine/game/game_info.h"
-#include "engine/game/result.h"
+#include "engine/rules/game_info.h"
+#include "engine/rules/result.h"
 
 namespace spar {
 

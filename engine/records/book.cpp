@@ -8,29 +8,68 @@
 #include "engine/records/replay.h"
 
 namespace spar {
+namespace {
+
+void check_reading(const RecordFile& records, const Record& record, int without_new) {
+  if (records.bytes_read() > Book::kMostBytesRead) {
+    throw InputError(record.where, fmt::format("the book is longer than {} GiB of text",
+                                               Book::kMostBytesRead >> 30));
+  }
+  if (without_new == Book::kMostRecordsWithoutNew) {
+    throw InputError(
+        record.where,
+        fmt::format("{} records in a row bring no new opening; remove the repeats", without_new));
+  }
+}
+
+// A line of a book may end in mate, as two in lichess's list do. With a result, it is a whole game.
+void refuse_whole_game(const Record& record) {
+  if (record.turns.empty() || record.result == Result::kUnfinished) return;
+  throw InputError(record.where,
+                   fmt::format("game {} is over, so it is no opening; start_from.book_plies takes "
+                               "only the beginning of each game",
+                               record.number));
+}
+
+}  // namespace
 
 Book::Book(const Game& game, const InputFile& file, int plies) {
   std::unordered_set<std::uint64_t> reached;
-  RecordFile records(file, game.info().knows_rules() ? Notation::kKnown : Notation::kAnyWords);
-  while (auto record = records.next()) {
-    if (std::ssize(record->turns) > plies) record->turns.resize(plies);
-    const auto [board, moves] = replay(game, *record);
-    if (board->ending().over()) {
-      throw InputError(record->where,
-                       fmt::format("game {} is over, so it is no opening; start_from.book_plies "
-                                   "takes only the beginning of each game",
-                                   record->number));
-    }
-    if (!reached.insert(board->symmetric_hash()).second) {
+  RecordFile records(file, game.info().has_rules ? Notation::kKnown : Notation::kAnyWords);
+  int without_new = 0;
+  while (const auto record = records.next()) {
+    // Longer games often share their first `plies`, so they do not count as repeats.
+    if (std::ssize(record->turns) <= plies) ++without_new;
+    if (is_of_another_game(*record, game.info())) {
+      ++of_other_games_;
+    } else if (const OpenedGame opened = replay_opening(game, *record, plies);
+               opened.board->ending().over()) {
+      if (plies == kMostPlies) refuse_whole_game(*record);
+      ++finished_;
+    } else if (!reached.insert(opened.board->symmetric_hash()).second) {
       ++duplicates_;
-      continue;
+    } else {
+      append({.position = standard_position(game, record->position), .moves = opened.moves},
+             record->where);
+      without_new = 0;
     }
-    starts_.push_back(static_cast<std::uint32_t>(text_.size()));
-    text_ += fmt::format("{}\t{}\n", standard_position(game, record->position), moves);
-    if (text_.size() > kMostBytes) {
-      throw InputError(record->where,
-                       fmt::format("the book's openings take more than {} MiB", kMostBytes >> 20));
-    }
+    check_reading(records, *record, without_new);
+  }
+  if (!starts_.empty()) return;
+  throw InputError({file.path.string()},
+                   finished_ > 0
+                       ? "every game is over, so the book has no opening; "
+                         "start_from.book_plies takes only the beginning of each game"
+                       : fmt::format("every game has the Variant tag of another game than {}",
+                                     game.info().name));
+}
+
+void Book::append(const Opening& opening, const Location& where) {
+  starts_.push_back(static_cast<std::uint32_t>(text_.size()));
+  text_ += fmt::format("{}\t{}\n", opening.position, opening.moves);
+  if (text_.size() > kMostBytes) {
+    throw InputError(where,
+                     fmt::format("the book's openings take more than {} MiB", kMostBytes >> 20));
   }
 }
 

@@ -5,18 +5,22 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/game/game.h"
-#include "engine/game/opening.h"
-#include "engine/input/input_file.h"
+#include "engine/base/input_error.h"
+#include "engine/base/input_file.h"
+#include "engine/rules/game.h"
+#include "engine/rules/opening.h"
 
 namespace spar {
 
 // Openings from a file of records: legal, unfinished, and each reaching a position of its own.
 class Book {
  public:
-  static constexpr std::size_t kMostBytes = 256 << 20;
+  static constexpr std::size_t kMostBytes = 256 << 20;    // Of text().
+  static constexpr std::size_t kMostBytesRead = 1 << 30;  // Of the file, unpacked.
+  static constexpr int kMostRecordsWithoutNew = 100'000;  // In a row.
 
-  // Takes the first `plies` of each record. Throws InputError.
+  // Takes the first `plies` of each record; with kMostPlies, whole records, which must not be whole
+  // games. Throws InputError.
   Book(const Game& game, const InputFile& file, int plies);
 
   [[nodiscard]] std::size_t size() const { return starts_.size(); }
@@ -24,14 +28,21 @@ class Book {
   [[nodiscard]] Opening at(std::size_t index) const;
   // Records that were left out for reaching an earlier one's position, or its mirror image.
   [[nodiscard]] std::int64_t duplicates() const { return duplicates_; }
+  // Those left out because the game is over by then, and because they are of another game.
+  [[nodiscard]] std::int64_t finished() const { return finished_; }
+  [[nodiscard]] std::int64_t of_other_games() const { return of_other_games_; }
 
   // "POSITION\tMOVES\n" for each opening, in standard notation: the same however it was written.
   [[nodiscard]] std::string_view text() const { return text_; }
 
  private:
+  void append(const Opening& opening, const Location& where);
+
   std::string text_;
   std::vector<std::uint32_t> starts_;
   std::int64_t duplicates_ = 0;
+  std::int64_t finished_ = 0;
+  std::int64_t of_other_games_ = 0;
 };
 
 }  // namespace spar

@@ -1,11 +1,10 @@
 // A reader for each format of game records. record_file.h picks among them.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 
-#include "engine/input/text_file.h"
+#include "engine/base/text_file.h"
 #include "engine/records/record.h"
 
 namespace spar {
@@ -13,16 +12,25 @@ namespace spar {
 // Enough for an SGF game that branches at every ply.
 inline constexpr int kDeepestVariation = 1000;
 
-// An object a line, with `moves` and optionally `position`, `rules`, `result`, `first`, `second`.
-std::unique_ptr<RecordReader> read_json_lines(TextFile& file);
+// An object a line, with `moves` and optionally `position`, `rules`, `variant`, `result`, `first`
+// and `second`.
+std::optional<Record> read_json_line(TextFile& file);
 
 // PGN, or just its numbered move text.
-std::unique_ptr<RecordReader> read_move_text(TextFile& file, Notation notation);
+RecordReader move_text_reader(TextFile& file, Notation notation);
+// The one game of `text`, which is part of the line last read.
+Record read_moves_of_line(TextFile& file, Notation notation, std::string text);
 
-// A position or "startpos" on each line, optionally followed by the word "moves" and turns.
-std::unique_ptr<RecordReader> read_position_lines(TextFile& file, Notation notation);
+// TSV or CSV with move text in the column `pgn`, as is lichess's list of openings.
+RecordReader opening_list_reader(TextFile& file, Notation notation);
+bool is_opening_list_header(std::string_view line);
 
-std::unique_ptr<RecordReader> read_sgf(TextFile& file);
+// EPD, FEN or "startpos" on each line, optionally followed by the word "moves" and turns.
+std::optional<Record> read_epd_line(TextFile& file, Notation notation);
+Record read_position(std::string line, const Location& where, Notation notation);
+bool begins_with_position(std::string_view line);
+
+RecordReader sgf_reader(TextFile& file);
 
 // Whether the whole line is a comment: it begins with '#', '%', ';' or "//".
 bool is_comment_line(std::string_view line);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "engine/input/words.h"
+#include "engine/base/words.h"
 #include "engine/records/formats.h"
 
 namespace spar {
@@ -47,7 +47,10 @@ void read_details(const json& game, Record& record) {
     record.position = text_of(position, "position");
   }
   if (const json result = game.value("result", json()); !result.is_null()) {
-    record.result = read_result_text(text_of(result, "result"));
+    record.set_result(text_of(result, "result"), record.where);
+  }
+  if (const json variant = game.value("variant", json()); variant.is_string()) {
+    record.variant = variant.get<std::string>();
   }
   const json rules = game.value("rules", json());
   if (!rules.is_null() && !rules.is_object()) throw InputError("rules must be an object");
@@ -78,32 +81,20 @@ std::vector<std::string> turns_of(const json& game) {
   return turns;
 }
 
-class JsonLinesReader final : public RecordReader {
- public:
-  explicit JsonLinesReader(TextFile& file) : file_(&file) {}
-
-  std::optional<Record> next() override {
-    const auto line = next_filled_line(*file_);
-    if (!line) return std::nullopt;
-    Record record{.where = file_->where()};
-    auto turns = located(record.where, [&] {
-      const json game = parse_line(*line);
-      auto texts = turns_of(game);
-      read_details(game, record);
-      return texts;
-    });
-    for (std::string& turn : turns) record.add_turn(std::move(turn), record.where);
-    return record;
-  }
-
- private:
-  TextFile* file_;
-};
-
 }  // namespace
 
-std::unique_ptr<RecordReader> read_json_lines(TextFile& file) {
-  return std::make_unique<JsonLinesReader>(file);
+std::optional<Record> read_json_line(TextFile& file) {
+  const auto line = next_filled_line(file);
+  if (!line) return std::nullopt;
+  Record record{.where = file.where()};
+  try {
+    const json game = parse_line(*line);
+    for (std::string& turn : turns_of(game)) record.add_turn(std::move(turn), record.where);
+    read_details(game, record);
+  } catch (const InputError& error) {
+    record.reject(record.where, error.what());
+  }
+  return record;
 }
 
 }  // namespace spar

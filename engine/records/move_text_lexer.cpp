@@ -1,59 +1,33 @@
 #include "engine/records/move_text_lexer.h"
 
-#include <algorithm>
-#include <array>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "engine/game/result.h"
-#include "engine/input/words.h"
+#include "engine/base/words.h"
 #include "engine/records/formats.h"
+#include "engine/records/move_text_words.h"
+#include "engine/rules/result.h"
 
 namespace spar {
-namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
-
-// Undoes what word processors and web pages make of move text.
-std::string plain_punctuation(const std::string& line) {
-  constexpr auto kPlain = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"\u00a0", " "},
-      {"\u00d7", "x"},
-      {"\u2011", "-"},
-      {"\u2013", "-"},
-      {"\u2014", "-"},
-      {"\u2026", "..."},
-      {"\u2212", "-"},
-  });
-  std::string plain;
-  for (std::string_view rest = line; !rest.empty();) {
-    const auto* fancy =
-        (rest[0] & 0x80) == 0 ? kPlain.end() : std::ranges::find_if(kPlain, [&](const auto& pair) {
-          return rest.starts_with(pair.first);
-        });
-    plain += fancy == kPlain.end() ? rest.substr(0, 1) : fancy->second;
-    rest.remove_prefix(fancy == kPlain.end() ? 1 : fancy->first.size());
-  }
-  return plain;
-}
-
-// The length of "12.", "12..." or "12. ..." at the start of `text`, or 0.
-std::size_t move_number_length(std::string_view text) {
-  const std::size_t digits = text.find_first_not_of("0123456789");
-  if (digits == 0 || digits == kNowhere || text[digits] != '.') return 0;
-  if (text.substr(digits).starts_with(". ...")) return digits + 5;
-  return std::min(text.find_first_not_of('.', digits), text.size());
-}
-
-}  // namespace
+MoveTextLexer::MoveTextLexer(TextFile& file, Notation notation, std::string text)
+    : file_(&file),
+      notation_(notation),
+      line_(plain_punctuation(std::move(text))),
+      in_line_(true),
+      at_last_line_(true) {}
 
 bool MoveTextLexer::next_line() {
   used_ = 0;
-  if (!file_->next_line(line_)) return false;
-  line_ = plain_punctuation(line_);
+  line_.clear();
+  if (at_last_line_ || !file_->next_line(line_)) return false;
+  line_ = plain_punctuation(std::move(line_));
   return true;
 }
+
+// Stops at the next game, so that an unclosed bracket spoils one game and not all that follow.
+bool MoveTextLexer::next_line_of_game() { return next_line() && !line_.starts_with("[Event \""); }
 
 MoveTextLexer::Token MoveTextLexer::next() {
   if (!in_line_) {
@@ -64,91 +38,86 @@ MoveTextLexer::Token MoveTextLexer::next() {
   const bool is_known = notation_ == Notation::kKnown;
   while (!rest().empty() && rest()[0] != ';') {
     const char c = rest()[0];
+    std::optional<Token> token;
     if (is_space(c) || c == '.' || (c == ',' && is_known)) {
       ++used_;
     } else if (c == '{') {
-      skip_comment();
+      token = skip_comment();
     } else if (c == '(' && is_known) {
-      skip_variation();
-    } else if (c == '[') {
-      return tag();
-    } else if (const std::size_t length = move_number_length(rest()); length > 0) {
-      used_ += length;
-      return {.kind = Kind::kMoveNumber, .text = line_.substr(used_ - length, length)};
-    } else if (const std::string_view text = is_known ? word() : any_word(); !text.empty()) {
-      return {.kind = parse_result(text) ? Kind::kResult : Kind::kTurn, .text = std::string(text)};
+      token = skip_variation();
+    } else {
+      token = c == '[' ? tag() : word();
     }
+    if (token) return std::move(*token);
   }
   in_line_ = false;
   return {.kind = Kind::kEndOfLine};
 }
 
-// Without its marks of check or merit, such as $2. The "(3)" of a tower move is part of the word.
-std::string_view MoveTextLexer::word() {
-  const std::string_view text = rest();
-  const auto is_count = [&](std::size_t open) {
-    const std::size_t close = text.find_first_not_of("0123456789", open + 1);
-    return close != kNowhere && close > open + 1 && text[close] == ')';
-  };
-  const auto ends_word = [&](std::size_t i) {
-    return is_space(text[i]) || std::string_view("{;,$").find(text[i]) != kNowhere ||
-           (text[i] == '(' && !is_count(i));
-  };
-  std::size_t length = 1;
-  while (length < text.size() && !ends_word(length)) ++length;
-  used_ += length;
-  if (text[0] == '$') return "";
-  return text.substr(0, text.substr(0, length).find_last_not_of("!?+#") + 1);
+// Nothing for an annotation.
+std::optional<MoveTextLexer::Token> MoveTextLexer::word() {
+  const bool is_known = notation_ == Notation::kKnown;
+  std::string_view text = rest();
+  Token token{.kind = Kind::kTurn};
+  if (const auto result = is_known ? take_result(text) : std::nullopt) {
+    token = {.kind = Kind::kResult, .text = std::string(*result)};
+  } else if (auto number = take_move_number(text, notation_)) {
+    token = {.kind = Kind::kMoveNumber, .text = std::move(*number)};
+  } else if (is_known) {
+    token.text = take_move(text);
+  } else {
+    token.text = text.substr(0, text.find_first_of("{; \t\v\f"));
+    text.remove_prefix(token.text.size());
+    if (parse_result(token.text)) token.kind = Kind::kResult;
+  }
+  used_ = line_.size() - text.size();
+  if (token.text.empty()) return std::nullopt;
+  return token;
 }
 
-std::string_view MoveTextLexer::any_word() {
-  const std::string_view text = rest().substr(0, rest().find_first_of("{; \t\v\f"));
-  used_ += text.size();
-  return text;
-}
-
-void MoveTextLexer::skip_comment() {
-  const Location start = where();
-  while (rest().find('}') == kNowhere) {
-    if (!next_line()) throw InputError(start, "this comment has no closing '}'");
+std::optional<MoveTextLexer::Token> MoveTextLexer::skip_comment() {
+  const std::int64_t start = where().line;
+  while (rest().find('}') == std::string_view::npos) {
+    if (next_line_of_game()) continue;
+    return Token{
+        .kind = Kind::kBadMoveText, .text = "this comment has no closing '}'", .line = start};
   }
   used_ += rest().find('}') + 1;
+  return std::nullopt;
 }
 
-void MoveTextLexer::skip_variation() {
-  const Location start = where();
+std::optional<MoveTextLexer::Token> MoveTextLexer::skip_variation() {
+  const auto bad = [start = where().line](std::string cause) {
+    return Token{.kind = Kind::kBadMoveText, .text = std::move(cause), .line = start};
+  };
   ++used_;
   for (int depth = 1; depth > 0;) {
     if (rest().empty() || rest()[0] == ';') {
-      if (!next_line()) throw InputError(start, "this variation has no closing ')'");
+      if (!next_line_of_game()) return bad("this variation has no closing ')'");
     } else if (rest()[0] == '{') {
-      skip_comment();
+      if (auto unclosed = skip_comment()) return unclosed;
     } else {
       const char c = line_[used_++];
       depth += (c == '(' ? 1 : 0) - (c == ')' ? 1 : 0);
     }
-    if (depth > kDeepestVariation) {
-      throw InputError(where(),
-                       fmt::format("variations nest more than {} deep", kDeepestVariation));
-    }
+    if (depth > kDeepestVariation)
+      return bad(fmt::format("variations nest more than {} deep", kDeepestVariation));
   }
+  return std::nullopt;
 }
 
-// The value ends at the quote before ']', since many programs do not escape the quotes inside it.
 MoveTextLexer::Token MoveTextLexer::tag() {
-  const std::string_view text = rest();
-  const std::size_t open = text.find('"');
-  Token token{.kind = Kind::kTag, .text = std::string(trim(text.substr(1, open - 1)))};
-  for (std::size_t i = open + 1; open != kNowhere && i < text.size(); ++i) {
-    const std::string_view after = text.substr(i + 1);
-    if (text[i] == '"' && trim_start(after).starts_with(']')) {
-      used_ += text.find(']', i) + 1;
-      return token;
-    }
-    if (text[i] == '\\' && (after.starts_with('"') || after.starts_with('\\'))) ++i;
-    token.value += text[i];
+  std::string_view text = rest();
+  if (auto read = take_tag(text)) {
+    used_ = line_.size() - text.size();
+    return {.kind = Kind::kTag, .text = std::move(read->name), .value = std::move(read->value)};
   }
-  throw InputError(where(), fmt::format("{} is not a tag; write [Name \"value\"]", quote(text)));
+  // A bracket among the moves does not begin another game.
+  const bool begins_line = trim_start(line_).size() == text.size();
+  used_ = line_.size();
+  return {.kind = begins_line ? Kind::kBadTag : Kind::kBadMoveText,
+          .text = fmt::format("{} is not a tag; write [Name \"value\"]", quote(text)),
+          .line = where().line};
 }
 
 }  // namespace spar

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "engine/input/text_file.h"
+#include "engine/base/text_file.h"
 #include "engine/records/record.h"
 
 namespace spar {
@@ -13,17 +14,29 @@ namespace spar {
 // in an unknown notation only comments, since the marks of the others may be part of a move.
 class MoveTextLexer {
  public:
-  enum class Kind : std::uint8_t { kTag, kMoveNumber, kTurn, kResult, kEndOfLine, kEndOfFile };
+  enum class Kind : std::uint8_t {
+    kTag,
+    kBadTag,
+    kMoveNumber,
+    kTurn,
+    kBadMoveText,
+    kResult,
+    kEndOfLine,
+    kEndOfFile
+  };
 
   struct Token {
     Kind kind = Kind::kEndOfLine;
-    std::string text;   // A tag's name; a move number with its dots.
-    std::string value;  // Of a tag.
+    std::string text;       // A tag's name; a move number with its dots; why it is bad.
+    std::string value;      // Of a tag.
+    std::int64_t line = 0;  // Where bad move text begins.
   };
 
   MoveTextLexer(TextFile& file, Notation notation) : file_(&file), notation_(notation) {}
+  // For a text that is part of the line last read from `file`, which it reads no further.
+  MoveTextLexer(TextFile& file, Notation notation, std::string text);
 
-  // Throws InputError.
+  // Throws InputError only if the file cannot be read.
   Token next();
 
   [[nodiscard]] const Location& where() const { return file_->where(); }
@@ -31,17 +44,18 @@ class MoveTextLexer {
  private:
   [[nodiscard]] std::string_view rest() const { return std::string_view(line_).substr(used_); }
   bool next_line();
-  void skip_comment();
-  void skip_variation();
+  bool next_line_of_game();
+  std::optional<Token> skip_comment();
+  std::optional<Token> skip_variation();
+  std::optional<Token> word();
   Token tag();
-  std::string_view word();
-  std::string_view any_word();
 
   TextFile* file_;
   Notation notation_;
   std::string line_;
   std::size_t used_ = 0;
   bool in_line_ = false;
+  bool at_last_line_ = false;
 };
 
 }  // namespace spar

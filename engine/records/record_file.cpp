@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/input/words.h"
+#include "engine/base/words.h"
 #include "engine/records/formats.h"
 
 namespace spar {
@@ -15,20 +15,19 @@ bool opens(std::string_view text, char bracket, char then) {
   return rest.starts_with(then) || (rest.empty() && bracket == '(');
 }
 
-std::unique_ptr<RecordReader> choose_reader(TextFile& file, Notation notation) {
+RecordReader choose_reader(TextFile& file, Notation notation) {
   const std::string line = next_filled_line(file).value_or("");
   file.put_back(line);
   const std::string_view text = trim(line);
-  if (opens(text, '{', '"')) return read_json_lines(file);
-  if (opens(text, '(', ';')) return read_sgf(file);
+  if (opens(text, '{', '"')) return [&file] { return read_json_line(file); };
+  if (opens(text, '(', ';')) return sgf_reader(file);
   if (text == "[" || opens(text, '[', '{')) {
     throw InputError(file.where(), "a JSON list is not JSON Lines; put one object on each line");
   }
-  const std::string_view first_word = text.substr(0, text.find_first_of(" \t{["));
-  if (std::ranges::count(first_word, '/') >= 3 || first_word == "fen" || first_word == "startpos") {
-    return read_position_lines(file, notation);
-  }
-  return read_move_text(file, notation);
+  if (is_opening_list_header(text)) return opening_list_reader(file, notation);
+  if (begins_with_position(text))
+    return [&file, notation] { return read_epd_line(file, notation); };
+  return move_text_reader(file, notation);
 }
 
 }  // namespace
@@ -46,16 +45,27 @@ std::optional<std::string> next_filled_line(TextFile& file) {
 }
 
 RecordFile::RecordFile(const InputFile& file, Notation notation)
-    : file_(std::make_unique<TextFile>(file)) {
+    : RecordFile(std::make_unique<TextFile>(file, TextFile::Archive::kManyFiles), notation) {}
+
+RecordFile::RecordFile(std::unique_ptr<TextFile> file, Notation notation)
+    : file_(std::move(file)), notation_(notation) {
   file_->allow(kLongestRecord, "a game");
   reader_ = choose_reader(*file_, notation);
 }
 
 std::optional<Record> RecordFile::next() {
   file_->allow(kLongestRecord, "a game");
-  auto record = reader_->next();
-  if (record) record->number = ++games_;
-  if (games_ == 0) throw InputError({file_->where().source}, "the file holds no game");
+  auto record = reader_();
+  while (!record && file_->next_file()) {
+    games_ = 0;
+    reader_ = choose_reader(*file_, notation_);
+    record = reader_();
+  }
+  if (!record && !has_game_) throw InputError({file_->where().source}, "the file holds no game");
+  if (!record) return std::nullopt;
+  has_game_ = true;
+  record->number = ++games_;
+  if (record->flaw) throw BadRecord(*record->flaw);
   return record;
 }
 

@@ -4,26 +4,33 @@
 #include <memory>
 #include <optional>
 
-#include "engine/input/text_file.h"
+#include "engine/base/text_file.h"
 #include "engine/records/record.h"
 
 namespace spar {
 
-// The games in a file, in whichever format its first line shows. Every failure is an InputError,
-// and a file without a game is one.
+// The games in a file, in whichever format its first line shows, or in all the files of a zip
+// archive. Every failure is an InputError, and a file without a game is one.
 class RecordFile {
  public:
   // In bytes, with the comments and blank lines before it. There may be any number of games.
   static constexpr std::size_t kLongestRecord = 4 << 20;
 
   explicit RecordFile(const InputFile& file, Notation notation = Notation::kKnown);
+  RecordFile(std::unique_ptr<TextFile> file, Notation notation);
 
+  // After a BadRecord, the next call gives the next game.
   std::optional<Record> next();
+
+  // Of text, so far.
+  [[nodiscard]] std::size_t bytes_read() const { return file_->bytes_read(); }
 
  private:
   std::unique_ptr<TextFile> file_;
-  std::unique_ptr<RecordReader> reader_;
-  std::int64_t games_ = 0;
+  Notation notation_;
+  RecordReader reader_;
+  std::int64_t games_ = 0;  // In the present file.
+  bool has_game_ = false;
 };
 
 }  // namespace spar

@@ -1,40 +1,101 @@
 #include "engine/records/replay.h"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
-#include "engine/game/turn.h"
+#include "engine/base/words.h"
+#include "engine/games/registry.h"
+#include "engine/rules/turn.h"
 
 namespace spar {
+namespace {
+
+// "fromposition" for "From Position".
+std::string variant_key(std::string_view name) {
+  std::string key = lower_case(name);
+  std::erase_if(key, [](char c) { return !is_digit(c) && (c < 'a' || c > 'z'); });
+  return key;
+}
+
+OpenedGame set_up(const Game& game, const Record& record) {
+  if (is_of_another_game(record, game.info())) {
+    throw BadRecord(
+        {record.where, fmt::format("game {} is of the variant {}, not {}", record.number,
+                                   quote(record.variant), game.info().name)});
+  }
+  try {
+    return {.board = game.board(record.position)};
+  } catch (const InputError& error) {
+    throw BadRecord({record.where, fmt::format("game {}: {}", record.number, error.what())});
+  }
+}
+
+int read_recorded_turn(Board& board, const Record& record, const Record::Turn& turn) {
+  try {
+    return read_turn(board, turn.text);
+  } catch (const InputError& error) {
+    throw BadRecord(
+        {{.source = record.where.source, .line = turn.line},
+         fmt::format("game {}, ply {}: {}", record.number, board.ply() + 1, error.what())});
+  }
+}
+
+// Under the Laws of chess, these draw a game only if a player claims so.
+bool needs_claim(const Ending& ending) {
+  return ending.cause == kByRepetition || ending.cause == "quiet_moves" ||
+         ending.cause == kByMaxPlies;
+}
+
+}  // namespace
 
 RuleValues rules_of(const Record& record, const GameInfo& info, const RuleValues& overrides) {
   RuleValues rules = info.usual_rules();
-  located(record.where, [&] {
+  try {
     for (const auto& [option, value] : record.rules) info.set_rule(rules, option, value);
-  });
+  } catch (const InputError& error) {
+    throw BadRecord({record.where, error.what()});
+  }
   for (const auto& [option, value] : overrides) rules[option] = value;
   return rules;
 }
 
+bool is_of_another_game(const Record& record, const GameInfo& info) {
+  const std::string variant = variant_key(record.variant);
+  const auto names = [&](const GameInfo& game) {
+    return variant == variant_key(game.name) || variant == variant_key(game.title);
+  };
+  if (variant.empty() || !info.has_rules || names(info)) return false;
+  // Games other than chess go by many names, so only the name of another of ours rules one out.
+  if (!info.is_chess) return std::ranges::any_of(all_games(), names);
+  constexpr std::array<std::string_view, 7> kOrthodox = {
+      "standard", "standardchess", "normal", "classical", "orthodox", "fromposition", "external"};
+  return std::ranges::count(kOrthodox, variant) == 0;
+}
+
 OpenedGame replay(const Game& game, const Record& record,
                   const std::function<void(const Board&)>& visit) {
-  OpenedGame played;
-  try {
-    played.board = game.board(record.position);
-  } catch (const InputError& error) {
-    throw InputError(record.where, fmt::format("game {}: {}", record.number, error.what()));
-  }
+  const bool is_chess = game.info().is_chess;
+  OpenedGame played = set_up(game, record);
   Board& board = *played.board;
   for (const Record::Turn& turn : record.turns) {
-    int move = 0;
-    try {
-      move = read_turn(board, turn.text);
-    } catch (const InputError& error) {
-      throw InputError(
-          {.source = record.where.source, .line = turn.line},
-          fmt::format("game {}, ply {}: {}", record.number, board.ply() + 1, error.what()));
-    }
+    if (is_chess && board.ending().over()) board.play_on();
+    const int move = read_recorded_turn(board, record, turn);
     if (visit) visit(board);
     play_and_write(board, move, played.moves);
+  }
+  const bool was_won = record.result == Result::kFirstWins || record.result == Result::kSecondWins;
+  if (is_chess && was_won && needs_claim(board.ending())) board.play_on();
+  return played;
+}
+
+OpenedGame replay_opening(const Game& game, const Record& record, int plies) {
+  OpenedGame played = set_up(game, record);
+  Board& board = *played.board;
+  for (const Record::Turn& turn : record.turns) {
+    if (board.ply() == plies || board.ending().over()) break;
+    play_and_write(board, read_recorded_turn(board, record, turn), played.moves);
   }
   return played;
 }

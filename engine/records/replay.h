@@ -1,21 +1,27 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
-#include "engine/game/game.h"
-#include "engine/game/opening.h"
 #include "engine/records/record.h"
+#include "engine/rules/game.h"
+#include "engine/rules/opening.h"
 
 namespace spar {
 
 // The rules that a record was played under: the game's usual ones, then the record's own, then
-// `overrides`. Throws InputError.
+// `overrides`. Throws BadRecord.
 RuleValues rules_of(const Record& record, const GameInfo& info, const RuleValues& overrides);
 
-// Plays through a record, and shows `visit` the rolled board before each move. Throws InputError,
-// with file, line, game and ply, for a bad position or move.
+// Whether its Variant tag names another game, as do some in an export from lichess.
+bool is_of_another_game(const Record& record, const GameInfo& info);
+
+// Plays through a record, and calls `visit` with the rolled board before each move. In chess it
+// plays on through draws that nobody claimed. Throws BadRecord, with the game and ply, for a bad
+// position or move or for another game.
 OpenedGame replay(const Game& game, const Record& record,
                   const std::function<void(const Board&)>& visit = {});
+
+// Plays as a run would: its first `plies`, or fewer if the game is over sooner. Throws BadRecord.
+OpenedGame replay_opening(const Game& game, const Record& record, int plies);
 
 }  // namespace spar

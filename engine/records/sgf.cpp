@@ -5,18 +5,18 @@
 
 #include <fmt/core.h>
 
-#include "engine/input/words.h"
+#include "engine/base/words.h"
 #include "engine/records/formats.h"
 
 namespace spar {
 namespace {
 
-Result result_of(std::string_view text) {
-  if (text.starts_with("b+") || text == "b" || text == "black") return Result::kFirstWins;
-  if (text.starts_with("w+") || text == "w" || text == "white") return Result::kSecondWins;
-  if (text == "0" || text == "draw" || text == "jigo") return Result::kDraw;
-  return text.empty() || text == "?" || text == "void" ? Result::kUnfinished
-                                                       : read_result_text(text);
+// SGF's result, in the form of PGN's.
+std::string_view result_of(std::string_view text) {
+  if (text.starts_with("b+") || text == "b" || text == "black") return "1-0";
+  if (text.starts_with("w+") || text == "w" || text == "white") return "0-1";
+  if (text == "0" || text == "draw" || text == "jigo") return "1/2-1/2";
+  return text.empty() || text == "?" || text == "void" ? "*" : text;
 }
 
 // Old files spell properties out, as in GaMe, and only the capitals count.
@@ -28,39 +28,54 @@ std::string short_name(std::string property) {
 
 constexpr std::size_t kLongestProperty = 32;
 
-class SgfReader final : public RecordReader {
+class SgfReader {
  public:
   explicit SgfReader(TextFile& file) : file_(&file) {}
 
-  std::optional<Record> next() override {
+  std::optional<Record> operator()() {
     std::optional<char> c = next_character();
     for (; c && (is_space(*c) || is_comment_line(std::string_view(line_).substr(used_ - 1)));
          c = next_character()) {
       if (!is_space(*c)) used_ = line_.size();
     }
     if (!c) return std::nullopt;
-    if (c != '(') fail("expected '(' to begin a game, not " + quote(std::string(1, *c)));
     Record record{.where = file_->where()};
-    read_tree(record);
+    if (c == '(') {
+      read_tree(record);
+    } else {
+      fail(record, "expected '(' to begin a game, not " + quote(std::string(1, *c)));
+      while (next_in_game()) {
+      }
+    }
     return record;
   }
 
  private:
-  [[noreturn]] void fail(std::string_view cause) const { throw InputError(file_->where(), cause); }
+  void fail(Record& record, std::string cause) const {
+    record.reject(file_->where(), std::move(cause));
+  }
 
   std::optional<char> next_character() {
     if (used_ == line_.size()) {
       used_ = 0;
+      line_.clear();
       if (!file_->next_line(line_)) return std::nullopt;
       line_ += '\n';
     }
     return line_[used_++];
   }
 
-  char within(const Location& start, std::string_view unclosed) {
+  // It stops before a line that begins another game, so that an unclosed bracket costs only one.
+  std::optional<char> next_in_game() {
     const auto c = next_character();
-    if (!c) throw InputError(start, unclosed);
-    return *c;
+    if (used_ != 1 || !(line_.starts_with("(;GM[") || line_.starts_with("(;FF["))) return c;
+    used_ = 0;
+    return std::nullopt;
+  }
+
+  void check_depth(int depth, Record& record) const {
+    if (depth == kDeepestVariation + 1)
+      fail(record, fmt::format("variations nest more than {} deep", kDeepestVariation));
   }
 
   void read_tree(Record& record) {
@@ -68,33 +83,40 @@ class SgfReader final : public RecordReader {
     std::string property;
     bool has_value = true;
     for (int depth = 1; depth > 0;) {
-      const char c = within(record.where, "this game has no closing ')'");
+      const auto next = next_in_game();
+      if (!next) {
+        record.reject(record.where, "this game has no closing ')'");
+        return;
+      }
+      const char c = *next;
       if (!has_value && (c == ';' || c == '(' || c == ')'))
-        fail(fmt::format("the property {} has no [value]", quote(property)));
+        fail(record, fmt::format("the property {} has no [value]", quote(property)));
       if (c == '[') {
-        const std::string value = read_value();
-        if (on_main_line) apply(short_name(property), std::string(trim(value)), record);
+        const std::string value = read_value(record);
+        if (on_main_line && !record.flaw)
+          apply(short_name(property), std::string(trim(value)), record);
         has_value = true;
       } else if (c == '(') {
-        if (++depth > kDeepestVariation) {
-          fail(fmt::format("variations nest more than {} deep", kDeepestVariation));
-        }
+        check_depth(++depth, record);
       } else if (c == ')') {
         --depth;
         on_main_line = false;
-      } else if (c != ';' && !is_space(c)) {
+      } else if (c != ';' && !is_space(c) && !record.flaw) {
         if (std::exchange(has_value, false)) property.clear();
         property += c;
-        if (property.size() > kLongestProperty) fail(quote(property) + " is no property");
+        if (property.size() > kLongestProperty) fail(record, quote(property) + " is no property");
       }
     }
   }
 
-  std::string read_value() {
+  std::string read_value(Record& record) {
     const Location start = file_->where();
-    const auto take = [&] { return within(start, "this value has no closing ']'"); };
     std::string value;
-    for (char c = take(); c != ']'; c = take()) value += c == '\\' ? take() : c;
+    while (const auto c = next_in_game()) {
+      if (c == ']') return value;
+      value += c == '\\' ? next_in_game().value_or(' ') : *c;
+    }
+    record.reject(start, "this value has no closing ']'");
     return value;
   }
 
@@ -103,30 +125,26 @@ class SgfReader final : public RecordReader {
     if (property == "b" || property == "w") {
       add_move(property == "b" ? kFirst : kSecond, lower, record);
     } else if (property == "gm" && lower != "9") {
-      fail(fmt::format("GM[{}] is another game; spar reads GM[9], Lines of Action", value));
+      fail(record, fmt::format("GM[{}] is another game; spar reads GM[9], Lines of Action", value));
     } else if (property == "pb" || property == "pw") {
       record.players[property == "pb" ? kFirst : kSecond] = value;
     } else if (property == "re") {
-      set_result(located(file_->where(), [&] { return result_of(lower); }), record);
+      record.set_result(result_of(lower), file_->where());
     } else if (property == "su") {
       record.rules["setup"] = lower.starts_with("scrambled") ? "scrambled" : lower;
     } else if (property == "ab" || property == "aw" || property == "ae") {
-      fail("spar does not read SGF's AB, AW and AE; give such a position as FEN");
+      fail(record, "spar does not read SGF's AB, AW and AE; give such a position as FEN");
     }
-  }
-
-  void set_result(Result result, Record& record) const {
-    located(file_->where(), [&] { record.set_result(result); });
   }
 
   void add_move(Side side, const std::string& move, Record& record) const {
     if (move == "resign") {
-      set_result(win_for(other(side)), record);
+      record.set_result(result_text(win_for(other(side))), file_->where());
       return;
     }
     if (side != (record.turns.size() % 2 == 0 ? kFirst : kSecond)) {
-      fail(fmt::format("ply {}: {} moves out of turn with {}", record.turns.size() + 1,
-                       side == kFirst ? "Black" : "White", quote(move)));
+      fail(record, fmt::format("ply {}: {} moves out of turn with {}", record.turns.size() + 1,
+                               side == kFirst ? "Black" : "White", quote(move)));
     }
     record.add_turn(move.empty() ? "pass" : move, file_->where());
   }
@@ -138,6 +156,6 @@ class SgfReader final : public RecordReader {
 
 }  // namespace
 
-std::unique_ptr<RecordReader> read_sgf(TextFile& file) { return std::make_unique<SgfReader>(file); }
+RecordReader sgf_reader(TextFile& file) { return SgfReader(file); }
 
 }  // namespace spar

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/search/constants.h"
+#include "engine/rules/search_constants.h"
 
 namespace spar {
 namespace {
 
-// Some tens of microseconds pass between looks at the time.
+// Some tens of microseconds pass between readings of the time.
 constexpr std::int64_t kNodesPerCheck = 256;
 
 // What a move should take of a clock, on average.
@@ -20,24 +20,25 @@ Duration share(Clock clock, Duration increment, int moves_ahead) {
 
 }  // namespace
 
-Budget::Budget(const Limit& limit, Clock clock, int moves_ahead, Now now,
-               const std::atomic<bool>& stop)
-    : limit_(limit), now_(now), stop_(&stop) {
-  if (!limit.timed()) return;
-  start_ = now();
-  if (limit.movetime > Duration::zero()) deadline_ = start_ + limit.movetime;
-  if (limit.has_clock()) {
+void Budget::start(Clock clock, const std::atomic<bool>& stop) {
+  *this = Budget(limit_, moves_ahead_, now_);
+  stop_ = &stop;
+  if (!limit_.timed()) return;
+  start_ = now_();
+  if (limit_.movetime > Duration::zero()) deadline_ = start_ + limit_.movetime;
+  if (limit_.has_clock()) {
     // The reserve is for when the operating system takes the core away.
     constexpr Duration kReserve = std::chrono::milliseconds(20);
     clock.left -= std::min(kReserve, clock.left * 3 / 4);
-    share_ = share(clock, limit.increment, moves_ahead);
+    share_ = share(clock, limit_.increment, moves_ahead_);
     deadline_ = std::min(deadline_, start_ + std::min(2 * share_, clock.left / 2));
   }
 }
 
-bool Budget::allows(int depth, bool wavers) const {
+bool Budget::allows(int depth, bool best_move_changed) const {
   if (spent_ || depth > (limit_.depth > 0 ? limit_.depth : kMaxDepth)) return false;
-  return depth == 1 || !limit_.has_clock() || now_() - start_ < (wavers ? share_ : share_ / 2);
+  return depth == 1 || !limit_.has_clock() ||
+         now_() - start_ < (best_move_changed ? share_ : share_ / 2);
 }
 
 bool Budget::renew() {

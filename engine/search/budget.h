@@ -3,15 +3,18 @@
 #include <atomic>
 #include <cstdint>
 
-#include "engine/search/limit.h"
+#include "engine/rules/limit.h"
 
 namespace spar {
 
 // Counts the nodes of one search, and says when it must stop.
 class Budget {
  public:
-  Budget() = default;
-  Budget(const Limit& limit, Clock clock, int moves_ahead, Now now, const std::atomic<bool>& stop);
+  Budget(const Limit& limit, int moves_ahead, Now now)
+      : limit_(limit), moves_ahead_(moves_ahead), now_(now) {}
+
+  // Begins a search.
+  void start(Clock clock, const std::atomic<bool>& stop);
 
   // Counts a node, unless the budget is spent.
   [[nodiscard]] bool enter_node() {
@@ -20,8 +23,8 @@ class Budget {
     return true;
   }
 
-  // Whether to begin the iteration to `depth`. A search whose best move `wavers` gets longer.
-  [[nodiscard]] bool allows(int depth, bool wavers = false) const;
+  // Whether to begin the iteration to `depth`. A change of best move earns more time.
+  [[nodiscard]] bool allows(int depth, bool best_move_changed = false) const;
 
   [[nodiscard]] bool spent() const { return spent_; }
   [[nodiscard]] std::int64_t nodes() const { return nodes_; }
@@ -33,7 +36,8 @@ class Budget {
   std::int64_t next_check_ = 0;
   bool spent_ = false;
   Limit limit_;
-  Now now_ = nullptr;
+  int moves_ahead_;
+  Now now_;
   const std::atomic<bool>* stop_ = nullptr;
   Instant start_;
   Duration share_{};  // Of the clock, for the usual move.

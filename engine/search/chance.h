@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/game/weights.h"
+#include "engine/rules/weights.h"
 #include "engine/search/score.h"
 
 namespace spar {

@@ -5,72 +5,72 @@
 #include <limits>
 #include <stdexcept>
 
-#include "engine/game/board_of.h"
-#include "engine/game/game.h"
-#include "engine/game/rules.h"
+#include "engine/rules/board_of.h"
 #include "engine/search/budget.h"
+#include "engine/search/evaluator.h"
 #include "engine/search/face_bounds.h"
-#include "engine/search/hash_table.h"
 #include "engine/search/move_order.h"
+#include "engine/search/transposition_table.h"
 
 namespace spar {
 
 // Iterative expectiminimax with Star1 and Star2 pruning, on the values of chance.h. Only the root
-// knows its roll. Below choose() there is no allocation, virtual call or floating point.
-template <DiceRules R, Knowledge<R> K>
+// knows its roll. Inside the tree there is no allocation, virtual call or floating point.
+template <DiceRules R, Evaluator<R> K>
 class DiceSearch final : public Engine {
  public:
   DiceSearch(const R& rules, const BuiltIn& setting, const Limit& limit, Now now)
       : rules_(rules),
         faces_(static_cast<int>(rules.die().size())),
-        knowledge_(setting.weights),
+        evaluator_(setting.weights),
         constants_(setting.search),
-        limit_(limit),
-        now_(now),
+
         table_(expected_nodes(limit)),
-        order_(setting.search) {
+        order_(setting.search),
+        budget_(limit, setting.search[kMovesAhead], now) {
     if (faces_ > kMostFaces) throw std::logic_error("the dice search takes at most six faces");
   }
 
-  Choice choose(const Board& any_board, Clock clock, const std::atomic<bool>& stop) override {
+  SearchResult search(const Board& any_board, Clock clock, const std::atomic<bool>& stop,
+                      const OnIteration& report) override {
     const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
-    budget_ = Budget(limit_, clock, constants_[kMovesAhead], now_, stop);
+    budget_.start(clock, stop);
     plies_left_ = rules_.draw_rules().plies_left(board.ply());
     best_move_ = board.moves()[0];
-    value_ = chance_of(knowledge_.look(board.state()).score());
+    value_ = chance_of(evaluator_.evaluate(board.state()).score());
 
     // A forced move, as every pass is, is searched only for the sake of its score.
     const int deepest = board.legal_count() == 1 ? 2 : kMaxDepth;
     int depth = 0;
     bool wins = false;
-    const auto choice = [&] {
-      return Choice{.move = board.index_of(best_move_),
-                    .score = wins ? kWin - 1 : score_of(value_),
-                    .depth = depth,
-                    .nodes = budget_.nodes()};
+    const auto result = [&] {
+      return SearchResult{.move = board.index_of(best_move_),
+                          .score = wins ? kWin - 1 : score_of(value_),
+                          .depth = depth,
+                          .nodes = budget_.nodes()};
     };
     while (!wins && depth < deepest && budget_.allows(depth + 1)) {
       search_root(board, depth + 1);
       wins = rules_.ending(rules_.play(board.state(), best_move_)).result == win_for(board.mover());
       if (budget_.spent()) break;
       ++depth;
-      show(choice());
+      report(result());
     }
-    return choice();
+    return result();
   }
 
-  // Of the last choice, as a chance. A test holds it to a search without pruning.
+  // Of the last search, before rounding to a score. A test compares it with an unpruned search.
   [[nodiscard]] int value() const { return value_; }
 
  private:
   using State = R::State;
   using Move = R::Move;
   using Moves = R::Moves;
-  using Queue = MoveOrder<R, K>::Queue;
+  using Queue = MoveOrder<R>::Queue;
 
   void search_root(const BoardOf<R>& board, int depth) {
     Queue queue;
-    order_.rank(board.mover(), board.moves(), knowledge_.look(board.state()).promise(),
+    order_.rank(board.mover(), board.moves(), evaluator_.evaluate(board.state()).move_scorer(),
                 depth > 1 ? best_move_ : Move{}, 0, queue);
     int alpha = -kChanceBound;
     for (int tried = 0; tried < board.legal_count(); ++tried) {
@@ -101,7 +101,7 @@ class DiceSearch final : public Engine {
     Move best{};
     if (const auto* entry = table_.find(hash)) {
       // Values of different depths differ by whose roll comes last, so they are not mixed.
-      if (entry->depth == depth && entry->settles(entry->score, window.alpha, window.beta))
+      if (entry->depth == depth && entry->cuts_off(entry->score, window.alpha, window.beta))
         return entry->score;
       best = entry->move;
     }
@@ -116,14 +116,14 @@ class DiceSearch final : public Engine {
     return value;
   }
 
-  // Under each face the mover may stand on the evaluation, or play a forcing move that it allows.
+  // Quiescence search: under each face the mover may stand pat, or play a forcing move it allows.
   int quiesce(const State& state, int depth, int ply, Window window) {
     Moves moves;
     int floor = -kChanceBound;
     if (depth > -constants_[kForcedPlies] && K::is_forced(state)) {
       R::all_moves(state, moves);
     } else {
-      floor = chance_of(knowledge_.look(state).score());
+      floor = chance_of(evaluator_.evaluate(state).score());
       if (floor >= window.beta || depth <= -constants_[kQuiescencePlies]) return floor;
       K::forcing_moves(state, moves);
       if (moves.empty()) return floor;
@@ -132,13 +132,14 @@ class DiceSearch final : public Engine {
     return over_faces(state, moves, floor, depth, ply, window, best);
   }
 
-  // The mean over the faces of the best of `floor` and the moves that each allows. Without a floor,
-  // a face that allows none passes. `best` comes in as a hint, and goes out as the best move.
+  // A chance node: the mean over the faces of the best move that each allows, or of `floor` if that
+  // is better. Without a floor, a face that allows no move passes. `best` comes in as the table
+  // move, and goes out as the best move.
   int over_faces(const State& state, Moves& moves, int floor, int depth, int ply, Window window,
                  Move& best) {
     FaceBounds bounds(faces_, floor, window);
     Queue queue;
-    const Faces stuck = line_up(state, moves, best, depth > 0 ? ply : 0, bounds, queue);
+    const Faces stuck = queue_moves(state, moves, best, depth > 0 ? ply : 0, bounds, queue);
     if (stuck != 0 && floor == -kChanceBound) {
       moves.push_back({});
       queue.add(kProbe);
@@ -161,14 +162,14 @@ class DiceSearch final : public Engine {
 
   // Queues the moves, and returns the faces that allow none. Each face's likeliest move goes first:
   // that is Star2's probe, which often lifts the node past beta before any face is searched out.
-  Faces line_up(const State& state, const Moves& moves, Move hashed, int ply, FaceBounds& bounds,
-                Queue& queue) {
-    const auto promise_of = knowledge_.look(state).promise();
+  Faces queue_moves(const State& state, const Moves& moves, Move table_move, int ply,
+                    FaceBounds& bounds, Queue& queue) {
+    const auto score_move = evaluator_.evaluate(state).move_scorer();
     std::array<std::pair<int, int>, kMostFaces> likeliest;
     likeliest.fill({std::numeric_limits<int>::min(), -1});
     for (int index = 0; index < moves.size(); ++index) {
       const int merit =
-          order_.merit(state.mover, moves[index], promise_of(moves[index]), hashed, ply);
+          order_.merit(state.mover, moves[index], score_move(moves[index]), table_move, ply);
       const Faces allowed = R::faces_of(state, moves[index]);
       queue.add(merit);
       bounds.expect(allowed);
@@ -193,14 +194,12 @@ class DiceSearch final : public Engine {
 
   R rules_;
   int faces_;
-  K knowledge_;
+  K evaluator_;
   SearchConstants constants_;
-  Limit limit_;
-  Now now_;
-  HashTable<Move> table_;
-  MoveOrder<R, K> order_;
+  TranspositionTable<Move> table_;
+  MoveOrder<R> order_;
 
-  // Of the present call to choose().
+  // Of the present call to search().
   Budget budget_;
   int plies_left_ = 0;
   Move best_move_{};

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "engine/game/die.h"
+#include "engine/rules/die.h"
 #include "engine/search/chance.h"
 
 namespace spar {
@@ -25,7 +25,7 @@ class FaceBounds {
     most_.fill(floor);
   }
 
-  // Announces a move to come.
+  // Registers a move that is still to be searched.
   void expect(Faces allowed) {
     for (int face = 0; face < faces_; ++face)
       awaited_[face] += static_cast<int>((allowed >> face) & 1);
@@ -44,9 +44,8 @@ class FaceBounds {
     return std::nullopt;
   }
 
-  // The values of a move that would matter, after outcome() has found none. Below the window it is
-  // no face's best, or that face sinks the node whatever the others give. Above, it lifts the node
-  // past beta on its own.
+  // The window for a move, after outcome() has given nothing. Below alpha, the move is no face's
+  // best, or the node fails low whatever the other faces give. Above beta, the node fails high.
   [[nodiscard]] Window window_for(Faces allowed) const {
     int weakest = kChanceBound;
     int needed = (wanted_.beta * faces_) - least_sum_;
@@ -57,9 +56,9 @@ class FaceBounds {
       needed += least_[face];
       ++faces;
     }
-    const int sinking = kChanceBound + (wanted_.alpha * faces_) - most_sum_;
-    const int lifting = (needed + (needed > 0 ? faces - 1 : 0)) / std::max(faces, 1);
-    return {.alpha = std::max(weakest, sinking), .beta = std::min(lifting, kChanceBound)};
+    const int fails_low = kChanceBound + (wanted_.alpha * faces_) - most_sum_;
+    const int fails_high = (needed + (needed > 0 ? faces - 1 : 0)) / std::max(faces, 1);
+    return {.alpha = std::max(weakest, fails_low), .beta = std::min(fails_high, kChanceBound)};
   }
 
   // `value` is from a search with `window`, and so only an upper bound if it is not above alpha.

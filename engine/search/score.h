@@ -1,5 +1,5 @@
 // Scores are for the player to move. A forced win in n plies is kWin - n; anything within
-// kMaxEvaluation is a guess, on the scale of kScorePerLogit.
+// kMaxEvaluation is an evaluation, on the scale of kScorePerLogit.
 #pragma once
 
 namespace spar {

@@ -1,56 +1,58 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 
-#include "engine/game/board_of.h"
-#include "engine/game/game.h"
-#include "engine/game/rules.h"
+#include "engine/rules/board_of.h"
 #include "engine/search/budget.h"
+#include "engine/search/evaluator.h"
 #include "engine/search/score.h"
 #include "engine/search/tree_search.h"
 
 namespace spar {
 
 // Iterative deepening, for games without a die.
-template <Rules R, Knowledge<R> K, class InstructionSet>
+template <Rules R, Evaluator<R> K, class InstructionSet>
 class Search final : public Engine {
  public:
   Search(const R& rules, const BuiltIn& setting, const Limit& limit, Now now)
-      : constants_(setting.search),
-        limit_(limit),
-        now_(now),
-        tree_(rules, setting, limit, budget_) {}
+      : aspiration_(setting.search[kAspiration]),
+        budget_(limit, setting.search[kMovesAhead], now),
+        tree_(rules, setting, limit, budget_) {
+    static_assert(alignof(Search) <= alignof(std::max_align_t), "aligned new fragments the heap");
+  }
 
-  Choice choose(const Board& any_board, Clock clock, const std::atomic<bool>& stop) override {
+  SearchResult search(const Board& any_board, Clock clock, const std::atomic<bool>& stop,
+                      const OnIteration& report) override {
     const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
-    budget_ = Budget(limit_, clock, constants_[kMovesAhead], now_, stop);
+    budget_.start(clock, stop);
     tree_.start_from(board);
 
     int depth = 0;
-    const auto choice = [&] {
-      return Choice{.move = board.index_of(tree_.best().move),
-                    .score = tree_.best().score,
-                    .depth = depth,
-                    .nodes = budget_.nodes()};
+    const auto result = [&] {
+      return SearchResult{.move = board.index_of(tree_.best().move),
+                          .score = tree_.best().score,
+                          .depth = depth,
+                          .nodes = budget_.nodes()};
     };
-    for (bool wavers = false; budget_.allows(depth + 1, wavers);) {
+    for (bool best_move_changed = false; budget_.allows(depth + 1, best_move_changed);) {
       const auto before = tree_.best().move;
       deepen_to(depth + 1);
       if (budget_.spent()) break;
       ++depth;
-      show(choice());
+      report(result());
       if (is_settled(depth)) break;
-      wavers = tree_.best().move != before;
+      best_move_changed = tree_.best().move != before;
     }
-    return choice();
+    return result();
   }
 
  private:
-  // A narrow window around the last score makes for more cut-offs. It widens until it holds.
+  // Aspiration windows: a narrow window around the last score widens until the score is inside.
   void deepen_to(int depth) {
     constexpr int kWhole = 2 * kInfinity;
     int score = tree_.best().score;
-    int width = depth < 4 || is_decisive(score) ? kWhole : constants_[kAspiration];
+    int width = depth < 4 || is_decisive(score) ? kWhole : aspiration_;
     int alpha = std::max(score - width, -kInfinity);
     int beta = std::min(score + width, kInfinity);
     while (true) {
@@ -62,16 +64,14 @@ class Search final : public Engine {
     }
   }
 
-  // A forced win may hide a faster one, among moves that were searched less deeply. A few times
-  // the depth rules that out, and costs little, as no line goes on beyond the known win.
+  // A shorter forced win may lie among the moves that were reduced. Searching a few times as deep
+  // rules that out, and mate distance pruning makes it cheap.
   [[nodiscard]] bool is_settled(int depth) const {
     return depth >= 3 * (kWin - std::abs(tree_.best().score) - 1);
   }
 
-  SearchConstants constants_;
-  Limit limit_;
-  Now now_;
-  Budget budget_;  // Of the present call to choose().
+  int aspiration_;
+  Budget budget_;
   TreeSearch<R, K, InstructionSet> tree_;
 };
 

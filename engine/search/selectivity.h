@@ -1,11 +1,11 @@
-// Which moves the search spends less on, or nothing. All of it is guesswork that pays on average.
+// Forward pruning and reductions. Each can miss the best move, and gains strength on average.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
 
-#include "engine/search/constants.h"
+#include "engine/rules/search_constants.h"
 #include "engine/search/move_order.h"
 
 namespace spar {
@@ -14,24 +14,24 @@ class Selectivity {
  public:
   explicit Selectivity(const SearchConstants& constants) : constants_(constants) {}
 
-  // Whether an evaluation that is `lead` above beta would stay there.
-  [[nodiscard]] bool stands(int lead, int depth) const {
-    return depth <= kDeepestMargin && lead >= constants_[kStandMargin] * depth;
+  // Reverse futility pruning: an evaluation this far above beta is taken for a cut-off.
+  [[nodiscard]] bool reverse_futility_prunes(int lead, int depth) const {
+    return depth <= kDeepestMargin && lead >= constants_[kReverseFutilityMargin] * depth;
   }
 
-  // How many moves deserve a look, when the evaluation is `lag` below alpha.
+  // Futility pruning and late move pruning, when the evaluation is `lag` below alpha.
   [[nodiscard]] int moves_to_try(int lag, int depth) const {
     const int sure = constants_[kSureMoves];
     if (depth <= kDeepestMargin && lag >= constants_[kFutilityMargin] * depth) return sure;
     return sure + (constants_[kLateMoves] * (6 + (depth * depth)) / 6);
   }
 
-  // The plies to take off the search of a move that comes after `tried` others.
-  [[nodiscard]] int reduction(int depth, int tried, int merit, bool expects_cut) const {
+  // Late move reduction, in plies, of a move that comes after `tried` others.
+  [[nodiscard]] int reduction(int depth, int tried, int merit, bool is_cut_node) const {
     if (tried < 2) return 0;
     const int parts = (constants_[kReduction] * log_of(depth) * log_of(tried + 1) / 256) -
                       (constants_[kReductionMerit] * merit / kMaxHistory) +
-                      (expects_cut ? constants_[kReductionAtCut] : 0);
+                      (is_cut_node ? constants_[kReductionAtCut] : 0);
     return std::clamp(parts / 64, 0, depth - 1);
   }
 

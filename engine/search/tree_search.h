@@ -3,20 +3,19 @@
 #include <algorithm>
 #include <functional>
 
-#include "engine/game/board_of.h"
-#include "engine/game/history.h"
-#include "engine/game/rules.h"
+#include "engine/rules/board_of.h"
 #include "engine/search/budget.h"
-#include "engine/search/hash_table.h"
+#include "engine/search/evaluator.h"
 #include "engine/search/move_order.h"
 #include "engine/search/score.h"
 #include "engine/search/selectivity.h"
+#include "engine/search/transposition_table.h"
 
 namespace spar {
 
-// Selective principal variation search to one depth, for games without a die. It has no allocation,
+// Fail-soft principal variation search to one depth, for games without a die. It has no allocation,
 // virtual call or floating point. A node is a position entered by a move.
-template <Rules R, Knowledge<R> K, class InstructionSet>
+template <Rules R, Evaluator<R> K, class InstructionSet>
 class TreeSearch {
  public:
   using State = R::State;
@@ -30,7 +29,7 @@ class TreeSearch {
   // `budget` must outlive this.
   TreeSearch(const R& rules, const BuiltIn& setting, const Limit& limit, Budget& budget)
       : rules_(rules),
-        knowledge_(setting.weights),
+        evaluator_(setting.weights),
         constants_(setting.search),
         selectivity_(setting.search),
         table_(expected_nodes(limit)),
@@ -42,7 +41,7 @@ class TreeSearch {
     root_ply_ = board.ply();
     plies_left_ = rules_.draw_rules().plies_left(root_ply_);
     history_.assign(board.history(), kMaxDepth + 1);
-    best_ = {.move = board.moves()[0], .score = bounded(knowledge_.look(root_).score())};
+    best_ = {.move = board.moves()[0], .score = bounded(evaluator_.evaluate(root_).score())};
   }
 
   // The value of the root if it is within the window, and otherwise a bound. It means nothing once
@@ -57,30 +56,30 @@ class TreeSearch {
  private:
   using Moves = R::Moves;
 
-  // What is asked about a position.
+  // The arguments of a node.
   struct Query {
     int alpha = 0;
     int beta = 0;
     int depth = 0;  // It counts on below 0 in the quiescence search.
     std::int16_t ply = 0;
-    bool expects_cut = false;
+    bool is_cut_node = false;
 
-    [[nodiscard]] bool on_main_line() const { return beta - alpha > 1; }
+    [[nodiscard]] bool is_pv_node() const { return beta - alpha > 1; }
 
-    // The same about the position after a move.
+    // Those of the node after a move.
     [[nodiscard]] Query reply(int plies_less = 0) const {
       return {.alpha = -beta,
               .beta = -alpha,
               .depth = depth - 1 - plies_less,
               .ply = static_cast<std::int16_t>(ply + 1),
-              .expects_cut = !expects_cut && !on_main_line()};
+              .is_cut_node = !is_cut_node && !is_pv_node()};
     }
 
-    // Only whether the move beats alpha, which it is not expected to.
-    [[nodiscard]] Query refutation(int plies_less) const {
+    // The same, to test only whether the move beats alpha.
+    [[nodiscard]] Query null_window(int plies_less) const {
       Query query = reply(plies_less);
       query.alpha = query.beta - 1;
-      query.expects_cut = true;
+      query.is_cut_node = true;
       return query;
     }
   };
@@ -96,30 +95,30 @@ class TreeSearch {
       if (const Ending ending = rules_.ending(state); ending.over())
         return sign_for(ending.result, state.mover) * (kWin - query.ply);
       if (is_drawn(hash, query.ply) || !called_draw(rules_, state).empty()) return 0;
-      // No ending from here is sooner than the next ply.
+      // Mate distance pruning: the game cannot end before the next ply.
       const int soonest = kWin - query.ply - 1;
       if (soonest <= query.alpha) return soonest;
       if (-soonest >= query.beta) return -soonest;
     }
 
-    Move hashed{};
+    Move table_move{};
     if (const auto* entry = query.depth > 0 ? table_.find(hash) : nullptr) {
       const int score = seen_from_before(entry->score, query.ply);
-      if (!query.on_main_line() && entry->depth >= query.depth &&
-          entry->settles(score, query.alpha, query.beta))
+      if (!query.is_pv_node() && entry->depth >= query.depth &&
+          entry->cuts_off(score, query.alpha, query.beta))
         return score;
-      hashed = entry->move;
+      table_move = entry->move;
     }
     // The root must begin with its best move, even if its entry was overwritten.
-    if (query.ply == 0 && query.depth > 1) hashed = best_.move;
+    if (query.ply == 0 && query.depth > 1) table_move = best_.move;
 
-    const auto outlook = knowledge_.look(state);
-    if (query.depth <= 0) return quiesce(state, outlook, query);
+    const auto evaluation = evaluator_.evaluate(state);
+    if (query.depth <= 0) return quiesce(state, evaluation, query);
     if (needs_forcing_win(query)) {
       query.depth = 0;
-      return std::max(query.alpha, quiesce(state, outlook, query));
+      return std::max(query.alpha, quiesce(state, evaluation, query));
     }
-    return expand(state, outlook, hash, hashed, query);
+    return expand(state, evaluation, hash, table_move, query);
   }
 
   // Whether only a win at once could beat the win that is known, and quiescence would find it.
@@ -128,42 +127,44 @@ class TreeSearch {
            query.ply > 0 && constants_[kQuiescencePlies] > 0;
   }
 
-  int expand(const State& state, const auto& outlook, std::uint64_t hash, Move hashed,
+  int expand(const State& state, const auto& evaluation, std::uint64_t hash, Move table_move,
              Query query) {
-    // The root and forced turns get every move, and so does a hunt for the fastest win.
+    // The root and forced turns get every move, and so does a search for a shorter win.
     const bool may_prune = query.ply > 0 && !K::is_forced(state) && !is_decisive(query.alpha);
-    const int guess = may_prune ? bounded(outlook.score()) : kInfinity;
-    if (may_prune && !query.on_main_line() && selectivity_.stands(guess - query.beta, query.depth))
-      return guess;
+    const int static_score = may_prune ? bounded(evaluation.score()) : kInfinity;
+    if (may_prune && !query.is_pv_node() &&
+        selectivity_.reverse_futility_prunes(static_score - query.beta, query.depth))
+      return static_score;
 
-    // What mattered in the last iteration left a move behind.
-    if (query.ply > 0 && hashed == Move{} && query.depth >= constants_[kDoubtDepth]) --query.depth;
+    // Internal iterative reduction: a node without a table move is probably unimportant.
+    if (query.ply > 0 && table_move == Move{} && query.depth >= constants_[kInternalReductionDepth])
+      --query.depth;
     history_.push(hash);
-    const ScoredMove best = try_moves(state, outlook, hashed, guess, query);
+    const ScoredMove best = try_moves(state, evaluation, table_move, static_score, query);
     history_.pop();
     if (budget_->spent()) return 0;
     if (query.ply == 0 && best.score > query.alpha) best_ = best;
 
     Bound bound = best.score > query.alpha ? Bound::kExact : Bound::kUpper;
     if (best.score >= query.beta) bound = Bound::kLower;
-    table_.store(hash, bound == Bound::kUpper ? hashed : best.move,
+    table_.store(hash, bound == Bound::kUpper ? table_move : best.move,
                  seen_from_before(best.score, -query.ply), query.depth, bound);
     return best.score;
   }
 
-  // `guess` is the evaluation, or kInfinity if no move may be left out.
-  ScoredMove try_moves(const State& state, const auto& outlook, Move hashed, int guess,
-                       Query query) {
+  // `static_score` is the evaluation, or kInfinity if no move may be left out.
+  ScoredMove try_moves(const State& state, const auto& evaluation, Move table_move,
+                       int static_score, Query query) {
     Moves moves;
-    rules_.legal_moves(state, 0, moves);
-    typename MoveOrder<R, K>::Queue queue;
-    order_.rank(state.mover, moves, outlook.promise(), hashed, query.ply, queue);
+    legal_moves(rules_, state, 0, moves);
+    typename MoveOrder<R>::Queue queue;
+    order_.rank(state.mover, moves, evaluation.move_scorer(), table_move, query.ply, queue);
 
     ScoredMove best;
     for (int tried = 0; tried < moves.size(); ++tried) {
       // A loss is only believed once every move has been tried.
-      if (guess != kInfinity && !is_decisive(best.score) &&
-          tried >= selectivity_.moves_to_try(query.alpha - guess, query.depth))
+      if (static_score != kInfinity && !is_decisive(best.score) &&
+          tried >= selectivity_.moves_to_try(query.alpha - static_score, query.depth))
         break;
       const auto [index, merit] = queue.take();
       const int score = value_of(rules_.play(state, moves[index]), tried, merit, query);
@@ -178,27 +179,27 @@ class TreeSearch {
       if (score >= query.beta) {
         order_.reward(state.mover, best.move, query.depth, query.ply);
         for (const int failed : queue.taken().first(tried))
-          order_.punish(state.mover, moves[failed], query.depth);
+          order_.penalise(state.mover, moves[failed], query.depth);
         break;
       }
     }
     return best;
   }
 
-  // When the search stops with every move so far lost, the `next` is the best hope.
+  // If the search stops when every move so far loses, it plays the `next`, which may not.
   void avoid_loss(int best_so_far, Move next) {
     if (is_loss(best_so_far) && !is_loss(best_.score)) best_.move = next;
   }
 
-  // Later moves need only be shown worse, at first by a shallower search. Next to the leaves that
-  // proof saves nothing.
+  // Moves after the first get a null window and a late move reduction, and are searched again if
+  // they beat alpha. At depth 1 that would save nothing.
   int value_of(const State& next, int tried, int merit, const Query& query) {
     if (tried > 0 && query.depth > 1) {
-      const int less = selectivity_.reduction(query.depth, tried, merit, query.expects_cut);
-      int score = -search(next, query.refutation(less));
+      const int less = selectivity_.reduction(query.depth, tried, merit, query.is_cut_node);
+      int score = -search(next, query.null_window(less));
       if (score <= query.alpha) return score;
-      if (less > 0 && query.on_main_line()) {
-        score = -search(next, query.refutation(0));
+      if (less > 0 && query.is_pv_node()) {
+        score = -search(next, query.null_window(0));
         if (score <= query.alpha) return score;
       } else if (less > 0) {
         return -search(next, query.reply());
@@ -208,16 +209,16 @@ class TreeSearch {
     return -search(next, query.reply());
   }
 
-  // The mover may stand on the evaluation, or play a forcing move.
-  int quiesce(const State& state, const auto& outlook, Query query) {
+  // Quiescence search: the mover may stand pat, or play a forcing move.
+  int quiesce(const State& state, const auto& evaluation, Query query) {
     Moves moves;
     int best = -kInfinity;
     if (query.depth > -constants_[kForcedPlies] && K::is_forced(state)) {
-      rules_.legal_moves(state, 0, moves);
+      legal_moves(rules_, state, 0, moves);
     } else {
-      best = bounded(outlook.score());
+      best = bounded(evaluation.score());
       if (best >= query.beta || query.depth <= -constants_[kQuiescencePlies]) return best;
-      outlook.forcing_moves(moves);
+      evaluation.forcing_moves(moves);
     }
     for (const Move move : moves) {
       query.alpha = std::max(query.alpha, best);
@@ -227,7 +228,7 @@ class TreeSearch {
     return best;
   }
 
-  // Whoever could repeat a position within the search could do so again, so once is enough there.
+  // One repetition within the search counts as a draw, since it could be repeated again.
   [[nodiscard]] bool is_drawn(std::uint64_t hash, int ply) const {
     if (ply >= plies_left_) return true;
     const DrawRules draws = rules_.draw_rules();
@@ -243,11 +244,11 @@ class TreeSearch {
 
   State root_;  // First, since it may be aligned for vectors.
   R rules_;
-  K knowledge_;
+  K evaluator_;
   SearchConstants constants_;
   Selectivity selectivity_;
-  HashTable<Move> table_;
-  MoveOrder<R, K> order_;
+  TranspositionTable<Move> table_;
+  MoveOrder<R> order_;
   Budget* budget_;
 
   int root_ply_ = 0;

@@ -1,9 +1,9 @@
 // Prints the nodes that the dice search needs with and without pruning, for the same values.
 #include <fmt/core.h>
 
-#include "engine/bashni/terms.h"
-#include "engine/pillar/terms.h"
-#include "engine/shatranj/terms.h"
+#include "engine/games/bashni/terms.h"
+#include "engine/games/pillar/terms.h"
+#include "engine/games/shatranj/terms.h"
 #include "tests/support/expectiminimax.h"
 
 namespace spar {
@@ -27,12 +27,12 @@ void compare(const R& rules, std::string_view game, int depth) {
 
 void compare_all() {
   fmt::print("{:<14} {:>5} {:>12} {:>10} {:>8}\n", "game", "depth", "unpruned", "pruned", "saved");
-  compare<pillar::Knowledge>(pillar::Rules({.has_check = false, .has_die = true}, 400),
+  compare<pillar::Evaluator>(pillar::Rules({.has_check = false, .has_die = true}, 400),
                              "pillar-dice", 2);
-  compare<pillar::Knowledge>(pillar::Rules({.size = 6, .has_check = false, .has_die = true}, 400),
+  compare<pillar::Evaluator>(pillar::Rules({.size = 6, .has_check = false, .has_die = true}, 400),
                              "pillar-dice-6", 2);
-  compare<bashni::Knowledge>(bashni::Rules(true, 400), "citadel", 4);
-  compare<shatranj::Knowledge>(shatranj::Rules(find_game("shatranj-dice").usual_rules()),
+  compare<bashni::Evaluator>(bashni::Rules(true, 400), "citadel", 4);
+  compare<shatranj::Evaluator>(shatranj::Rules(find_game("shatranj-dice").usual_rules()),
                                "shatranj-dice", 4);
 }
 

@@ -12,16 +12,16 @@
 #include <grpcpp/alarm.h>
 #include <grpcpp/grpcpp.h>
 
-#include "coordinator/config/read_config.h"
-#include "engine/input/words.h"
-#include "engine/random.h"
+#include "coordinator/runs/load_config.h"
+#include "engine/base/random.h"
+#include "engine/base/words.h"
+#include "engine/games/registry.h"
 #include "engine/records/book.h"
-#include "engine/registry.h"
-#include "engine/self_play.h"
+#include "engine/search/self_play.h"
 #include "proto/protocol_version.h"
 #include "spar/v1/coordinator.grpc.pb.h"
-#include "worker/endpoint.h"
-#include "worker/play_batch.h"
+#include "worker/client/endpoint.h"
+#include "worker/tasks/play_batch.h"
 
 namespace spar {
 namespace {

@@ -1,15 +1,18 @@
 #!/usr/bin/env bash
-# Usage: tests/benchmarks/real_tuning.sh [methods|relay|external|chess]...
-# Tunes real games under five seeds, and prints the tables of docs/figures.md.
+# Usage: tests/benchmarks/real_tuning.sh [methods|relay|external|probed|window|chess]...
+#        tests/benchmarks/real_tuning.sh engine PROGRAM PATTERN
+# Tunes real games under five seeds, and prints the tables of docs/figures.md. SEEDS names others.
+# The second form is for a chess engine whose terms are the spin options that PATTERN matches.
 set -euo pipefail
 root=$(readlink -f "$(dirname "$0")/../..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-"$root/scripts/build" release spar
-cp "$root/build/spar" "$work"
+"$root/scripts/build" release spar mock_engine
+cp "$root/build/spar" "$root/build/tests/mock_engine" "$work"
+[[ ${1:-} != engine ]] || cp "$2" "$work/engine"
 cd "$work"
 
-seeds=(1 2 3 4 5)
+read -ra seeds <<<"${SEEDS:-1 2 3 4 5}"
 game='game: loa, limit: {nodes: 400}'
 
 # Usage: run KIND KEYS [OPTION...]
@@ -28,11 +31,11 @@ tune() {
 versus() {
   for seed in "${seeds[@]}"; do
     run match "players: [${2//SEED/$seed}, ${3//SEED/$seed}], match: {games: $4}" |
-      sed -E 's/"ratings".*//; s/.*"elo":([-0-9.e]+).*/\1/'
-    echo
-  done | awk -v label="$1" 'NF { each = each sprintf(" %+.0f", $1); sum += $1; squares += $1 * $1; n++ }
-    END { error = sqrt((squares - sum * sum / n) / (n - 1) / n)
-          printf "| %s | %+.0f ± %.0f |%s |\n", label, sum / n, 2.776 * error, each }'
+      jq --raw-output '.matches[0] | "\(.elo) \(.elo95)"'
+  done | awk -v label="$1" '{ each = each sprintf(" %+.0f", $1); sum += $1; squares += $1 * $1; half = $2; n++ }
+    END { split("12.706 4.303 3.182 2.776", student)
+          if (n > 1) half = student[n > 5 ? 4 : n - 1] * sqrt((squares - sum * sum / n) / (n - 1) / n)
+          printf "| %s | %+.0f ± %.0f |%s |\n", label, sum / n, half, each }'
 }
 
 heading() { printf '\n| %s | Elo | By seed |\n|---|---|---|\n' "$1"; }
@@ -92,6 +95,63 @@ END
   done
 }
 
+# The mock spells each option backwards, and reports 0.3 of each score.
+probed() {
+  local game='game: loa, limit: {nodes: 1000}' keys='games: 1000, method: regression'
+  for seed in "${seeds[@]}"; do
+    tune built-in '{weights: plain}' "$keys"
+    ./spar status 1 --json | jq --raw-output '.start_weights | to_entries[] | "\(.key), \(.value)"' >plain.csv
+    tune probed '{command: ./spar, args: [engine, loa], options: plain.csv}' "$keys, except: 'search_*'"
+    backwards , <plain.csv >nialp.csv
+    tune backwards '{command: ./mock_engine, args: [loa, disguised], options: nialp.csv}' \
+      "$keys, except: ['*_hcraes', 'Mock*']"
+    backwards : <"backwards-$seed.yaml" >"disguised-$seed.yaml"
+  done
+  heading 'Against the built-in regression'
+  for name in probed disguised; do
+    versus "$name 1000" "{weights: $name-SEED.yaml}" '{weights: built-in-SEED.yaml}' 2000
+  done
+}
+
+# Usage: backwards SEPARATOR. It reverses the name on each line.
+backwards() {
+  jq --raw-input --raw-output --arg at "$1" \
+    'select(startswith("#") | not) | split($at) | (.[0] | explode | reverse | implode) + $at + .[1]'
+}
+
+window() {
+  for seed in "${seeds[@]}"; do
+    tune usual '{weights: plain}' 'games: 24000'
+    tune wide '{weights: plain}' 'games: 24000, window: 750'
+  done
+  heading 'Against the default'
+  versus 'window 750' '{weights: wide-SEED.yaml}' '{weights: usual-SEED.yaml}' 4000
+}
+
+# Each term is moved by up to 40 either way.
+engine() {
+  local game='game: chess, limit: {nodes: 1000},
+    adjudicate: {resign: {score: 800}, draw: {score: 10, moves: 8}}'
+  local keys="games: 4000, progress_checks: 0, only: '$1'"
+  with() { echo "{command: ./engine, options: [${1:-{\}}, {Hash: 2}]}"; }
+  for seed in "${seeds[@]}"; do
+    RANDOM=$seed
+    while read -r _ _ name _ type _ usual _; do
+      # shellcheck disable=SC2053
+      [[ $type != spin || $name != $1 ]] || echo "$name: $((usual + RANDOM % 81 - 40))"
+    done < <(printf 'uci\nquit\n' | ./engine) >"disturbed-$seed.yaml"
+    for method in regression adaptive spsa; do
+      TIMEFORMAT="$method, seed $seed: %0U s of user time and %0S s of system time"
+      time tune "$method" "$(with "disturbed-$seed.yaml")" "$keys, method: $method"
+    done
+    tune own "$(with)" "$keys"
+  done
+  heading 'Against its own values'
+  for name in disturbed regression adaptive spsa own; do
+    versus "$name" "$(with "$name-SEED.yaml")" "$(with)" 4000
+  done
+}
+
 chess() {
   local game='game: chess, limit: {nodes: 500}' pieces=(pawn knight bishop rook queen) equal=''
   for piece in "${pieces[@]}"; do equal+="$piece: 300, "; done
@@ -103,10 +163,11 @@ chess() {
   done
 }
 
-(($# > 0)) || set -- methods relay external chess
+[[ ${1:-} != engine ]] || { engine "$3" && exit; }
+(($# > 0)) || set -- methods relay external probed window chess
 for part; do
   case $part in
-    methods | relay | external | chess) "$part" ;;
+    methods | relay | external | probed | window | chess) "$part" ;;
     *) echo "unknown part '$part'" >&2 && exit 2 ;;
   esac
 done

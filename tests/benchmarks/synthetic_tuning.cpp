@@ -11,8 +11,8 @@
 
 #include <fmt/core.h>
 
-#include "coordinator/tuning/adaptive/adaptive.h"
-#include "coordinator/tuning/spsa.h"
+#include "coordinator/optimizers/adaptive/adaptive.h"
+#include "coordinator/optimizers/spsa.h"
 #include "tests/support/bowl.h"
 
 namespace spar {
@@ -32,7 +32,7 @@ struct Gains {
 };
 
 double mean_over_seeds(const Problem& problem,
-                       const std::function<double(const Bowl&, Climb)>& elo_lost) {
+                       const std::function<double(const Bowl&, BlackBoxProblem)>& elo_lost) {
   std::vector<double> losses(problem.seeds());
   std::atomic<int> next = 0;
   std::vector<std::jthread> threads(std::max(std::thread::hardware_concurrency(), 1U));
@@ -49,26 +49,26 @@ double mean_over_seeds(const Problem& problem,
 }
 
 double by_adaptive(const Problem& problem, int games, int window, bool from_optimum = false) {
-  return mean_over_seeds(problem, [&](const Bowl& bowl, Climb climb) {
-    climb.pairs = games / 2;
-    climb.window = window;
+  return mean_over_seeds(problem, [&](const Bowl& bowl, BlackBoxProblem task) {
+    task.pairs = games / 2;
+    task.window = window;
     for (int i = 0; from_optimum && i < problem.size; ++i)
-      climb.parameters[i].start = bowl.optimum()[i];
-    Adaptive adaptive(climb);
-    return bowl.climb(adaptive, climb.pairs);
+      task.parameters[i].start = bowl.optimum()[i];
+    Adaptive adaptive(task);
+    return bowl.tune(adaptive, task.pairs);
   });
 }
 
 double by_spsa(const Problem& problem, int games, int window, Gains gains) {
-  return mean_over_seeds(problem, [&](const Bowl& bowl, Climb climb) {
-    climb.pairs = games / 2;
-    climb.window = window;
-    for (Parameter& parameter : climb.parameters) {
+  return mean_over_seeds(problem, [&](const Bowl& bowl, BlackBoxProblem task) {
+    task.pairs = games / 2;
+    task.window = window;
+    for (Parameter& parameter : task.parameters) {
       parameter.c_end = gains.c_end * (parameter.max - parameter.min);
       parameter.r_end = gains.r_end;
     }
-    Spsa spsa(climb);
-    return bowl.climb(spsa, climb.pairs);
+    Spsa spsa(task);
+    return bowl.tune(spsa, task.pairs);
   });
 }
 

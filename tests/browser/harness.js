@@ -82,6 +82,8 @@ const PHONE = { width: 375, height: 740 };
 /** Fails on any error or warning in the console, but those that are `expected`. */
 export async function visit(browser, url, use, expected = /(?!)/) {
   const page = await browser.newPage({ viewport: LAPTOP });
+  // Only a hang takes this long, even on a busy machine.
+  page.setDefaultTimeout(120_000);
   const complaints = [];
   page.on("pageerror", (error) => complaints.push(error.stack));
   page.on("console", (message) => {
@@ -95,10 +97,12 @@ export async function visit(browser, url, use, expected = /(?!)/) {
   try {
     await page.goto(url);
     await use(page);
+  } catch (error) {
+    throw complaints.length > 0 ? new Error(complaints.join("\n"), { cause: error }) : error;
   } finally {
     await page.close();
-    assert.deepEqual(complaints, []);
   }
+  assert.deepEqual(complaints, []);
 }
 
 /** The points of the first line of the chart that has this label. */

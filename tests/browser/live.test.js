@@ -12,6 +12,8 @@ const ENDLESS = {
   limit: { nodes: 1000 },
   match: { games: 1_000_000 },
 };
+// What the console shows before the token is given, and however a dying server is met.
+const REFUSED_OR_GONE = /status of (401|503)|net::ERR_/;
 let browser;
 
 before(async () => (browser = await launchBrowser()));
@@ -41,7 +43,7 @@ test("With the token a run is watched, paused, resumed and stopped", async (cont
     await page.getByText("the token is wrong").waitFor();
     await checkLayout(page, "sign-in");
     await signIn("sesame");
-    await page.getByText(/(s|min) left/).waitFor();
+    await page.getByText(/\d (s|min|days) left/).waitFor();
     await page.getByRole("cell", { name: "trusted" }).waitFor();
     const seen = await page.locator(".progress").innerText();
     await page.waitForFunction(
@@ -67,7 +69,7 @@ test("With the token a run is watched, paused, resumed and stopped", async (cont
     await page.getByText("spar is not answering").waitFor();
     await page.getByText("new against old").waitFor();
   };
-  await visit(browser, url, use, /status of (401|503)|ERR_CONNECTION|ERR_EMPTY_RESPONSE/);
+  await visit(browser, url, use, REFUSED_OR_GONE);
 });
 
 test("A single run stays until its page has seen how it ended", async (context) => {
@@ -86,18 +88,14 @@ test("A single run stays until its page has seen how it ended", async (context) 
     await page.locator('.badge[data-state="stopped"]').waitFor();
     assert.deepEqual(await exited, [1, null]);
   };
-  await visit(
-    browser,
-    `${url}#/runs/1`,
-    use,
-    /status of (401|503)|ERR_CONNECTION|ERR_EMPTY_RESPONSE/,
-  );
+  await visit(browser, `${url}#/runs/1`, use, REFUSED_OR_GONE);
 });
 
-test("Without a token the page only watches, and another site cannot even do that", async (context) => {
+test("Without a token the page steers for spar's own user, and another site cannot even look", async (context) => {
   const { url, state } = await serve(context, "");
   await visit(browser, `${url}#/runs/1`, async (page) => {
-    assert.ok(await page.getByRole("button", { name: "Stop" }).isDisabled());
+    await page.getByRole("button", { name: "Pause" }).click();
+    await page.locator('.badge[data-state="paused"]').waitFor();
   });
 
   const other = createServer((_, response) => response.end("another site")).listen(0, "127.0.0.1");
@@ -119,5 +117,5 @@ test("Without a token the page only watches, and another site cannot even do tha
     assert.equal((await answered).status(), 403);
   }
   await page.close();
-  assert.equal(state(), "running");
+  assert.equal(state(), "paused");
 });

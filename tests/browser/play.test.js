@@ -95,7 +95,7 @@ test("A promotion asks for its piece", () =>
   }));
 
 test("A new piece is placed by an empty hand alone", async () => {
-  const { EMPTY_HAND, pickSquare } = await import("../../coordinator/web/page/hand.js");
+  const { EMPTY_HAND, pickSquare } = await import("../../coordinator/api/page/hand.js");
   const legal = [
     { path: ["e5"], lifted: 0 },
     { path: ["a1", "a2"], lifted: 1 },

@@ -41,6 +41,21 @@ before(async () => {
     chess: { ...loa, game: "chess", players: [plain], tune: { games: 400, check_games: 40 } },
     openings: { ...loa, openings: { games: 6000, plies: 2 } },
     dice: { ...loa, game: "pillar-dice", openings: { games: 400, plies: 1 } },
+    sweep: {
+      ...loa,
+      players: [
+        { ...plain, limit: { nodes: 10 } },
+        { ...plain, name: "plainer", limit: { nodes: 8 } },
+        { name: "champion", limit: { nodes: 5000 } },
+      ],
+      match: { games: 12 },
+    },
+    mate: {
+      ...loa,
+      game: "chess",
+      start_from: { moves: "e4 e5 Bc4 Nc6 Qh5 Nf6", random_plies: 2 },
+      openings: { games: 43, plies: 1 },
+    },
     external: {
       ...loa,
       game: "external",
@@ -72,6 +87,12 @@ function testRun(title, name, use) {
   });
 }
 
+/** Until it is drawn, the last view's elements would answer for it. */
+async function openTab(page, name) {
+  await page.getByRole("link", { name, exact: true }).click();
+  await page.locator(".tabs [aria-current]", { hasText: name }).waitFor();
+}
+
 const exportedGames = (run) =>
   office.spar("export", `${run.run}`, "--format", "jsonl").trim().split("\n").map(JSON.parse);
 
@@ -82,7 +103,7 @@ test("The overview lists every run, and leads to each", () =>
     await page.getByText(MARKUP).waitFor();
     await checkLayout(page, "store");
     await page.getByRole("link", { name: /league/ }).click();
-    await page.getByRole("link", { name: "Config" }).click();
+    await openTab(page, "Config");
     assert.equal(JSON.parse(await page.locator("pre").innerText()).match.games, 200);
   }));
 
@@ -120,6 +141,54 @@ testRun("A crosstable shows each pairing from both sides", "league", async (page
   assert.equal((await plotted(page, "Ratings")).at(-1).y, run.ratings[0].elo);
   await checkLayout(page, name);
 });
+
+testRun("A player who won every game is ranked first", "sweep", async (page, run) => {
+  assert.deepEqual(
+    run.ratings.map(({ elo }) => elo !== null),
+    [true, true, false],
+  );
+  const row = page.getByRole("row", { name: /^\d\.\schampion/ });
+  assert.match(await row.innerText(), /^1\./);
+});
+
+test("A tune has no verdict until its closing match has ended", () =>
+  visit(browser, url, async (page) => {
+    // Fetched once: a handler that fetches would throw if the page closed during a refresh.
+    const target = `${url}api/runs/${runs.tune.run}`;
+    const json = { ...(await (await fetch(target)).json()), finished: false, state: "stopped" };
+    await page.route(target, (route) => route.fulfill({ json }));
+    await page.getByRole("link", { name: /^tune/ }).click();
+    assert.equal(await page.getByText("over 400 games").innerText(), "so far, over 400 games");
+  }));
+
+testRun("The explorer ranks a mate first, and no single game as 100%", "mate", async (page) => {
+  await page.getByText("White to move").waitFor();
+  const [mate, ...others] = await page.locator("tbody tr").allInnerTexts();
+  assert.match(mate, /^(Qxf7#|h5\W?f7)[^]*wins/);
+  assert.equal(others.length, 42);
+  for (const row of others) assert.doesNotMatch(row, /100\.0%/);
+});
+
+test("The chart of scores shows a forced win as such", () =>
+  visit(browser, `${url}#/runs/${runs.sweep.run}/games/2`, async (page) => {
+    const { scores, result } = exportedGames(runs.sweep)[2];
+    assert.equal(result, "0-1");
+    const canvas = page.getByRole("img", { name: "Scores", exact: true });
+    const { ticks, tips } = await canvas.evaluate((element) => {
+      const { data, options, scales } = window.Chart.getChart(element);
+      const dataset = data.datasets.find(({ label }) => label === "by White");
+      const tip = (raw) => options.plugins.tooltip.callbacks.label({ dataset, raw, parsed: raw });
+      return { ticks: scales.y.ticks.map(({ label }) => label), tips: dataset.data.map(tip) };
+    });
+    assert.equal(tips.at(-1), "by White: White wins in 1 ply");
+    const whites = scores.filter((_, turn) => turn % 2 === 1);
+    assert.ok(whites.some((score) => score > 1500 && score < 30000));
+    whites.forEach((score, i) => {
+      if (score < 30000) assert.equal(Number(tips[i].replace(/\D/g, "")), Math.abs(score));
+    });
+    assert.deepEqual([ticks[0], ticks.at(-1)], ["White wins", "Black wins"]);
+    await checkLayout(page, "forced-win");
+  }));
 
 testRun(
   "A tune shows its gain and paths, and gives its weights",
@@ -172,11 +241,12 @@ testRun(
   "dice",
   async (page, run, name) => {
     await page.getByRole("button", { name: "anything moves" }).click();
+    await page.getByRole("button", { name: "anything moves", pressed: true }).waitFor();
     await page.getByRole("link", { name: "e1-e2" }).click();
     await page.locator('[data-square="e2"][data-tower="KP"]').waitFor();
     await checkLayout(page, name);
 
-    await page.getByRole("link", { name: "Games" }).click();
+    await openTab(page, "Games");
     if (!name.startsWith("report")) await page.getByRole("link", { name: "Last" }).click();
     await page.getByRole("link", { name: "399" }).click();
     const { moves } = exportedGames(run)[399];
@@ -197,7 +267,7 @@ testRun(
   "A game whose rules spar does not know has its moves",
   "external",
   async (page, run, name) => {
-    await page.getByRole("link", { name: "Games" }).click();
+    await openTab(page, "Games");
     await page.getByRole("link", { name: "1", exact: true }).click();
     await page.getByText("No board").waitFor();
     assert.deepEqual(await page.locator(".turn").allInnerTexts(), exportedGames(run)[1].moves);
@@ -208,7 +278,7 @@ testRun(
 testRun("Names and an engine's output stay text", "faults", async (page, run, name) => {
   await page.getByText(`Faults: ${MARKUP} lost 2 by illegal move`).waitFor();
   assert.equal(await page.title(), `${MARKUP} · spar`);
-  await page.getByRole("link", { name: "Games" }).click();
+  await openTab(page, "Games");
   await page.getByRole("cell", { name: MARKUP }).first().waitFor();
   await checkLayout(page, name);
   await page.getByRole("link", { name: "0", exact: true }).click();

@@ -1,6 +1,7 @@
-#include "cli/completion.h"
+#include "cli/arguments/completion.h"
 
-#include "engine/input/words.h"
+#include "cli/commands/commands.h"
+#include "engine/base/words.h"
 #include "tests/support/catch.h"
 
 namespace spar {
@@ -20,12 +21,12 @@ TEST_CASE("The shell is offered commands, flags and their values") {
   CHECK(offers("st") == "stop status stats");
   CHECK(offers("help re") == "resume report replay");
   CHECK(offers("--v") == "--version");
-  CHECK(offers("tune --c") == "--cores");
+  CHECK(offers("tune --co") == "--cores");
   CHECK(offers("init ") == "tune match openings");
   CHECK(offers("init tune pillar-") == "pillar-dice pillar-dice-6");
   CHECK(offers("perft --depth 3 --json l") == "loa");
-  CHECK(offers("export latest --format p") == "pgn positions");
-  CHECK(offers("export latest --format=p") == "--format=pgn --format=positions");
+  CHECK(offers("export latest --format p") == "pgn positions patch");
+  CHECK(offers("export latest --format=p") == "--format=pgn --format=positions --format=patch");
   CHECK(offers("perft --rule a=b --depth=3 l") == "loa");
   CHECK(offers("games loa ") == "--json --help");
 }

@@ -1,22 +1,40 @@
-#include "cli/cores.h"
-#include "cli/output_file.h"
+#include "cli/arguments/cores.h"
+#include "cli/output/output_file.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
-#include "worker/address.h"
-#include "worker/endpoint.h"
+#include "worker/client/address.h"
+#include "worker/client/endpoint.h"
 
 namespace spar {
 namespace {
 
 TEST_CASE("The tightest control-group quota limits the cores") {
   const Scratch root;
-  CHECK_FALSE(quota_in_cores(root.path(), "a/b"));
-  root.write("cpu/cpu.cfs_quota_us", "800000\n");
-  root.write("cpu/cpu.cfs_period_us", "100000\n");
-  CHECK(quota_in_cores(root.path(), "") == 8);
+  CHECK_FALSE(quota_in_cores(root.path(), "0::/a/b\n"));
   root.write("a/cpu.max", "250000 100000\n");
   root.write("a/b/cpu.max", "max 100000\n");
-  CHECK(quota_in_cores(root.path(), "a/b") == 3);
+  CHECK(quota_in_cores(root.path(), "0::/a/b\n") == 3);
+  CHECK_FALSE(quota_in_cores(root.path(), "0::/\n"));
+}
+
+TEST_CASE("A quota of cgroup v1 is found by the group of the cpu controller, or above it") {
+  const Scratch root;
+  const auto limit = [&](const std::string& group, const char* quota) {
+    root.write("cpu/" + group + "cpu.cfs_quota_us", quota);
+    root.write("cpu/" + group + "cpu.cfs_period_us", "100000\n");
+  };
+  const char* groups = "5:cpuset:/other\n4:cpu,cpuacct:/slurm/job:7/step\n0::/\n";
+  limit("", "-1\n");
+  limit("other/", "100000\n");
+  CHECK_FALSE(quota_in_cores(root.path(), groups));
+  // As in a container, which sees its own group as the top.
+  limit("", "800000\n");
+  CHECK(quota_in_cores(root.path(), groups) == 8);
+  limit("slurm/job:7/", "400000\n");
+  limit("slurm/job:7/step/", "-1\n");
+  CHECK(quota_in_cores(root.path(), groups) == 4);
+  limit("slurm/job:7/step/", "150000\n");
+  CHECK(quota_in_cores(root.path(), groups) == 2);
 }
 
 TEST_CASE("An address is HOST:PORT, and only a true loopback one counts as that") {

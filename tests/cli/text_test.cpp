@@ -1,11 +1,12 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/progress_line.h"
-#include "cli/text/summary.h"
-#include "cli/text/table.h"
+#include "cli/output/progress_line.h"
 #include "coordinator/config/values_file.h"
 #include "coordinator/exports/weights.h"
-#include "coordinator/figures.h"
+#include "coordinator/runs/match/match.h"
+#include "coordinator/runs/tune/tune.h"
+#include "coordinator/views/figures.h"
+#include "coordinator/views/table.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"
@@ -18,28 +19,27 @@ std::string tune_report(const std::vector<int>& points) {
   const Config config = config_from("game: loa\nlimit: {nodes: 9}\ntune: {games: 1, check_games: " +
                                         std::to_string(2 * points.size()) + "}",
                                     "tune");
-  const auto run = make_run(config, {});
-  run->absorb(play_fixture(config, run->fixture(0), 0));
+  const auto run = make_run(config);
+  absorb_and_step(*run, play_fixture(config, run->fixture(0), 0));
   std::int64_t number = 1;
   for (const int pair : points) {
     for (const int first_gets : {pair / 2, 2 - (pair - (pair / 2))}) {
       run->absorb({.number = number,
-                   .moves = std::to_string(number),
+                   .moves = std::to_string((number + 1) / 2),
+                   .opening_plies = 1,
                    .result = static_cast<Result>(first_gets),
                    .ending = "connection"});
       ++number;
     }
   }
-  Json summary = run->summary();
-  summary["finished"] = true;
-  return tune_text(summary);
+  return tune_text({.results = run->results()}, 0);
 }
 
 TEST_CASE("Any name comes back whole from a line of name and value") {
   for (const std::string name :
        {"Margin[1]", "a, b", "say \"x\"; y", "=1+1", "-a", "#b", "%c", "//d"}) {
     const Scratch folder;
-    const std::string text = value_lines_text({{"weights", {{name, -0.5}}}});
+    const std::string text = value_lines_text({.results = TuneResults{.weights = {{name, -0.5}}}});
     CHECK(text.find_first_of("=-") != 0);
     const Node read = load_values(folder.write("v.csv", text), "values");
     CHECK(read.at(name).text() == "-0.5");
@@ -53,6 +53,25 @@ TEST_CASE("A tune says plainly whether it gained anything") {
   CHECK_THAT(tune_report({0, 0, 0, 0, 0, 0}),
              says("WEAKER than the starting weights; keep those. Elo undefined"));
   CHECK_THAT(tune_report({}), says("their strength is unknown"));
+}
+
+TEST_CASE("A player without a rating is ranked by its score") {
+  // Each won every game against the next, but for the last two, which alone have ratings.
+  const std::vector<std::string> names = {"one", "two", "three", "four", "five"};
+  MatchResults results;
+  for (std::size_t a = 0; a < names.size(); ++a) {
+    results.ratings.push_back({{}, names[a]});
+    if (a >= 3) results.ratings.back().elo = a == 3 ? 95 : -95;
+    for (std::size_t b = a + 1; b < names.size(); ++b) {
+      const int losses = a < 3 ? 0 : 1;
+      results.pairings.push_back({{.players = {names[a], names[b]},
+                                   .wins = 4 - losses,
+                                   .losses = losses,
+                                   .pairs = {0, 0, losses, 0, 2 - losses}}});
+    }
+  }
+  CHECK_THAT(ratings_text(results),
+             says("1  one") && says("2  two") && says("3  three") && says("4  four"));
 }
 
 TEST_CASE("Numbers and times are written for people") {

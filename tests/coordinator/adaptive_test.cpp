@@ -1,9 +1,9 @@
-#include "coordinator/tuning/adaptive/adaptive.h"
+#include "coordinator/optimizers/adaptive/adaptive.h"
 
 #include <cmath>
 #include <functional>
 
-#include "coordinator/tuning/spsa.h"
+#include "coordinator/optimizers/spsa.h"
 #include "tests/support/bowl.h"
 #include "tests/support/catch.h"
 
@@ -12,13 +12,13 @@ namespace {
 
 using enum Finding::Verdict;
 
-// Plays a whole climb without draws, and checks that every probe could be played.
-Adaptive climbed(const Climb& climb, const std::function<double(const Values&)>& elo) {
-  Adaptive adaptive(climb);
-  const Box box(climb.parameters);
-  Random random(derive(climb.seed, "games"));
+// Plays a whole problem without draws, and checks that every probe could be played.
+Adaptive climbed(const BlackBoxProblem& problem, const std::function<double(const Values&)>& elo) {
+  Adaptive adaptive(problem);
+  const Box box(problem.parameters);
+  Random random(derive(problem.seed, "games"));
   bool all_playable = true;
-  for (std::int64_t pair = 0; pair < climb.pairs; ++pair) {
+  for (std::int64_t pair = 0; pair < problem.pairs; ++pair) {
     const auto [plus, minus] = adaptive.probe(pair);
     for (const Values& values : {plus, minus}) {
       all_playable &= (values >= box.min && values <= box.max).all() &&
@@ -44,48 +44,48 @@ TEST_CASE("Adaptive regains most of 50 Elo on every kind of bowl") {
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     const Bowl bowl(8, shape, seed);
     Adaptive adaptive({.parameters = bowl.parameters(), .pairs = 5000, .window = 50, .seed = seed});
-    lost += bowl.climb(adaptive, 5000) / 4;
+    lost += bowl.tune(adaptive, 5000) / 4;
   }
   CHECK(lost < 5);
 }
 
 TEST_CASE("Adaptive stays at an optimum that it starts from") {
   const Bowl bowl(16, {}, 1);
-  Climb climb{.parameters = bowl.parameters(), .pairs = 10'000, .window = 100};
-  for (int i = 0; i < 16; ++i) climb.parameters[i].start = bowl.optimum()[i];
-  Adaptive adaptive(climb);
-  CHECK(bowl.climb(adaptive, climb.pairs) < 2);
+  BlackBoxProblem problem{.parameters = bowl.parameters(), .pairs = 10'000, .window = 100};
+  for (int i = 0; i < 16; ++i) problem.parameters[i].start = bowl.optimum()[i];
+  Adaptive adaptive(problem);
+  CHECK(bowl.tune(adaptive, problem.pairs) < 2);
 }
 
 TEST_CASE("Adaptive converges with a thousand pairs in flight") {
   const Bowl bowl(8, {}, 1);
   Adaptive adaptive({.parameters = bowl.parameters(), .pairs = 100'000, .window = 1000});
-  CHECK(bowl.climb(adaptive, 100'000) < 1);
+  CHECK(bowl.tune(adaptive, 100'000) < 1);
 }
 
 TEMPLATE_TEST_CASE("A probe does not depend on which results of its window are in", "", Adaptive,
                    Spsa) {
   constexpr int kWindow = 37;
-  TestType climber({.parameters = Bowl(3, {}, 1).parameters(), .pairs = 400, .window = kWindow});
+  TestType method({.parameters = Bowl(3, {}, 1).parameters(), .pairs = 400, .window = kWindow});
   std::vector<Values> earliest;
   for (int pair = 0; pair < 400; ++pair) {
     while (std::ssize(earliest) < std::min(pair + kWindow, 400))
-      earliest.push_back(climber.probe(std::ssize(earliest)).plus);
-    const Probe probe = climber.probe(pair);
+      earliest.push_back(method.probe(std::ssize(earliest)).plus);
+    const Probe probe = method.probe(pair);
     REQUIRE((probe.plus == earliest[pair]).all());
-    climber.learn(probe.plus[0] > probe.minus[0] ? 2 : -2);
+    method.learn(probe.plus[0] > probe.minus[0] ? 2 : -2);
   }
 }
 
 TEST_CASE("Adaptive finds each parameter's scale, however unlike they are") {
-  const Climb climb{.parameters = {{.start = 100, .min = -30'000, .max = 30'000},
-                                   {.is_integer = false, .start = 0.9, .max = 1},
-                                   {.start = 5, .max = 8},
-                                   {.start = 0, .max = 1}},
-                    .pairs = 8000,
-                    .window = 80};
+  const BlackBoxProblem problem{.parameters = {{.start = 100, .min = -30'000, .max = 30'000},
+                                               {.is_integer = false, .start = 0.9, .max = 1},
+                                               {.start = 5, .max = 8},
+                                               {.start = 0, .max = 1}},
+                                .pairs = 8000,
+                                .window = 80};
   const Values best =
-      climbed(climb, [](const Values& x) {
+      climbed(problem, [](const Values& x) {
         return hill(x[0], 160, 50) + hill(x[1], 0.3, 0.4) + hill(x[2], 2, 1) + (25 * x[3]);
       }).best();
   CHECK_THAT(best[0], WithinAbs(160, 15));
@@ -97,8 +97,9 @@ TEST_CASE("Adaptive finds each parameter's scale, however unlike they are") {
 TEST_CASE("Adaptive says which parameters are determined, at a bound, or of no effect") {
   const Parameter usual{.start = 50, .max = 100};
   const auto elo = [](const Values& x) { return hill(x[0], 60, 20) + x[1]; };
-  const Climb climb{.parameters = {usual, usual, usual}, .pairs = 10'000, .window = 100};
-  const std::vector<Finding> findings = climbed(climb, elo).findings();
+  const BlackBoxProblem problem{
+      .parameters = {usual, usual, usual}, .pairs = 10'000, .window = 100};
+  const std::vector<Finding> findings = climbed(problem, elo).findings();
   CHECK(findings[0].verdict == kDetermined);
   CHECK_THAT(findings[0].cost.value_or(NAN),
              WithinAbs(-hill(findings[0].width, 0, 20), 1.5 * findings[0].cost95.value_or(NAN)));
@@ -106,7 +107,7 @@ TEST_CASE("Adaptive says which parameters are determined, at a bound, or of no e
   CHECK(findings[2].verdict == kNoEffect);
 
   for (const std::int64_t pairs : {1, 60, 200}) {
-    const Adaptive brief = climbed({.parameters = climb.parameters, .pairs = pairs}, elo);
+    const Adaptive brief = climbed({.parameters = problem.parameters, .pairs = pairs}, elo);
     CHECK(brief.findings()[2].verdict == kUnknown);
     CHECK(brief.best().isFinite().all());
   }
@@ -118,7 +119,7 @@ TEST_CASE("Simulation: adaptive's intervals hold the optimum") {
   for (std::uint64_t seed = 0; seed < 50; ++seed) {
     const Bowl bowl(8, {}, seed);
     Adaptive adaptive({.parameters = bowl.parameters(), .pairs = 5000, .window = 50, .seed = seed});
-    bowl.climb(adaptive, 5000);
+    bowl.tune(adaptive, 5000);
     const std::vector<Finding> findings = adaptive.findings();
     for (int i = 0; i < 8; ++i) {
       if (findings[i].verdict != kDetermined) continue;

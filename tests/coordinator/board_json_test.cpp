@@ -1,13 +1,13 @@
-#include "coordinator/web/board_json.h"
+#include "coordinator/api/http/board_json.h"
 
 #include <set>
 
 #include <nlohmann/json.hpp>
 
 #include "coordinator/config/weights_file.h"
-#include "engine/game/duel.h"
-#include "engine/random.h"
-#include "engine/registry.h"
+#include "engine/base/random.h"
+#include "engine/games/registry.h"
+#include "engine/search/human_game.h"
 #include "tests/support/catch.h"
 
 namespace spar {
@@ -15,26 +15,26 @@ namespace {
 
 Json legal_in(std::string_view name, std::string_view position, std::string_view move) {
   const GameInfo& info = find_game(name);
-  const Json moves = legal_moves_json(*make_game(info)->board(position), info.look);
+  const Json moves = legal_moves_json(*make_game(info)->board(position), info.presentation);
   const auto found =
       std::ranges::find(moves, Json(move), [](const Json& each) { return each["move"]; });
   return found == moves.end() ? Json() : *found;
 }
 
-void check_moves_can_be_told_apart(const Board& board, const Look& look) {
+void check_moves_can_be_told_apart(const Board& board, const Presentation& presentation) {
   std::set<std::string> gestures;
-  for (const Json& move : legal_moves_json(board, look))
+  for (const Json& move : legal_moves_json(board, presentation))
     gestures.insert(move["path"].dump() + move["lifted"].dump() + move.value("becomes", ""));
   REQUIRE(std::ssize(gestures) == board.legal_count());
 }
 
-void check_has_symbols(const Board& board, const Look& look) {
+void check_has_symbols(const Board& board, const Presentation& presentation) {
   for (const Face& face : board.die())
-    REQUIRE((face.name.empty() || !meaning_of(look.faces, face.name[0]).empty()));
+    REQUIRE((face.name.empty() || !meaning_of(presentation.faces, face.name[0]).empty()));
   const Json towers = board_json(board)["towers"];
   for (const Json& tower : towers) {
     for (const char letter : tower.get<std::string>())
-      REQUIRE(!meaning_of(look.pieces, letter).empty());
+      REQUIRE(!meaning_of(presentation.pieces, letter).empty());
   }
 }
 
@@ -42,19 +42,19 @@ TEST_CASE(
     "In every game a page can pick any move, name any piece, and follow play by its changes") {
   for (const GameInfo& info : all_games()) {
     CAPTURE(info.name);
-    CHECK(!info.look.how_to_play.empty());
+    CHECK(!info.presentation.how_to_play.empty());
     const auto game = make_game(info);
     Random random(3);
-    Duel duel(*game, "", 3);
+    HumanGame duel(*game, "", 3);
     while (!duel.board().ending().over() && duel.board().ply() < 150) {
-      check_moves_can_be_told_apart(duel.board(), info.look);
-      check_has_symbols(duel.board(), info.look);
+      check_moves_can_be_told_apart(duel.board(), info.presentation);
+      check_has_symbols(duel.board(), info.presentation);
       duel.play(random.below(duel.board().legal_count()));
     }
 
     const auto board = game->board("");
     nlohmann::json towers = board_json(*board)["towers"];
-    for (const Json& turn : play_turns_json(*board, info.look, duel.turns())) {
+    for (const Json& turn : play_turns_json(*board, info.presentation, duel.turns())) {
       for (const auto& [square, tower] : turn["changes"].items()) {
         towers[square] = tower;
         if (tower.get<std::string>().empty()) towers.erase(square);
@@ -80,7 +80,7 @@ TEST_CASE("A move is described by its path, the pieces lifted and any promotion"
 TEST_CASE("Weights that are named for squares make up tables, by their game's symmetry") {
   const auto tables_of = [](std::string_view name) {
     const GameInfo& info = find_game(name);
-    return square_tables_json(weights_json(info.plain_engine(), info), info.look);
+    return square_tables_json(named_weights(info.plain_engine(), info), info.presentation);
   };
   const Json loa = tables_of("loa").at(0)["squares"];
   CHECK(loa.size() == 64);

@@ -1,10 +1,15 @@
 #include <nlohmann/json.hpp>
 
-#include "coordinator/config/identity.h"
-#include "coordinator/config/read_config.h"
-#include "engine/registry.h"
+#include "coordinator/runs/identity.h"
+#include "coordinator/runs/load_config.h"
+#include "coordinator/runs/resolved_config.h"
+#include "coordinator/runs/tune/tune.h"
+#include "engine/base/program.h"
+#include "engine/games/registry.h"
+#include "engine/records/book.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
+#include "tests/support/process.h"
 
 namespace spar {
 namespace {
@@ -50,7 +55,7 @@ TEST_CASE("A config needs only its game and its run") {
   REQUIRE(config.players.size() == 1);
   CHECK(config.players[0]->built_in == find_game("loa").tuned_engine());
   CHECK(config.players[0]->limit == Limit{.nodes = 1000});
-  CHECK(std::get<TuneSettings>(config.settings).check_games == 1000);
+  CHECK(config.settings_as<TuneSettings>().check_games == 1000);
 }
 
 TEST_CASE("Limits are read in their units, and a player's own replaces the shared one") {
@@ -77,7 +82,7 @@ TEST_CASE("A given start is kept in standard notation, without random plies") {
 TEST_CASE("Weights come from a file beside the config, a map, or a map over a base") {
   const Folder folder;
   const GameInfo& loa = find_game("loa");
-  const std::size_t quads = loa.find_knob("quads").index;
+  const std::size_t quads = loa.find_tunable("quads").index;
   folder.write("sub/a.yaml", "base: b.yaml\nquads: 7");
   folder.write("sub/b.yaml", "base: plain\nquads: 1\ntempo: 2");
   const Config config = folder.load(
@@ -85,7 +90,7 @@ TEST_CASE("Weights come from a file beside the config, a map, or a map over a ba
 
   BuiltIn expected = loa.plain_engine();
   expected[quads] = 7;
-  expected[loa.find_knob("tempo").index] = 2;
+  expected[loa.find_tunable("tempo").index] = 2;
   CHECK(config.players[0]->built_in == expected);
   expected = loa.blank_engine();
   expected[quads] = -3;
@@ -100,7 +105,7 @@ TEST_CASE("An override reaches players by name or place, changes single weights,
   CHECK(config.players[0]->limit == Limit{.nodes = 500});
   CHECK(config.players[1]->limit == Limit{.depth = 2});
   BuiltIn expected = find_game("loa").plain_engine();
-  expected[find_game("loa").find_knob("quads").index] = 9;
+  expected[find_game("loa").find_tunable("quads").index] = 9;
   CHECK(config.players[1]->built_in == expected);
 
   const Config implied =
@@ -108,11 +113,25 @@ TEST_CASE("An override reaches players by name or place, changes single weights,
   CHECK(implied.players[0]->built_in == find_game("loa").plain_engine());
 }
 
-TEST_CASE("An override reaches start_from by either name, whichever the config uses") {
+TEST_CASE("A stored tune that auto gave to adaptive stays with it") {
+  const auto text = std::make_shared<std::string>(
+      "{game: loa, players: [{engine: e}], tune: {games: 100, parameters: [{name: a, start: 1, "
+      "min: 0, max: 9}]}}");
+  const Config config = unpack_stored_config({.config = "c", .files = {{"c", text}}},
+                                             R"({"tune": {"method": "adaptive"}})", {});
+  CHECK(config.settings_as<TuneSettings>().method == TuneMethod::kAdaptive);
+}
+
+TEST_CASE("The key start is refused, but a submission that 1.0.0 stored with it still reads") {
+  const std::string head = "game: loa\ntune: {games: 9}\n";
+  CHECK_THAT(refusal([&] { return Folder().load(head + "start: {}", {}, "tune"); }),
+             says("start_from"));
   for (const std::string written : {"start", "start_from"}) {
-    const std::string text = "game: loa\ntune: {games: 9}\n" + written + ": {random_among: 3}";
+    const auto text = std::make_shared<std::string>(head + written + ": {random_among: 3}");
     for (const std::string set : {"start", "start_from"}) {
-      const StartFrom start = Folder().load(text, {set + ".random_plies=5"}, "tune").start_from;
+      const Submission stored{
+          .config = "c", .overrides = {set + ".random_plies=5"}, .files = {{"c", text}}};
+      const StartFrom start = unpack_stored_config(stored, "{}", {}).start_from;
       CHECK(start.random_plies == 5);
       CHECK(start.random_among == 3);
     }
@@ -223,6 +242,29 @@ TEST_CASE("Aliases work, and YAML that would explode is refused") {
   CHECK_THAT(folder.why("a: &a [*a]"), says("an alias contains itself"));
   CHECK_THAT(folder.why("a: " + std::string(5000, '[')), says("nest more than 16 deep"));
   CHECK_THAT(folder.why(","), StartsWith("run.yaml"));
+}
+
+TEST_CASE("Quoted text may be wrapped, and a quote elsewhere is only a character") {
+  const Folder folder;
+  for (const char* name :
+       {"\"it's a\n  test\"", "'it''s a\n  test' # \"", "it's a test", ">-\n  it's a\n  test"}) {
+    CHECK(folder.load(std::string(kMatch) + "name: " + name + "\nseed: 2").name == "it's a test");
+  }
+  CHECK_THAT(folder.why(std::string(kMatch) + "name: it's # \"\nrules: [a"), says("invalid YAML"));
+  CHECK_THAT(folder.why(std::string(kMatch) + "'<<': {seed: 2}"), says("unknown key '<<'"));
+}
+
+TEST_CASE("A submitted config carries its zipped book") {
+  const Folder folder;
+  folder.write("book.pgn", "1. d1-b3 *\n1. b1-b3 *");
+  REQUIRE(Process(folder, {"book.zip", "book.pgn"}, {}, find_program("zip", ".")).wait().status ==
+          0);
+  const Submission submission =
+      pack_config(folder.write("run.yaml", std::string(kMatch) + "start_from: {book: book.zip}"),
+                  {})
+          .first;
+  std::filesystem::remove(folder.path("book.zip"));
+  CHECK(unpack_config(submission).start_from.book->text() == "\td1-b3\n\tb1-b3\n");
 }
 
 TEST_CASE("A run's identity ignores its name, priority, match length and how it was spelt") {

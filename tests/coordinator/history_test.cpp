@@ -1,7 +1,7 @@
 // What a coordinator keeps for people to watch: paths, rates and audits.
-#include "coordinator/runs/history.h"
+#include "coordinator/queue/history.h"
 
-#include "coordinator/schedule/rate_meter.h"
+#include "coordinator/queue/rate_meter.h"
 #include "coordinator/store/stored_run.h"
 #include "tests/support/catch.h"
 #include "tests/support/rig.h"
@@ -59,7 +59,7 @@ TEST_CASE(
   rig.dispatcher().admit(worker, rig.now);
   rig.wait(std::chrono::seconds(2));
   rig.play_one(worker, 2);
-  CHECK(rig.dispatcher().roster().summary(rig.queue())[0]["passed_audits"] == 0);
+  CHECK(rig.queue().passed_audits(worker.id()) == 0);
   rig.wait(std::chrono::seconds(4));
   const Json status = rig.status(run);
   REQUIRE(status["games_per_second"] > 0);

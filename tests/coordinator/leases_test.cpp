@@ -1,8 +1,8 @@
-#include "coordinator/schedule/leases.h"
+#include "coordinator/queue/leases.h"
 
 #include <bitset>
 
-#include "engine/random.h"
+#include "engine/base/random.h"
 #include "tests/support/catch.h"
 
 namespace spar {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "coordinator/runs/fingerprint.h"
+#include "coordinator/model/fingerprint.h"
 #include "coordinator/stats/sprt.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
@@ -17,7 +17,7 @@ Config match_config(const std::string& rest) {
 }
 
 TEST_CASE("A pair shares its opening and dice, and swaps colours") {
-  const auto run = make_run(match_config("match: {games: 4}"), {});
+  const auto run = make_run(match_config("match: {games: 4}"));
   CHECK(run->fixture(2).first->name == "a");
   CHECK(run->fixture(2).second->name == "b");
   CHECK(run->fixture(3).first->name == "b");
@@ -26,7 +26,7 @@ TEST_CASE("A pair shares its opening and dice, and swaps colours") {
 }
 
 TEST_CASE("A match counts games and pairs from the first player's side") {
-  const auto run = make_run(match_config("match: {games: 6}"), {});
+  const auto run = make_run(match_config("match: {games: 6}"));
   using enum Result;
   std::int64_t number = 0;
   for (const Result result :
@@ -39,11 +39,12 @@ TEST_CASE("A match counts games and pairs from the first player's side") {
     ++number;
   }
   CHECK(run->finished());
-  const Json match = run->summary()["matches"][0];
+  const Json match = results_json(*run)["matches"][0];
   CHECK(match["wins"] == 4);
   CHECK(match["draws"] == 1);
   CHECK(match["losses"] == 1);
   CHECK(match["pairs"] == Json{0, 0, 1, 1, 1});
+  CHECK_THAT(match["first_score"].get<double>(), WithinAbs(3.5 / 6, 1e-9));
   CHECK(match["faults"] == 1);
   CHECK(match["endings"]["connection"] == 5);
   CHECK_THAT(match["elo"].get<double>(), WithinAbs(190.8485, 1e-4));  // 400 log10(3)
@@ -51,9 +52,9 @@ TEST_CASE("A match counts games and pairs from the first player's side") {
 
 TEST_CASE("Repeating one opening gives no interval, however many games are played") {
   const Config config = match_config("start_from: {random_plies: 0}\nmatch: {games: 40}");
-  const auto run = make_run(config, {});
+  const auto run = make_run(config);
   play_out(config, *run);
-  const Json match = run->summary()["matches"][0];
+  const Json match = results_json(*run)["matches"][0];
   CHECK(match["games"] == 40);
   CHECK(total(match["distinct_pairs"].get<Pairs>()) == 1);
   CHECK(match["distinct_openings"] == 1);
@@ -71,7 +72,7 @@ TEST_CASE("Games repeat one another if only the order of their opening moves dif
 
 TEST_CASE("An SPRT ends at the very pair that crosses its bound") {
   const Config config = match_config("match: {sprt: {elo0: 0, elo1: 40}}");
-  const auto run = make_run(config, {});
+  const auto run = make_run(config);
   CHECK_FALSE(run->progress().total);
   const auto games = play_out(config, *run);
 
@@ -81,7 +82,7 @@ TEST_CASE("An SPRT ends at the very pair that crosses its bound") {
     REQUIRE(sprt.verdict(llr(pairs, sprt)) == Verdict::kUndecided);
     ++pairs[half_points(games[i].result, kFirst) + half_points(games[i + 1].result, kSecond)];
   }
-  const Json state = run->summary()["matches"][0]["sprt"];
+  const Json state = results_json(*run)["matches"][0]["sprt"];
   CHECK(state["verdict"] == "H1");
   CHECK(state["llr"] == llr(pairs, sprt));
 }
@@ -89,9 +90,9 @@ TEST_CASE("An SPRT ends at the very pair that crosses its bound") {
 TEST_CASE("An SPRT stops undecided at its cap, or when its openings run out") {
   const auto outcome = [](const std::string& rest) {
     const Config config = match_config(rest);
-    const auto run = make_run(config, {});
+    const auto run = make_run(config);
     play_out(config, *run);
-    return run->summary()["matches"][0];
+    return results_json(*run)["matches"][0];
   };
   const Json capped = outcome("match: {games: 6, sprt: {elo0: 0, elo1: 5}}");
   CHECK(capped["games"] == 6);
@@ -104,13 +105,12 @@ TEST_CASE("An SPRT stops undecided at its cap, or when its openings run out") {
 }
 
 TEST_CASE("In a round robin all meet, and in a gauntlet the first meets the rest") {
-  const auto meetings = [](const std::string& format) {
+  const auto pairings = [](const std::string& format) {
     const auto run =
         make_run(config_from("game: loa\nplayers: [{name: a}, {name: b}, {name: c}, {name: d}]\n"
                              "match: {games: 4, format: " +
                                  format + "}",
-                             "match"),
-                 {});
+                             "match"));
     std::string order;
     std::set<std::uint64_t> seeds;
     for (std::int64_t number = 0; number < run->horizon(); number += 2) {
@@ -119,8 +119,8 @@ TEST_CASE("In a round robin all meet, and in a gauntlet the first meets the rest
     }
     return order;
   };
-  CHECK(meetings("round_robin") == "ab ac ad bc bd cd ab ac ad bc bd cd ");
-  CHECK(meetings("gauntlet") == "ab ac ad ab ac ad ");
+  CHECK(pairings("round_robin") == "ab ac ad bc bd cd ab ac ad bc bd cd ");
+  CHECK(pairings("gauntlet") == "ab ac ad ab ac ad ");
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "coordinator/openings/line_values.h"
-#include "coordinator/openings/observed_openings.h"
-#include "coordinator/openings/table_json.h"
-#include "engine/input/words.h"
+#include "coordinator/runs/openings/line_values.h"
+#include "coordinator/runs/openings/observed_openings.h"
+#include "coordinator/runs/openings/table.h"
+#include "engine/base/words.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 #include "tests/support/stones.h"
@@ -48,7 +48,7 @@ TEST_CASE("The tree merges mirror images and transpositions, and loses no line")
   tree.grow_all(3);
   CHECK(sequences(tree, 0) == 44'952);  // Perft 3.
 
-  const Json table = opening_table_json(tree, LineValues(tree.nodes().size()));
+  const Json table = json_of(make_table(tree, LineValues(tree.nodes().size()), 2, ""));
   CHECK(tree.levels()[1].size() == 36 / 4);
   CHECK(line_of(table, "d1-b3")["mirrors"] == Json{"d8-b6", "e1-g3", "e8-g6"});
   CHECK(line_of(table, "c1-c3 h7-f7 b1-b3")["same_as"] == Json{"b1-b3", "h7-f7", "c1-c3"});
@@ -84,7 +84,7 @@ TEST_CASE("Best play picks the best move under each face, and averages the faces
   tree.grow_all(1);
   const std::vector tallies = {Tally(), tally_of(2000, 8000), tally_of(5000, 5000),
                                tally_of(7000, 3000)};
-  const Json table = opening_table_json(tree, explored_values(tree, tallies));
+  const Json table = json_of(make_table(tree, explored_values(tree, tallies), 2, ""));
   CHECK_THAT(table["start"]["best_play"].get<double>(), WithinAbs((0.2 + 0.5 + 0.7) / 3, 1e-3));
   CHECK(table["lines"].size() == 4);
   CHECK(line_of(table, "T/1")["face"] == "T");
@@ -99,7 +99,7 @@ TEST_CASE("The second player's best play is the lowest score, and a transposed e
   const std::vector<int> ends = tree.levels()[2];
   REQUIRE(ends.size() == 5);
   for (int i = 0; i < 5; ++i) tallies[ends[i]] = tally_of(9000 - (1000 * i), 1000 + (1000 * i));
-  const Json table = opening_table_json(tree, explored_values(tree, tallies));
+  const Json table = json_of(make_table(tree, explored_values(tree, tallies), 2, ""));
   CHECK(table["start"]["games"] == 50'000);
   CHECK_THAT(line_of(table, "X/pass")["best_play"].get<double>(),
              WithinAbs((0.9 + 0.8 + 0.7) / 3, 2e-3));
@@ -108,7 +108,7 @@ TEST_CASE("The second player's best play is the lowest score, and a transposed e
 TEST_CASE("An openings run gives every line a game, then shares games out by chance") {
   const Config config =
       config_from("game: loa\nlimit: {nodes: 20}\nopenings: {games: 909, plies: 1}", "openings");
-  const auto run = make_run(config, {});
+  const auto run = make_run(config);
   std::map<std::string, int> games;
   for (int number = 0; number < 909; ++number) {
     ++games[run->fixture(number).opening.moves];
@@ -124,12 +124,12 @@ limit: {nodes: 20}
 start_from: {position: l6l/8/8/8/8/8/8/L2L4 w}
 openings: {games: 60, plies: 1})",
                                     "openings");
-  const auto run = make_run(config, {});
+  const auto run = make_run(config);
   std::map<std::string, std::array<int, 3>> results;
   for (const PlayedGame& game : play_out(config, *run)) {
     ++results[game.moves.substr(0, 5)][half_points(game.result, kFirst)];
   }
-  const Json summary = run->summary();
+  const Json summary = results_json(*run);
   CHECK(summary["lines"].size() == results.size());
   for (const auto& [move, counts] : results) {
     const Json line = line_of(summary, move);
@@ -151,11 +151,11 @@ TEST_CASE("Observed games are pooled over mirror images, and strangers are left 
   observed.add(*game, {.moves = "d1-b3", .result = kSecondWins});
   observed.add(*game, {.moves = "b1-b3", .result = kUnfinished});
   observed.add(*game, {.position = "l6l/8/8/8/8/8/8/L2L4 w", .result = kDraw});
-  const Json table = observed.finish();
+  const Json table = json_of(observed.finish());
 
-  CHECK(table["games"] == 3);
-  CHECK(table["unfinished_games"] == 1);
-  CHECK(table["games_from_elsewhere"] == 2);
+  CHECK(table["start"]["games"] == 3);
+  CHECK(observed.unfinished_games() == 1);
+  CHECK(observed.games_from_elsewhere() == 2);
   REQUIRE(table["lines"].size() == 2);
   CHECK(line_of(table, "d1-b3")["first_score"] == 0.5);
   CHECK(line_of(table, "d1-b3")["mean_plies"] == 2.0);
@@ -168,7 +168,7 @@ TEST_CASE("An observed interval knows about pairs and repeats") {
     const auto game = loa_game();
     ObservedOpenings observed(1);
     for (int number = 0; number < 200; ++number) observed.add(*game, game_of(number));
-    return observed.finish()["start"]["first_score95"].template get<double>();
+    return observed.finish().start.first_score95.value_or(1);
   };
   const auto single = [](int n) {
     return PlayedGame{.moves = "d1-b3 " + std::to_string(n),

@@ -1,12 +1,12 @@
-#include "coordinator/tuning/regression/regression.h"
+#include "coordinator/optimizers/regression/regression.h"
 
 #include <cmath>
 
 #include <nlohmann/json.hpp>
 
-#include "coordinator/tuning/regression/logistic_fit.h"
-#include "engine/random.h"
-#include "engine/registry.h"
+#include "coordinator/optimizers/regression/logistic_fit.h"
+#include "engine/base/random.h"
+#include "engine/games/registry.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
@@ -51,7 +51,7 @@ TEST_CASE("A weight's interval misses about one time in twenty, though a game's 
       const bool is_won = random.fraction() < 1 / (1 + std::exp(-position.dot(truth)));
       terms.middleRows(first, kPositions).rowwise() = position.transpose();
       seen.targets.segment(first, kPositions).setConstant(is_won ? 1 : 0);
-      seen.game_ends.push_back(first + kPositions);
+      seen.opening_ends.push_back(first + kPositions);
     }
     seen.terms = terms.sparseView();
     const Eigen::VectorXd fitted = fit_logistic(seen, prior);
@@ -110,7 +110,7 @@ TEST_CASE("The pull balances the evidence, even when every game went one way") {
 
 TEST_CASE("Rounds rise to exactly the budget, and none is larger than the fit can use") {
   for (const std::int64_t budget : {1, 2, 47, 48, 250, 3001, 10'000'000}) {
-    const auto ends = round_ends(budget);
+    const auto ends = RegressionProblem{.games = budget}.round_ends();
     CHECK(ends.back() == budget);
     CHECK(ends.front() <= 64);
     CHECK(std::ranges::adjacent_find(
@@ -120,27 +120,31 @@ TEST_CASE("Rounds rise to exactly the budget, and none is larger than the fit ca
 
 TEST_CASE("A resumed tune plays with its stored steps, not with what it would fit now") {
   const Config config = config_from(kSmallTune, "tune");
-  const std::int64_t first_round = round_ends(101).front();
+  const std::int64_t first_round = RegressionProblem{.games = 101}.round_ends().front();
   const std::vector<double> stored(config.game->weights.size(), 6.6);
-  const auto run = make_run(config, {{.games = first_round, .weights = stored}});
+  const auto run = make_run(config);
   for (std::int64_t number = 0; number < first_round; ++number) {
     CHECK(run->fixture(number).first->built_in == config.game->plain_engine());
     run->absorb(play_fixture(config, run->fixture(number), number));
   }
+  REQUIRE(run->needs_step());
+  run->adopt({.games = first_round, .weights = stored});
   CHECK(run->fixture(first_round).first->built_in.weights == Weights(stored.size(), 7));
 }
 
 TEST_CASE("A tune whose games show no position to learn from keeps its weights") {
-  const auto run = make_run(config_from("game: loa\ntune: {games: 1, check_games: 0}", "tune"), {});
-  run->absorb({.result = Result::kSecondWins, .ending = "time"});
+  const auto run = make_run(config_from("game: loa\ntune: {games: 1, check_games: 0}", "tune"));
+  absorb_and_step(*run, {.result = Result::kSecondWins, .ending = "time"});
   CHECK(run->finished());
-  CHECK(run->summary()["weights"] == run->summary()["start_weights"]);
+  CHECK(results_json(*run)["weights"] == results_json(*run)["start_weights"]);
 }
 
 TEST_CASE("A stored step of the wrong size is an error") {
   const Config config = config_from("game: loa\ntune: {games: 1}", "tune");
-  const auto run = make_run(config, {{.games = 1, .weights = std::vector<double>(5000)}});
-  CHECK_THROWS_WITH(run->absorb({.result = Result::kDraw}), says("do not fit this tune"));
+  const auto run = make_run(config);
+  run->absorb({.result = Result::kDraw});
+  CHECK_THROWS_WITH(run->adopt({.games = 1, .weights = std::vector<double>(5000)}),
+                    says("do not fit this tune"));
 }
 
 TEST_CASE("Regression changes only the chosen weights, from their starts and within their ranges") {
@@ -153,14 +157,14 @@ tune:
   check_games: 0
   parameters: [{name: mobility, start: -5, min: -9, max: 1}, {name: tempo}])",
                                     "tune");
-  const auto run = make_run(config, {});
-  CHECK(run->fixture(0).first->built_in[config.game->find_knob("mobility").index] == -5);
+  const auto run = make_run(config);
+  CHECK(run->fixture(0).first->built_in[config.game->find_tunable("mobility").index] == -5);
   play_out(config, *run);
-  Json weights = run->summary()["weights"];
+  Json weights = results_json(*run)["weights"];
   CHECK(weights["mobility"] == 1);
   CHECK(weights["tempo"] > 0);
   weights.update({{"mobility", -5}, {"tempo", 0}});
-  CHECK(weights == run->summary()["start_weights"]);
+  CHECK(weights == results_json(*run)["start_weights"]);
 }
 
 TEST_CASE("A position is not quiet if its mover is in check, or about to win a piece") {

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "coordinator/schedule/pace.h"
+#include "coordinator/queue/pace.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 #include "tests/support/rig.h"
@@ -55,7 +55,7 @@ TEST_CASE_METHOD(Fleet, "Raising a match's games extends it, and lowering them l
   CHECK(submit(match_of(24)) == 1);
   CHECK(status(1)["games"] == 10);
   play_one(ann);
-  CHECK(queue().at(1).resumed_games() == 10);
+  CHECK(queue().schedulers().at(1)->resumed_games() == 10);
   finish(ann);
   CHECK(outcome_of(status(1)) == calm_outcome(match_of(24)));
 
@@ -120,9 +120,10 @@ TEST_CASE_METHOD(Fleet, "A crawling worker does not hold back the verdict of a l
   CHECK(take(bob).id().first_game() == 0);
 }
 
-TEST_CASE_METHOD(Fleet, "Clocks are scaled to the first worker's speed, or the config's") {
-  const auto clock_for = [&](WorkerId id, std::uint64_t speed) {
+TEST_CASE_METHOD(Fleet, "Clocks are scaled to the first worker's processor, or the config's") {
+  const auto clock_for = [&](WorkerId id, std::uint64_t speed, const char* processor = "") {
     v1::Worker worker = worker_named(id);
+    worker.set_processor(processor);
     worker.set_nodes_per_second(speed);
     const v1::Limit limit = take(worker).players(0).limit();
     CHECK(limit.increment_ns() * 100 == limit.clock_ns());
@@ -137,6 +138,15 @@ TEST_CASE_METHOD(Fleet, "Clocks are scaled to the first worker's speed, or the c
     CHECK(clock_for(3, 4'200'000) == 10);
     restart();
     CHECK(clock_for(4, 8'000'000) == 5);
+  }
+  SECTION("alike") {
+    submit(timed + "}");
+    CHECK(clock_for(1, 400'000, "zen") == 10);
+    restart();
+    // The first measurement was a tenth of the truth, and is outgrown.
+    for (WorkerId id = 2; id < 45; ++id) REQUIRE(clock_for(id, 4'000'000, "zen") == 10);
+    restart();
+    CHECK_THAT(clock_for(50, 2'000'000, "arm"), WithinAbs(19, 1.5));
   }
   SECTION("given") {
     submit(timed + "scale_clocks: 1000000}");
@@ -158,9 +168,9 @@ TEST_CASE_METHOD(Fleet, "A higher priority goes first, and a lower one gets what
 
 TEST_CASE("Runs of one priority get the cores' time by their shares, however long their batches") {
   const int cores = GENERATE(1, 7, 100);
-  std::vector<Claim> claims = {{.run = 0, .share = 1, .batch = milliseconds(300)},
-                               {.run = 1, .share = 1, .batch = milliseconds(9000)},
-                               {.run = 2, .share = 2, .batch = milliseconds(1000)}};
+  std::vector<Demand> demands = {{.run = 0, .share = 1, .batch = milliseconds(300)},
+                                 {.run = 1, .share = 1, .batch = milliseconds(9000)},
+                                 {.run = 2, .share = 2, .batch = milliseconds(1000)}};
   Shares shares;
   std::vector<std::pair<std::int64_t, Duration>> playing(cores, {-1, {}});
   std::array<double, 3> used{};
@@ -169,16 +179,16 @@ TEST_CASE("Runs of one priority get the cores' time by their shares, however lon
     for (auto& [run, left] : playing) {
       left -= milliseconds(100);
       if (left <= Duration()) {
-        if (run >= 0) --claims[run].busy_cores;
-        std::vector<Claim> ranked = claims;
+        if (run >= 0) --demands[run].busy_cores;
+        std::vector<Demand> ranked = demands;
         shares.rank(ranked);
         run = ranked[0].run;
         left = ranked[0].batch;
-        ++claims[run].busy_cores;
+        ++demands[run].busy_cores;
       }
       used.at(run) += 1.0 / cores / kSteps;
     }
-    shares.charge(claims, cores, milliseconds(100));
+    shares.charge(demands, cores, milliseconds(100));
   }
   CHECK_THAT(used[0], WithinAbs(0.25, 0.02));
   CHECK_THAT(used[1], WithinAbs(0.25, 0.02));
@@ -187,15 +197,15 @@ TEST_CASE("Runs of one priority get the cores' time by their shares, however lon
 
 TEST_CASE("A new run is not owed the past") {
   Shares shares;
-  std::vector<Claim> claims = {{.run = 1, .busy_cores = 1, .batch = milliseconds(250)}};
-  shares.charge(claims, 1, std::chrono::hours(1));
-  claims = {{.run = 1, .batch = milliseconds(250)}, {.run = 2, .batch = milliseconds(250)}};
-  shares.charge(claims, 1, {});
-  claims[1].busy_cores = 1;
-  shares.charge(claims, 1, milliseconds(1000));
-  claims[1].busy_cores = 0;
-  shares.rank(claims);
-  CHECK(claims[0].run == 1);
+  std::vector<Demand> demands = {{.run = 1, .busy_cores = 1, .batch = milliseconds(250)}};
+  shares.charge(demands, 1, std::chrono::hours(1));
+  demands = {{.run = 1, .batch = milliseconds(250)}, {.run = 2, .batch = milliseconds(250)}};
+  shares.charge(demands, 1, {});
+  demands[1].busy_cores = 1;
+  shares.charge(demands, 1, milliseconds(1000));
+  demands[1].busy_cores = 0;
+  shares.rank(demands);
+  CHECK(demands[0].run == 1);
 }
 
 TEST_CASE_METHOD(Fleet,
@@ -277,9 +287,97 @@ TEST_CASE_METHOD(Fleet, "A run that no longer reads fails alone at a restart") {
   restart();
   finish(ann);
   CHECK(status(1)["state"] == "failed");
-  CHECK_THAT(status(1)["failure"]["message"],
-             says("would play other games than run 1 has (seed: 1 -> 3)"));
+  CHECK_THAT(status(1)["failure"]["message"], says("has changed since run 1 began (seed: 1 -> 3)"));
   CHECK(status(2)["state"] == "finished");
+}
+
+TEST_CASE_METHOD(Fleet, "A worker's clocks follow the speed that it reports") {
+  submit(
+      "{game: loa, limit: {clock: 10+0, nodes: 20}, players: [{}, {}], scale_clocks: 1000000, "
+      "match: {games: 100}}");
+  ann.set_nodes_per_second(500'000);
+  for (const double scale : {2.0, 0.25}) {
+    const v1::Batch batch = take(ann);
+    CHECK(batch.clock_scale() == scale);
+    v1::ReportRequest report = play_honestly(batch, ann);
+    report.set_clock_scale(batch.clock_scale());
+    report.set_nodes_per_second(4'000'000);
+    deliver(report);
+  }
+  restart();
+  CHECK(status(1)["clock_scales"] == Json{{"min", 0.25}, {"max", 2}});
+}
+
+TEST_CASE_METHOD(Fleet, "A late timed game is left to end, since a race would favour short ones") {
+  submit("{game: loa, limit: {clock: 10+0, nodes: 20}, players: [{}, {}], match: {games: 4}}");
+  const v1::Batch slow = take(ann);
+  REQUIRE(play_one(bob));
+  wait(milliseconds(2000));
+  CHECK(renew(ann, slow, {}));
+  CHECK_FALSE(lease(bob));
+}
+
+TEST_CASE_METHOD(Fleet, "A run is blocked while workers are there and none can play it") {
+  submit(match_of(4));
+  const auto state = [&] {
+    wait(milliseconds(100));
+    return status(1)["state"];
+  };
+  CHECK(state() == "running");
+  ann.mutable_engine_signatures()->erase("loa");
+  CHECK_FALSE(lease(ann));
+  CHECK(state() == "blocked");
+  CHECK(lease(bob));
+  CHECK(state() == "running");
+}
+
+TEST_CASE_METHOD(Fleet,
+                 "A finished run does not answer for a listed program that may have been rebuilt") {
+  const std::string player = GENERATE(
+      "{engine: mine}", "{engine: mine, commit: abcdef0123456789abcdef0123456789abcdef01}");
+  const auto config = [&](int games) {
+    return "{game: loa, limit: {nodes: 20}, players: [" + player +
+           ", {}], match: {games: " + std::to_string(games) + "}}";
+  };
+  const auto finish_with = [&](int games) {
+    queue().stop(row(1));
+    store().set_summary(1, Json{{"finished", true}, {"games", games}}.dump());
+  };
+  submit(config(4));
+  CHECK(submit(config(4)) == 1);
+  finish_with(4);
+  CHECK(submit(config(8)) == 1);
+  finish_with(8);
+  CHECK(submit(config(8)) == (player == "{engine: mine}" ? 2 : 1));
+}
+
+TEST_CASE_METHOD(Fleet, "A run is blocked, and says why, if its workers are of another version") {
+  submit(match_of(4));
+  ann.set_protocol_version(1);
+  CHECK_THROWS_AS(lease(ann), RpcError);
+  wait(milliseconds(100));
+  CHECK(status(1)["state"] == "blocked");
+  CHECK_THAT(status(1)["problems"].dump(), says("protocol version 1"));
+}
+
+TEST_CASE_METHOD(Fleet, "A worker with another engine for one game plays all else") {
+  submit(match_of(4, "priority: 2"));
+  submit(
+      "{game: loa, players: [{name: a, engine: a}, {name: b, engine: b}], match: {games: 2}, "
+      "priority: 1}");
+  submit("{game: pillar-dice, limit: {nodes: 20}, players: [{}, {}], match: {games: 2}}");
+  (*ann.mutable_engine_signatures())["loa"] = 1;
+  CHECK(take(ann).id().run_key() == row(2).key);
+  CHECK(take(ann).id().run_key() == row(3).key);
+  CHECK_FALSE(lease(ann));
+  CHECK_THAT(status(1)["problems"].dump(), says("signature 0000000000000001"));
+}
+
+TEST_CASE_METHOD(Fleet, "A worker with other rules for a game plays no run of it") {
+  submit("{game: loa, players: [{name: a, engine: a}, {name: b, engine: b}], match: {games: 2}}");
+  (*ann.mutable_rules_revisions())["loa"] = 2;
+  CHECK_FALSE(lease(ann));
+  CHECK_THAT(status(1)["problems"].dump(), says("its rules of loa differ"));
 }
 
 }  // namespace

@@ -1,19 +1,25 @@
 // The coordinator as a worker meets it, over real gRPC on loopback.
+#include <arpa/inet.h>
+#include <unistd.h>
+
 #include <future>
 
 #include <grpcpp/create_channel.h>
+#include <grpcpp/create_channel_posix.h>
 #include <grpcpp/generic/generic_stub.h>
+#include <sys/fsuid.h>
 
-#include "coordinator/service/dispatcher.h"
-#include "coordinator/service/server.h"
+#include "coordinator/api/grpc/dispatcher.h"
+#include "coordinator/api/server.h"
 #include "coordinator/store/start_run.h"
-#include "engine/self_play.h"
+#include "engine/search/self_play.h"
 #include "proto/protocol_version.h"
 #include "spar/v1/coordinator.grpc.pb.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"
-#include "worker/play_batch.h"
+#include "worker/client/endpoint.h"
+#include "worker/tasks/play_batch.h"
 
 namespace spar {
 namespace {
@@ -22,7 +28,8 @@ using Stub = v1::Coordinator::Stub;
 
 struct Served {
   Served() {
-    queue.add(start_run(store, config, false).row, config);
+    coordinator.play_only(start_run(store, config, false).row, config);
+    finish_jobs();
     grpc::ChannelArguments arguments;
     arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
     channel = grpc::CreateCustomChannel(server.own_address(), grpc::InsecureChannelCredentials(),
@@ -31,6 +38,10 @@ struct Served {
     worker.set_id(1);
     worker.set_protocol_version(kProtocolVersion);
     (*worker.mutable_engine_signatures())["loa"] = engine_signature(*config.game);
+  }
+
+  void finish_jobs() {
+    while (coordinator.jobs().run_next()) server.serve({});
   }
 
   // Serves until the call returns, and keeps its status.
@@ -43,7 +54,7 @@ struct Served {
     Response response;
     auto answer = std::async([&] { return (*stub.*method)(&context, request, &response); });
     while (answer.wait_for(Duration()) != std::future_status::ready) {
-      server.serve(dispatcher, std::chrono::milliseconds(1));
+      server.serve(std::chrono::milliseconds(1));
     }
     status = answer.get();
     return response;
@@ -57,10 +68,12 @@ struct Served {
   Scratch scratch;
   Config config =
       config_from("game: loa\nlimit: {nodes: 20}\nplayers: [{}, {}]\nmatch: {games: 4}", "match");
-  Store store{scratch.path("db"), Store::Access::kCreate};
-  Queue queue{store, {.audit_share = 0}, false};
-  Dispatcher dispatcher{queue};
-  Server server{{.guard = {.tokens = Tokens("secret", {"hand"})}}};
+  Server server{
+      {.security = {.tokens = Tokens("secret", {"hand"})},
+       .coordinator = {
+           .store_path = scratch.path("db"), .trust = {.audit_share = 0}, .job_threads = 0}}};
+  Coordinator& coordinator = server.coordinator();
+  Store& store = coordinator.store();
   std::shared_ptr<grpc::Channel> channel;
   std::unique_ptr<Stub> stub;
   v1::Worker worker;
@@ -85,11 +98,29 @@ TEST_CASE_METHOD(Served, "A report is on disk when it is acknowledged, and count
   CHECK(call(&Stub::Renew).dismissed());
 }
 
+TEST_CASE_METHOD(Served, "A report for a run that is being loaded waits, and is then stored") {
+  v1::ReportRequest report = lease_and_play();
+  *report.mutable_worker() = worker;
+  coordinator.queue().add(store.runs().at(0), config);
+
+  grpc::ClientContext context;
+  context.AddMetadata("authorization", authorization);
+  v1::ReportResponse response;
+  auto answer = std::async([&] { return stub->Report(&context, report, &response); });
+  for (int turn = 0; turn < 20; ++turn) server.serve(std::chrono::milliseconds(5));
+  CHECK_FALSE(is_ready(answer));
+
+  finish_jobs();
+  while (!is_ready(answer)) server.serve(std::chrono::milliseconds(1));
+  CHECK(answer.get().ok());
+  CHECK(stored_ranges(store) == std::vector<Range>{{0, 2}});
+}
+
 TEST_CASE_METHOD(Served, "A worker that leaves hands its games back") {
   call(&Stub::Lease);
-  CHECK(dispatcher.roster().cores() == 1);
+  CHECK(coordinator.workers().cores() == 1);
   call(&Stub::Leave);
-  CHECK(dispatcher.roster().cores() == 0);
+  CHECK(coordinator.workers().cores() == 0);
   CHECK(call(&Stub::Lease).batch().id().first_game() == 0);
 }
 
@@ -180,7 +211,7 @@ TEST_CASE_METHOD(Served,
   CHECK(call(&Stub::Lease).has_batch());
 }
 
-TEST_CASE_METHOD(Served, "Health and reflection answer without a token") {
+TEST_CASE_METHOD(Served, "Health and reflection answer a caller that lacks the token") {
   // Field 1, `status`, is SERVING.
   CHECK(raw_call(channel, "/grpc.health.v1.Health/Check", "").second == "\x08\x01");
   // Field 7 asks for the list of services.
@@ -188,6 +219,33 @@ TEST_CASE_METHOD(Served, "Health and reflection answer without a token") {
                       "\x3a\x01*")
                  .second,
              says("spar.v1.Coordinator") && says("spar.v1.Runs"));
+}
+
+TEST_CASE("Where no token is set, reflection is for the user who started the coordinator") {
+  const Scratch scratch;
+  const Server server({.coordinator = {.store_path = scratch.path("db")}});
+  const auto ask = [&](const std::string& method, const std::string& bytes) {
+    return raw_call(Endpoint().open(server.own_address()), method, bytes);
+  };
+  const std::string reflection = "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
+  CHECK_THAT(ask(reflection, "\x3a\x01*").second, says("spar.v1.Runs"));
+
+  // A socket belongs to the user who made it. Only root can make one as another.
+  if (geteuid() != 0) return;
+  const sockaddr_in to{.sin_family = AF_INET,
+                       .sin_port = htons(static_cast<in_port_t>(server.port())),
+                       .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  setfsuid(61'234);
+  const int line = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+  setfsuid(0);
+  // NOLINTNEXTLINE(*-reinterpret-cast)
+  REQUIRE((connect(line, reinterpret_cast<const sockaddr*>(&to), sizeof to) == 0 ||
+           errno == EINPROGRESS));
+  const auto channel = grpc::CreateInsecureChannelFromFd("other-user", line);
+  const grpc::Status refused = raw_call(channel, reflection, "\x3a\x01*").first;
+  CHECK(refused.error_code() == grpc::StatusCode::UNAUTHENTICATED);
+  CHECK_THAT(refused.error_message(), says("only the user who started"));
+  CHECK(raw_call(channel, "/grpc.health.v1.Health/Check", "").second == "\x08\x01");
 }
 
 }  // namespace

@@ -1,65 +1,19 @@
 // Seeded simulations of whether the statistics keep their promises. Each prints what it measured.
-#include <cmath>
-#include <iostream>
-#include <numbers>
+#include "tests/support/simulation.h"
 
-#include "coordinator/openings/line_values.h"
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "coordinator/runs/openings/line_values.h"
+#include "coordinator/stats/clusters.h"
 #include "coordinator/stats/ratings.h"
 #include "coordinator/stats/sprt.h"
-#include "engine/random.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
 namespace spar {
 namespace {
-
-bool happens(double chance, Random& random) {
-  return std::ldexp(static_cast<double>(random.next()), -64) < chance;
-}
-
-// Pairs on lopsided openings: the first game is worth `score` + 0.2 and the second `score` - 0.2,
-// and a fifth of the games are drawn. The variance of a pair is then known exactly.
-struct Source {
-  double score;
-
-  static double logistic(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
-
-  // A game has the variance s (1 - s) - draws / 4, so t = (score - 1/2) / sqrt(2 v) solves thus.
-  static double normalized(double elo) {
-    const double t = elo * std::numbers::ln10 / 800;
-    return 0.5 + (t * std::sqrt((0.25 - 0.04 - 0.05) / (1 + (t * t))));
-  }
-
-  int draw(Random& random) const {
-    int half_points = 0;
-    for (const double expected : {score + 0.2, score - 0.2}) {
-      half_points += happens(0.2, random) ? 1 : 2 * int{happens((expected - 0.1) / 0.8, random)};
-    }
-    return half_points;
-  }
-
-  Pairs draw(int count, Random& random) const {
-    Pairs pairs{};
-    for (int i = 0; i < count; ++i) ++pairs[draw(random)];
-    return pairs;
-  }
-};
-
-struct Rate {
-  int hits = 0;
-  int trials = 0;
-
-  void add(bool hit) {
-    hits += int{hit};
-    ++trials;
-  }
-
-  // How many standard errors it lies above 5%.
-  [[nodiscard]] double excess(const std::string& what) const {
-    std::cout << what << ": " << hits << " of " << trials << "\n";
-    return (hits - (0.05 * trials)) / std::sqrt(0.05 * 0.95 * trials);
-  }
-};
 
 TEST_CASE("Simulation: an SPRT errs at most 5% of the time, under either hypothesis and model") {
   const auto model = GENERATE(EloModel::kNormalized, EloModel::kLogistic);
@@ -81,7 +35,7 @@ TEST_CASE("Simulation: an SPRT errs at most 5% of the time, under either hypothe
     errors.add(verdict != truth);
   }
   const std::string what = std::string(kEloModels[static_cast<int>(model)]) +
-                           " SPRT errors under " + std::string(kVerdicts[static_cast<int>(truth)]);
+                           " SPRT errors under " + std::string(name_of(truth));
   CHECK(errors.excess(what) < 2);
   // A test that never errs would be wasting games.
   CHECK(errors.hits > 20);
@@ -98,20 +52,86 @@ TEST_CASE("Simulation: a match's 95% interval misses 5% of the time") {
   CHECK(std::abs(misses.excess("match intervals that miss " + std::to_string(int(elo)))) < 3);
 }
 
+// A book whose lines suit one player or the other, though over all books the two are `score` apart.
+// Its pairs all differ, as under a clock.
+class RepeatedBook {
+ public:
+  RepeatedBook(double score, int lines, Random& random) {
+    for (int line = 0; line < lines; ++line)
+      sources_.push_back({score + (happens(0.5, random) ? 0.12 : -0.12)});
+  }
+
+  void play(Random& random) {
+    const std::size_t line = total(pairs) % sources_.size();
+    const int points = sources_[line].draw(random);
+    ++pairs[points];
+    clusters.add(line, points);
+  }
+
+  Pairs pairs{};
+  Clusters clusters;
+
+ private:
+  std::vector<Source> sources_;
+};
+
+TEST_CASE("Simulation: an SPRT errs at most 5% of the time though its openings repeat") {
+  const auto truth = GENERATE(Verdict::kH0, Verdict::kH1);
+  const int lines = GENERATE(4, 50);
+  const Sprt sprt{.elo0 = 0, .elo1 = 30, .model = EloModel::kLogistic};
+  Random random(derive(lines, static_cast<int>(truth)));
+  Rate errors;
+  Rate naive_errors;
+  int right = 0;
+  while (errors.trials < 500) {
+    RepeatedBook book(Source::logistic(truth == Verdict::kH0 ? sprt.elo0 : sprt.elo1), lines,
+                      random);
+    Verdict verdict = Verdict::kUndecided;
+    Verdict naive = Verdict::kUndecided;
+    while (verdict == Verdict::kUndecided && total(book.pairs) < 500) {
+      book.play(random);
+      verdict = sprt.verdict(llr(book.pairs, sprt, book.clusters.design_effect()));
+      if (naive == Verdict::kUndecided) naive = sprt.verdict(llr(book.pairs, sprt));
+    }
+    errors.add(verdict != truth && verdict != Verdict::kUndecided);
+    naive_errors.add(naive != truth && naive != Verdict::kUndecided);
+    right += int{verdict == truth};
+  }
+  const std::string what =
+      fmt::format("SPRT errors under {} from {} openings", name_of(truth), lines);
+  CHECK(errors.excess(what) < 2);
+  CHECK(naive_errors.excess(what + ", taken as independent") > 2);
+  // Enough openings do decide a test.
+  if (lines == 50) CHECK(right > 100);
+}
+
+TEST_CASE("Simulation: an interval misses at most 5% of the time though its openings repeat") {
+  const int lines = GENERATE(5, 20, 100);
+  Random random(lines);
+  Rate misses;
+  while (misses.trials < 1000) {
+    RepeatedBook book(0.5, lines, random);
+    while (total(book.pairs) < 400) book.play(random);
+    const Strength figures = strength(book.pairs, book.clusters.design_effect());
+    misses.add(std::abs(figures.elo.value_or(1e9)) > figures.elo95.value_or(1e9));
+  }
+  CHECK(misses.excess(fmt::format("match intervals that miss from {} openings", lines)) < 2);
+}
+
 TEST_CASE("Simulation: a round robin's 95% intervals miss 5% of the time") {
   constexpr std::array<double, 4> kTruth = {70, 10, -20, -60};
   Random random(1);
   Rate misses;
   while (misses.trials < 2000) {
-    std::vector<Meeting> meetings;
+    std::vector<Meeting> pairings;
     for (int a = 0; a < 4; ++a) {
       for (int b = a + 1; b < 4; ++b) {
-        meetings.push_back(
-            {a, b, Source{Source::logistic(kTruth[a] - kTruth[b])}.draw(100, random)});
+        pairings.push_back(
+            {a, b, evidence_of(Source{Source::logistic(kTruth[a] - kTruth[b])}.draw(100, random))});
       }
     }
     const int player = misses.trials % 4;
-    const Rating rating = rate(4, meetings)[player];
+    const Rating rating = rate(4, pairings)[player];
     misses.add(std::abs(rating.elo.value_or(1e9) - kTruth[player]) > rating.elo95.value_or(0));
   }
   CHECK(std::abs(misses.excess("rating intervals that miss")) < 3);

@@ -1,4 +1,4 @@
-#include "coordinator/tuning/spsa.h"
+#include "coordinator/optimizers/spsa.h"
 
 #include <cmath>
 
@@ -41,7 +41,7 @@ TEST_CASE("SPSA rounds whole numbers at random, and probes them by at least a ha
 TEST_CASE("SPSA with the usual settings climbs a bowl") {
   const Bowl bowl(8, {}, 1);
   Spsa spsa({.parameters = bowl.parameters(), .pairs = 100'000, .window = 1000});
-  CHECK(bowl.climb(spsa, 100'000) < 2);
+  CHECK(bowl.tune(spsa, 100'000) < 2);
 }
 
 }  // namespace

@@ -3,9 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "coordinator/stats/pairs.h"
-#include "coordinator/stats/ratings.h"
 #include "coordinator/stats/sprt.h"
-#include "engine/input/names.h"
+#include "engine/base/names.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 
@@ -85,34 +84,6 @@ TEST_CASE("The bounds of an SPRT are Wald's") {
   CHECK(sprt.verdict(-2.26) == Verdict::kH0);
   CHECK(sprt.verdict(2.89) == Verdict::kUndecided);
   CHECK(sprt.verdict(2.9) == Verdict::kH1);
-}
-
-TEST_CASE("The ratings of two players split their match's Elo and interval") {
-  // Fishtest gives 1.8303 +- 1.6990 for these pairs.
-  const auto ratings = rate(2, std::vector<Meeting>{{0, 1, {127, 4883, 10712, 5150, 104}}});
-  CHECK_THAT(ratings[0].elo.value_or(NAN), WithinAbs(1.8303 / 2, 1e-4));
-  CHECK_THAT(ratings[1].elo.value_or(NAN), WithinAbs(-1.8303 / 2, 1e-4));
-  CHECK_THAT(ratings[1].elo95.value_or(NAN), WithinAbs(1.6990 / 2, 1e-4));
-}
-
-TEST_CASE("Ratings are exact where the results agree with one another") {
-  // Odds of 2, 2 and 4 to 1 make steps of 400 log10(2).
-  const auto ratings =
-      rate(3, std::vector<Meeting>{
-                  {0, 1, {1, 0, 0, 0, 2}}, {1, 2, {10, 0, 0, 0, 20}}, {0, 2, {1, 0, 0, 0, 4}}});
-  CHECK_THAT(ratings[0].elo.value_or(NAN), WithinAbs(120.412, 1e-3));
-  CHECK_THAT(ratings[1].elo.value_or(NAN), WithinAbs(0, 1e-3));
-  CHECK_THAT(ratings[2].elo.value_or(NAN), WithinAbs(-120.412, 1e-3));
-}
-
-TEST_CASE("A player who lost everything has no rating, and the others keep theirs") {
-  const auto ratings =
-      rate(3, std::vector<Meeting>{
-                  {0, 1, {9, 0, 0, 0, 0}}, {0, 2, {9, 0, 0, 0, 0}}, {1, 2, {1, 0, 0, 0, 2}}});
-  CHECK_FALSE(ratings[0].elo);
-  CHECK_THAT(ratings[1].elo.value_or(NAN), WithinAbs(60.206, 1e-3));
-  CHECK_FALSE(rate(2, std::vector<Meeting>{{0, 1, {}}})[0].elo);
-  CHECK_FALSE(rate(2, std::vector<Meeting>{{0, 1, {0, 0, 0, 5, 0}}})[0].elo95);
 }
 
 }  // namespace

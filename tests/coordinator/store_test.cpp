@@ -4,8 +4,8 @@
 
 #include "coordinator/store/packing.h"
 #include "coordinator/store/start_run.h"
-#include "engine/digest.h"
-#include "engine/random.h"
+#include "engine/base/digest.h"
+#include "engine/base/random.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"
@@ -59,7 +59,8 @@ TEST_CASE("Games and steps come back as they were stored, and names stay text") 
        .opening_plies = 1,
        .scores = {-32'000},
        .result = Result::kSecondWins,
-       .ending = "time"},
+       .ending = "time",
+       .clock_scale = 1.25},
       {.number = 5, .first = "é", .second = "é", .result = Result::kDraw, .ending = "max_plies"},
   };
   const Step step{
@@ -156,11 +157,24 @@ TEST_CASE("A file that is no store of this version is refused untouched") {
   CHECK(contents_of(path) == before);
 }
 
-TEST_CASE("The same config finds its run again; a change or --fresh starts another") {
+TEST_CASE("A store of format 1 is read untouched, and migrated whole by its first writer") {
+  const Scratch scratch;
+  const std::string released = contents_of(source_path("tests/releases/1.0.0/spar.db"));
+  const std::string path = scratch.write("db", released);
+  const std::vector<PlayedGame> games = stored_games(Store(path, kRead), {0, 4});
+  CHECK(games.at(3).clock_scale == 1);
+  CHECK(contents_of(path) == released);
+
+  CHECK(stored_games(Store(path, kWrite), {0, 4}) == games);
+  CHECK(SQLite::Database(path).execAndGet("PRAGMA user_version").getInt() == 2);
+}
+
+TEST_CASE("The same config finds its run again, and a change or --fresh starts another") {
   const Scratch scratch;
   Store store(scratch.path("db"), kCreate);
   const auto start = [&](const std::string& extra, bool fresh = false) {
-    return start_run(store, config_from("game: loa\ntune: {games: 9}\n" + extra, "tune"), fresh);
+    Config config = config_from("game: loa\ntune: {games: 9}\n" + extra, "tune");
+    return start_run(store, config, fresh);
   };
   const StartedRun first = start("");
   const StartedRun again = start("name: renamed");

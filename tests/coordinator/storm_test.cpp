@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/random.h"
+#include "engine/base/random.h"
 #include "tests/support/catch.h"
 #include "tests/support/rig.h"
 
@@ -32,6 +32,7 @@ class Storm {
  public:
   Storm(std::uint64_t seed, Tally& tally)
       : random_(seed), tally_(&tally), rig_({.audit_share = 0.2, .seed = seed}) {
+    rig_.does_jobs_at_once = false;
     for (int i = 0; i < 3; ++i) hire(false);
     for (int liars = random_.below(3); liars > 0; --liars) hire(true);
   }
@@ -39,8 +40,10 @@ class Storm {
   [[nodiscard]] Rig& rig() { return rig_; }
 
   void blow_over() {
-    for (int events = 0; !rig_.queue().schedulers().empty(); ++events) {
+    for (int events = 0; rig_.queue().holds(1) || rig_.queue().holds(2); ++events) {
       if (events > 100'000) FAIL("the runs do not end");
+      // Loads and fits end at any moment.
+      if (random_.below(4) == 0) rig_.do_job();
       const int event = random_.below(100);
       if (event < 35) {
         act(hands_[random_.below(static_cast<int>(hands_.size()))]);
@@ -124,7 +127,7 @@ class Storm {
           Hand* sender = fate == 2 ? nullptr : hand_of(request.worker().id());
           try {
             arrive(request, sender);
-          } catch (const Refusal& refusal) {
+          } catch (const RpcError& refusal) {
             if (refusal.status().error_code() != grpc::StatusCode::PERMISSION_DENIED) throw;
             if (sender != nullptr) *sender = {.self = newcomer(random_.below(3) == 0)};
           }

@@ -1,9 +1,11 @@
 #include <nlohmann/json.hpp>
 
-#include "coordinator/config/identity.h"
-#include "coordinator/config/read_config.h"
+#include "coordinator/runs/identity.h"
+#include "coordinator/runs/load_config.h"
+#include "coordinator/runs/resolved_config.h"
 #include "coordinator/store/store.h"
-#include "engine/digest.h"
+#include "engine/base/digest.h"
+#include "engine/records/book.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 
@@ -39,7 +41,7 @@ TEST_CASE(
   CHECK(identity_of(resolved_json(unpack_config(store.submission(1)))) == identity);
 
   CHECK(store.file_part(digest_of_bytes("tempo, 5"), 0) == "tempo, 5");
-  store.transact([&] { store.delete_run(1); });
+  store.delete_run(1);
   CHECK(store.file_part(digest_of_bytes("tempo, 5"), 0).empty());
 }
 
@@ -58,7 +60,7 @@ TEST_CASE("A submitted config reads no file of the coordinator's, and names no p
     CHECK_THAT(why(keys), says("run.yaml:1: there is no file"));
   }
   CHECK_THAT(why("match: {games: 2}, players: [{}, {command: /bin/sh}]"),
-             says("starts no command"));
+             says("cannot use command"));
   CHECK_THAT(refusal([&] { return unpack_config({.config = there}); }), says("no such file"));
 
   Submission nested = alone("{game: loa, tune: {games: 2}, players: [{weights: w.yaml}]}");
@@ -70,6 +72,23 @@ TEST_CASE("A submitted config reads no file of the coordinator's, and names no p
   const Config config = unpack_config(alone(
       "{game: loa, match: {games: 2}, players: [{engine: e, options: {Net: " + there + "}}, {}]}"));
   CHECK(config.players[0]->external->option_files.empty());
+}
+
+TEST_CASE("Submitted runs share a book that has the same contents and is read alike") {
+  const auto book_of = [](const std::string& keys, const std::string& lines) {
+    const auto config = std::make_shared<std::string>(
+        "{game: loa, players: [{}, {}], match: {games: 2}, " + keys + "}");
+    return unpack_config(
+               {.config = "c",
+                .files = {{"c", config}, {"b.pgn", std::make_shared<std::string>(lines)}}})
+        .start_from.book;
+  };
+  const std::string lines = "1. d1-b3 h4-f2 *\n1. c1-c3 *\n";
+  const auto first = book_of("start_from: {book: b.pgn}", lines);
+  CHECK(book_of("start_from: {book: b.pgn}, seed: 2", lines) == first);
+  CHECK(book_of("start_from: {book: b.pgn}", "1. b1-b3 *\n")->size() == 1);
+  CHECK(book_of("start_from: {book: b.pgn, book_plies: 1}", lines)->text() != first->text());
+  CHECK(book_of("rules: {max_plies: 2}, start_from: {book: b.pgn}", lines) != first);
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include "coordinator/queue/trust/outliers.h"
 #include "coordinator/stats/homogeneity.h"
-#include "coordinator/trust/outliers.h"
-#include "engine/random.h"
+#include "engine/base/random.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 #include "tests/support/rig.h"
@@ -77,6 +77,31 @@ TEST_CASE_METHOD(Court, "A game that cannot be is never stored, and bars its wor
   CHECK(store().batches(1).empty());
   restart();
   CHECK_THROWS_WITH(lease(liar), says("barred: in run 1, game 1") && says(reason));
+}
+
+TEST_CASE_METHOD(Court, "Guided openings are drawn again for a sample, and all must be legal") {
+  submit(
+      "{game: loa, start_from: {random_plies: 4, random_among: 6}, limit: {nodes: 21}, tune: "
+      "{games: 40}}");
+  deliver(play_honestly(lease(honest, 2).value_or(v1::Batch()), honest));
+  CHECK(barred().empty());
+  v1::Batch batch = lease(liar, 2).value_or(v1::Batch());
+  SECTION("between samples") {
+    for (v1::Fixture& fixture : *batch.mutable_fixtures()) fixture.set_seed(8);
+    deliver(play_honestly(batch, liar));
+    CHECK(store().batches(1).size() == 2);
+    return;
+  }
+  SECTION("the next sample") {
+    now += std::chrono::seconds(1);
+    for (v1::Fixture& fixture : *batch.mutable_fixtures()) fixture.set_seed(7);
+  }
+  SECTION("too many plies") {
+    batch.mutable_fixtures(0)->set_seed(9);
+    batch.mutable_fixtures(0)->set_random_plies(5);
+  }
+  deliver(play_honestly(batch, liar));
+  CHECK_THROWS_WITH(lease(liar), says("another opening"));
 }
 
 TEST_CASE_METHOD(Court, "A worker cannot choose its dice") {

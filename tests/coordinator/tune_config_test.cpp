@@ -1,8 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "coordinator/config/identity.h"
-#include "engine/input/names.h"
-#include "engine/registry.h"
+#include "coordinator/runs/identity.h"
+#include "coordinator/runs/resolved_config.h"
+#include "coordinator/runs/tune/tune.h"
+#include "engine/base/names.h"
+#include "engine/games/registry.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"
@@ -13,8 +15,8 @@ namespace {
 using Names = std::vector<std::string>;
 
 TuneSettings settings_of(const std::string& keys, const std::string& player = "{}") {
-  return std::get<TuneSettings>(
-      config_from("game: chess\nplayers: [" + player + "]\ntune: {" + keys + "}", "tune").settings);
+  return config_from("game: chess\nplayers: [" + player + "]\ntune: {" + keys + "}", "tune")
+      .settings_as<TuneSettings>();
 }
 
 Names names_tuned(const std::string& keys, const std::string& player = "{}") {
@@ -56,7 +58,7 @@ TEST_CASE("Search constants are tuned only where they are picked, and can matter
 TEST_CASE("The constants of the selective search are not tuned with a die") {
   const auto tuned = [](const std::string& keys) {
     const Config config = config_from("{game: pillar-dice, players: [{}], " + keys + "}", "tune");
-    return std::get<TuneSettings>(config.settings).parameters.size();
+    return config.settings_as<TuneSettings>().parameters.size();
   };
   CHECK(tuned("tune: {games: 100, only: search_*}") == 6);
   CHECK(tuned("tune: {games: 100, only: search_*}, rules: {die: false}") == 16);
@@ -82,15 +84,18 @@ TEST_CASE("Regression keeps most of a small budget that it shares") {
 }
 
 TEST_CASE("auto picks the method by what is tuned") {
-  CHECK(settings_of("games: 100").method_name() == "regression");
-  CHECK(settings_of("games: 100, parameters: [{name: rook}]").method_name() == "regression");
-  CHECK(settings_of("games: 100, only: search_*").method_name() == "adaptive");
-  CHECK(settings_of("games: 100, only: '*'").method_name() == "regression+adaptive");
-  CHECK(settings_of("games: 1000000").method_name() == "regression+adaptive");
-  CHECK(settings_of("games: 100, " + std::string(kOptions), "{engine: e}").method_name() ==
-        "adaptive");
+  const auto method = [](const std::string& keys, const std::string& player = "{}") {
+    return name_of(settings_of(keys, player).method);
+  };
+  CHECK(method("games: 100") == "regression");
+  CHECK(method("games: 100, parameters: [{name: rook}]") == "regression");
+  CHECK(method("games: 100, only: search_*") == "adaptive");
+  CHECK(method("games: 100, only: '*'") == "regression+adaptive");
+  CHECK(method("games: 1000000") == "regression+adaptive");
+  CHECK(method("games: 100, " + std::string(kOptions), "{engine: e}") == "regression+adaptive");
+  CHECK(method("games: 14, " + std::string(kOptions), "{engine: e}") == "adaptive");
   CHECK_THAT(why_no_tune("games: 2, method: regression, only: search_killer"),
-             says("'search_killer' is none"));
+             says("'search_killer' is not one"));
   CHECK_THAT(why_no_tune("games: 2", "{engine: e}"), says("needs parameters"));
 }
 
@@ -114,13 +119,12 @@ TEST_CASE("Keys that the method has no use for are named, and do not make anothe
         "game: loa\ntune: {games: 2, method: adaptive, parameters: [{name: quads" + gains + "}]}",
         "tune");
   };
-  CHECK(std::get<TuneSettings>(config(", c_end: 3").settings).unused_keys == Names{"c_end"});
+  CHECK(config(", c_end: 3").settings_as<TuneSettings>().unused_keys == Names{"c_end"});
   CHECK(identity_of(resolved_json(config(", c_end: 3"))) == identity_of(resolved_json(config(""))));
   CHECK(identity_of(resolved_json(config(", start: 3"))) != identity_of(resolved_json(config(""))));
-  CHECK(settings_of("games: 9, window: 5").unused_keys == Names{"window"});
 }
 
-TEST_CASE("A knob needs no start or range, and is held to its own") {
+TEST_CASE("A tunable needs no start or range, and is held to its own") {
   const Parameter rook =
       settings_of("games: 2, parameters: [{name: rook}]", "{weights: plain}").parameters[0];
   CHECK(rook.start == 500);

@@ -1,11 +1,11 @@
 // Chess, against Debian's stockfish and pgn-extract.
-#include "engine/game/opening.h"
-#include "engine/registry.h"
+#include "engine/games/registry.h"
+#include "engine/rules/opening.h"
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
-#include "worker/external/bench.h"
-#include "worker/external/external_engine.h"
-#include "worker/external/tool.h"
+#include "worker/builds/bench.h"
+#include "worker/players/external/external_engine.h"
+#include "worker/process/tool.h"
 
 namespace spar {
 namespace {

@@ -42,7 +42,7 @@ tune: {games: 900, check_games: 100})");
   }
 
   void check_same_as_one_core(const std::string& name, const Json& summary) const {
-    const Json expected = run_spar(*this, tune("one", {"--cores", "1"})).json();
+    const Json expected = Process(*this, tune("one", {"--cores", "1"}), {}, kSpar).wait().json();
     CHECK(summary["games"] == 1000);
     for (const char* field : {"digest", "weights", "check"})
       CHECK(summary[field] == expected[field]);

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "engine/instruction_set.h"
+#include "engine/base/instruction_set.h"
 #include "tests/support/catch.h"
 #include "tests/support/process.h"
 #include "tests/support/shell.h"

@@ -1,53 +1,11 @@
 // Engines that workers build from a git repository.
-#include "tests/support/arena.h"
 #include "tests/support/catch.h"
 #include "tests/support/paths.h"
-#include "worker/external/bench.h"
-#include "worker/external/tool.h"
+#include "tests/support/repository.h"
+#include "worker/builds/processor.h"
 
 namespace spar {
 namespace {
-
-// A repository whose build makes a script that runs the mock, and notes that it has run. The
-// script's bench count is the commit's, plus the environment's SKEW.
-struct Repository : Arena {
-  Repository() {
-    git({"init", "--quiet", "source"});
-    write("engines.yaml", "mine: {repository: source, build: [sh, build.sh], command: ./engine}");
-  }
-
-  std::string git(Words arguments) const {  // NOLINT(*-nodiscard)
-    std::string last;
-    const std::atomic<bool> never = false;
-    run_tool({.file = find_program("git", path()), .args = std::move(arguments), .folder = path()},
-             std::chrono::minutes(1), never, [&](std::string_view line) { last = line; });
-    return last;
-  }
-
-  // Returns the first digits of its hash.
-  [[nodiscard]] std::string commit(int bench,
-                                   const std::string& build = "cp engine.sh engine") const {
-    write_script("source/engine.sh",
-                 fmt::format("[ \"$1\" = bench ] && exec echo \"$(({} + ${{SKEW:-0}})) nodes 900 "
-                             "nps\"\nexec '{}' loa good",
-                             bench, kMockEngine));
-    write("source/build.sh",
-          fmt::format("echo built {} >>'{}'\n{}\n", bench, path("heard.log"), build));
-    git({"-C", "source", "add", "."});
-    git({"-C", "source", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c",
-         "commit.gpgsign=false", "commit", "--quiet", "-m", "Change"});
-    return git({"-C", "source", "rev-parse", "--short=9", "HEAD"});
-  }
-
-  [[nodiscard]] Outcome worker(const Process& coordinator, const std::string& cache,
-                               const std::string& variable = "A=") const {
-    return Process(
-               *this,
-               words("worker --cores 1 --engines engines.yaml --connect " + coordinator.address()),
-               {"XDG_CACHE_HOME=" + path(cache), variable})
-        .wait();
-  }
-};
 
 TEST_CASE_METHOD(
     Repository, "A commit is built once, whatever the cores and runs, and a later one is fetched") {
@@ -75,7 +33,7 @@ TEST_CASE_METHOD(Repository,
   Process second(*this, words("match m.yaml --cores 0 --json"));
   const Outcome skewed = worker(second, "b", "SKEW=1");
   CHECK(skewed.status == 1);
-  CHECK_THAT(skewed.err, says("has bench 101, where this run's has bench 100"));
+  CHECK_THAT(skewed.err, says("has bench 101, but this run's has bench 100"));
   CHECK(games().size() == 2);
 
   // Since the commit is known to build, a worker that cannot build it is alone at fault.
@@ -88,10 +46,10 @@ TEST_CASE_METHOD(Repository, "A commit that nobody can build stops the run, whic
   const std::string good = commit(100);
   const std::string broken = commit(100, "echo 'eval.c:7: oops' >&2; exit 2");
   git({"-C", "source", "branch", "abcdef0", good});
-  const auto [keys, message] =
-      GENERATE(table<int, std::string>({{0, "! eval.c:7: oops"},
-                                        {1, "is it pushed?"},
-                                        {2, "should have bench 99, but has bench 100"}}));
+  const auto [keys, message] = GENERATE(
+      Catch::Generators::table<int, std::string>({{0, "! eval.c:7: oops"},
+                                                  {1, "is it pushed?"},
+                                                  {2, "should have bench 99, but has bench 100"}}));
   arrange("{engine: mine, commit: " +
           std::array{broken, std::string("abcdef0"), good + ", bench: 99"}.at(keys) + "}");
   Process coordinator(*this, words("match m.yaml --cores 0"));
@@ -103,10 +61,67 @@ TEST_CASE_METHOD(Repository, "A commit that nobody can build stops the run, whic
   CHECK(games().empty());
 }
 
-TEST_CASE_METHOD(Repository, "A player names a listed engine and a hash, and nothing else") {
-  const auto [player, message] = GENERATE(table<std::string, std::string>({
-      {"{engine: mine, commit: main}", "a commit is a hash"},
-      {"{engine: mine, commit: --upload-pack=x}", "a commit is a hash"},
+TEST_CASE_METHOD(Repository, "A build under a git hook leaves the user's own worktree alone") {
+  const std::string old =
+      commit(100, fmt::format("git rev-parse HEAD >>'{}'; cp engine.sh engine", path("heard.log")));
+  const std::string latest = commit(200);
+  git({"-C", "source", "remote", "add", "origin", "../upstream"});
+  git({"-C", "source", "worktree", "add", "--quiet", "-b", "topic", "../work"});
+  const std::string own = path("source/.git/worktrees/work");
+  Words environment = {"GIT_DIR=" + own, "GIT_INDEX_FILE=" + own + "/index", "GIT_PREFIX="};
+  if (GENERATE(false, true)) environment.push_back("GIT_WORK_TREE=" + path("work"));
+  CHECK(match_of(old, environment).status == 0);
+  CHECK(heard(old).size() == 1);
+  CHECK(git({"-C", "work", "status", "--short", "--branch"}) == "## topic");
+  CHECK(git({"-C", "work", "rev-parse", "--short=9", "HEAD"}) == latest);
+  CHECK(git({"-C", "work", "config", "remote.origin.url"}) == "../upstream");
+}
+
+TEST_CASE_METHOD(Repository, "A commit is built with its Git LFS files, or names what it lacks") {
+  git({"-C", "source", "lfs", "install", "--local"});
+  git({"-C", "source", "lfs", "track", "*.nnue"});
+  write("source/net.nnue", "network weights\n");
+  const std::string build =
+      fmt::format("cat net.nnue >>'{}'; cp engine.sh engine", path("heard.log"));
+  const std::string first = commit(100, build);
+  const std::string second = commit(200, build);
+  REQUIRE(git({"-C", "source", "show", "HEAD:net.nnue"}) == "size 16");
+
+  std::filesystem::create_directory(path("bin"));
+  std::filesystem::create_symlink(find_program("git", path()), path("bin/git"));
+  CHECK_THAT(match_of(first, {"PATH=" + path("bin")}).err, says("install git-lfs"));
+
+  // With and without the filter that `git lfs install` sets up.
+  const Words environment = {
+      "PATH=" + find_program("git-lfs", path()).parent_path().string() + ":/usr/bin:/bin",
+      GENERATE("GIT_CONFIG_NOSYSTEM=0", "GIT_CONFIG_NOSYSTEM=1")};
+  CHECK(match_of(first, environment).status == 0);
+  // The file is fetched once for all commits.
+  std::filesystem::remove_all(path("source/.git/lfs"));
+  CHECK(match_of(second, environment).status == 0);
+  CHECK(heard("network ") == Words{"weights", "weights"});
+}
+
+TEST_CASE_METHOD(Repository,
+                 "A build that another kind of processor left in the cache is not run") {
+  const std::string hash = commit(100);
+  REQUIRE(match_of(hash, {}).status == 0);
+  const std::string ours = std::filesystem::directory_iterator(path("cache/spar/engines"))->path();
+  REQUIRE_THAT(ours, says(processor_id()) && says("glibc2."));
+  std::string theirs = ours;
+  theirs.replace(ours.find(processor_id()), processor_id().size(), "0123456789ab");
+  std::filesystem::rename(ours, theirs);
+  REQUIRE(match_of(hash, {}).status == 0);
+  CHECK(heard("built ") == Words{"100", "100"});
+}
+
+TEST_CASE_METHOD(Repository, "A player names a listed engine and a commit, and nothing else") {
+  const auto [player, message] = GENERATE(Catch::Generators::table<std::string, std::string>({
+      {"{engine: mine, commit: main}", "no such branch or tag"},
+      {"{engine: mine, commit: 1a2b}", "a hash needs 7 digits"},
+      {"{engine: mine, commit: main~1}", "a commit is a branch"},
+      {"{engine: mine, commit: --upload-pack=x}", "a commit is a branch"},
+      {"{engine: mine, commit: 1234567, network: m.yaml}", "no place for a network"},
       {"{engine: ../mine, commit: 1234567}", "an engine's name"},
       {"{engine: mien, commit: 1234567}", "did you mean 'mine'"},
       {"{engine: mine}", "needs a commit"},
@@ -118,16 +133,15 @@ TEST_CASE_METHOD(Repository, "A player names a listed engine and a hash, and not
   CHECK_THAT(outcome.err, says(message));
 }
 
-TEST_CASE("A bench count is found in the usual forms") {
-  for (const char* line :
-       {"Nodes searched  : 3548023", "3548023 nodes 1200000 nps", "Bench: 3,548,023",
-        "OVERALL: 3548023 nodes 99 nps", "Nodes: 3548023 | NPS: 9",
-        "Time: 1115 Nodes: 3548023 NPS: 99", "time 1115 nodes 3548023 nps 99"}) {
-    CHECK(bench_count_in(line) == 3'548'023);
-  }
-  for (const char* line :
-       {"Nodes/second    : 1200000", "info depth 5 time 3 nodes 77", "", "nodes"})
-    CHECK_FALSE(bench_count_in(line));
+TEST_CASE_METHOD(Arena, "An engine's bench count is its total, and not a search's progress") {
+  const std::string output =
+      GENERATE("Bench 13: 4712710 nodes", "info depth 9 nodes 5\ninfo nodes 4712710 nps 99",
+               "4712710 nodes; 99 nps", "Nodes searched: 4712710\ninfo nodes 5 nps 99");
+  write_script("engine", fmt::format("[ \"$1\" = bench ] && exec echo '{}'\nexec '{}' loa good",
+                                     output, kMockEngine));
+  write("engines.yaml", "mine: {command: ./engine, bench: [bench]}");
+  arrange("{engine: mine, bench: 4712710}");
+  CHECK(spar("match m.yaml --engines engines.yaml --cores 1 --json").json()["games"] == 2);
 }
 
 }  // namespace

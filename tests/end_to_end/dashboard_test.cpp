@@ -1,8 +1,7 @@
 // The dashboard's API and the report, from real processes. tests/browser drives the page.
 #include <sys/stat.h>
 
-#include <httplib.h>
-
+#include "coordinator/api/http/httplib.h"
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
 
@@ -59,7 +58,7 @@ TEST_CASE_METHOD(Watched, "The API tells of a store what its commands do") {
     CHECK(web->Get(std::string("/api/") + route)->status == 404);
   CHECK(web->Get("/api/runs/1/games?from=-1")->status == 400);
   CHECK(web->Get("/api/status", {{"Host", "rebound.test"}})->status == 403);
-  CHECK(post("runs/1/stop").first == 403);
+  CHECK(post("runs/1/stop").first == 409);
 }
 
 TEST_CASE_METHOD(Watched,

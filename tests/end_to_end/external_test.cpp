@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "engine/registry.h"
+#include "engine/games/registry.h"
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
 #include "tests/support/paths.h"
@@ -42,9 +42,9 @@ TEST_CASE_METHOD(
           .status == 0);
   CHECK(heard("started ").size() == 2);
   CHECK(heard("uginewgame").size() == 12);
-  CHECK(heard("setoption name ") == Lines{"Mock Move Overhead value 30",
-                                          "Mock Style value Very Solid",
-                                          "Mock Note value $(a b); c", "Mock Clear"});
+  CHECK(heard("setoption name ") ==
+        Lines{"Threads value 1", "Mock Style value Very Solid", "Mock Note value $(a b); c",
+              "Mock Move Overhead value 30", "Mock Fraction value 0.5", "Mock Clear"});
   CHECK(heard("quit").size() == 2);
 }
 
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Arena, "An engine is sent both clocks and its moves to go") {
       match(mock("good", "limit: {nodes: 60, clock: 2/1:40+0.5}"), "limit: {nodes: 60, clock: 300}")
           .status == 0);
   const Lines searches = heard("go ");
-  CHECK(searches.at(0) == "p1time 100000 p2time 300000 p1inc 500 p2inc 0 movestogo 2 nodes 60");
+  CHECK(searches.at(0) == "p1time 100500 p2time 300000 p1inc 500 p2inc 0 movestogo 2 nodes 60");
   CHECK_THAT(searches.at(1), EndsWith("movestogo 1 nodes 60"));
   CHECK_THAT(searches.at(2), EndsWith("movestogo 2 nodes 60"));
   CHECK(std::stoi(searches.at(2).substr(7)) > 150'000);

@@ -102,7 +102,7 @@ TEST_CASE_METHOD(Arena, "The faults of a run that is no match are counted too") 
                       mock("crash") + "]");
   CHECK(spar("openings o.yaml --json").json()["faults_by_player"] ==
         Json{{"mock", {{"crash", 9}}}});
-  CHECK_THAT(spar("status 1").out, says("rest on 9 games that ended by a fault"));
+  CHECK_THAT(spar("status 1").out, says("These results include 9 games that ended by a fault"));
 }
 
 TEST_CASE_METHOD(Arena, "A longer timeout makes a new run, without the losses of the shorter one") {
@@ -131,7 +131,7 @@ TEST_CASE_METHOD(
   write("plain", "not a program");
   std::filesystem::permissions(write("text", "echo no shell reads this"),
                                std::filesystem::perms::owner_all);
-  const auto [player, message] = GENERATE(table<std::string, std::string>({
+  const auto [player, message] = GENERATE(Catch::Generators::table<std::string, std::string>({
       {"{command: ./absent}", "there is no program './absent'"},
       {"{command: ./plain}", "chmod +x"},
       {"{command: ./text}", "Exec format error"},
@@ -181,14 +181,15 @@ TEST_CASE_METHOD(Arena, "No engine outlives spar, nor does anything that it star
 }
 
 TEST_CASE_METHOD(Arena, "check-engine passes a good engine, and names what a bad one gets wrong") {
-  const auto [habit, check, verdict] = GENERATE(table<std::string, std::string, std::string>({
-      {"good", "a whole game", "ok"},
-      {"stillborn", "handshake", "failed"},
-      {"twice", "one bestmove", "failed"},
-      {"illegal", "a whole game", "failed"},
-      {"liar", "a whole game", "failed"},
-      {"scoreless", "score", "warning"},
-  }));
+  const auto [habit, check, verdict] =
+      GENERATE(Catch::Generators::table<std::string, std::string, std::string>({
+          {"good", "a whole game", "ok"},
+          {"stillborn", "handshake", "failed"},
+          {"twice", "one bestmove", "failed"},
+          {"illegal", "a whole game", "failed"},
+          {"liar", "a whole game", "failed"},
+          {"scoreless", "score", "warning"},
+      }));
   const Outcome outcome =
       run_spar(*this, {"check-engine", "--game", "loa", "--json", kMockEngine, "loa", habit});
   INFO(outcome.out);

@@ -1,4 +1,5 @@
-// Files that would take gigabytes to hold are refused by a spar that may not have them.
+// Bounds on memory. Files that would take gigabytes to hold are refused by a spar that may not have
+// them.
 #include <fmt/core.h>
 
 #include "tests/support/catch.h"
@@ -59,6 +60,20 @@ TEST_CASE_METHOD(Capped, "YAML that nests or multiplies without end is refused")
   write("laughs.yaml", laughs);
   CHECK_THAT(why("match laughs.yaml"), says("aliases included"));
 }
+
+#ifndef __SANITIZE_ADDRESS__
+TEST_CASE_METHOD(Shell, "Many short games, each with new engines, do not swell the heap") {
+  write("short.yaml",
+        "{game: loa, rules: {max_plies: 16}, limit: {depth: 1}, players: [{}, {}], "
+        "match: {games: 20000}}");
+  // A process that has ended has no such line.
+  const std::string script = R"("$0" match short.yaml --cores 1 >/dev/null &
+    while grep -s VmHWM /proc/$!/status; do sleep 0.02; done | tail -n 1; wait $!)";
+  const Outcome outcome = Process(*this, {"-c", script, kSpar}, {}, "/bin/sh").wait();
+  REQUIRE(outcome.status == 0);
+  CHECK(parse_integer("kilobytes", split_words(outcome.out).at(1), 0, 1 << 30) < 90'000);
+}
+#endif
 
 }  // namespace
 }  // namespace spar

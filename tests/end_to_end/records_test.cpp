@@ -115,7 +115,8 @@ TEST_CASE_METHOD(Shell,
 
   // Twice through the book: each opening comes once before any comes again.
   const std::string match =
-      "match match.yaml --json --set limit.nodes=40 --set start.book=book.pgn --set match.games=";
+      "match match.yaml --json --set limit.nodes=40 --set start_from.book=book.pgn --set "
+      "match.games=";
   for (const std::size_t pairs : {positions.size(), 2 * positions.size()}) {
     CHECK(spar(match + std::to_string(2 * pairs)).json()["matches"][0]["distinct_openings"] ==
           positions.size());
@@ -133,7 +134,8 @@ TEST_CASE_METHOD(Shell, "A book is the same run in any format, and a changed boo
   CHECK_THAT(same.err, says("2 openings, after dropping 1 duplicate"));
   CHECK(run_with("d1-b3 h4-f2 c1xa3\nb1-b3", "--set start_from.book_plies=2").json()["run"] == 1);
   CHECK(run_with("1. d1-b3 h4-f2\n1. c1-c3\n").json()["run"] == 2);
-  CHECK_THAT(run_with("d1-b3\nb1-b3 a2-c2 b3-b1 c2-a2").err, says("book:2: game 2 is over"));
+  CHECK_THAT(run_with("d1-b3\nb1-b3 a2-c2 b3-b1 c2-a2 1/2-1/2").err,
+             says("book:2: game 2 is over"));
 }
 
 TEST_CASE_METHOD(Shell, "A match and its PGN give the same table of openings") {

@@ -65,7 +65,8 @@ TEST_CASE_METHOD(Shell, "Each config from init runs, also with its comments made
     const std::size_t hash = line.find("# ");
     const bool is_setting = hash != std::string::npos && trim(line.substr(0, hash)).empty() &&
                             !line.starts_with("# Run") &&
-                            line.find("weights:") == std::string::npos;
+                            line.find("weights:") == std::string::npos &&
+                            line.find("positions:") == std::string::npos;  // Not with search_*.
     live.append(is_setting ? line.substr(0, hash) : "")
         .append(is_setting ? line.substr(hash + 2) : line) += '\n';
   }
@@ -88,7 +89,7 @@ TEST_CASE_METHOD(Shell, "Stats does a match's maths on typed counts") {
   CHECK_THAT(spar("stats --pairs 0,0,9,0,0").out, says("interval undefined") && !says("nan"));
 }
 
-TEST_CASE_METHOD(Shell, "The opening tree is sorted for the side that moves") {
+TEST_CASE_METHOD(Shell, "The opening tree is sorted by the least that the mover scores") {
   const std::string command =
       "openings openings.yaml --set limit.nodes=20 --set openings.games=640";
   const std::string text = spar(command).out;
@@ -103,11 +104,16 @@ TEST_CASE_METHOD(Shell, "The opening tree is sorted for the side that moves") {
       continue;
     const bool is_reply = row.starts_with("    ");
     if (!is_reply) replies.emplace_back();
-    (is_reply ? replies.back() : first_moves).push_back(std::stod(std::string(cells[5])));
+    const double score = std::stod(std::string(cells[5]));
+    (is_reply ? replies.back() : first_moves)
+        .push_back((is_reply ? 100 - score : score) - std::stod(std::string(cells[6])));
   }
   CHECK(first_moves.size() == 9);
-  CHECK(std::ranges::is_sorted(first_moves, std::greater()));
-  for (const auto& scores : replies) CHECK((scores.size() == 3 && std::ranges::is_sorted(scores)));
+  // Both figures were rounded.
+  const auto is_higher = [](double a, double b) { return a > b + 0.21; };
+  CHECK(std::ranges::is_sorted(first_moves, is_higher));
+  for (const auto& least : replies)
+    CHECK((least.size() == 3 && std::ranges::is_sorted(least, is_higher)));
   CHECK_THAT(text, says("First player"));
 
   std::array<int, 3> games_by_length{};

@@ -2,8 +2,8 @@
 #include <csignal>
 
 #include <SQLiteCpp/Database.h>
-#include <httplib.h>
 
+#include "coordinator/api/http/httplib.h"
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
 #include "tests/support/paths.h"
@@ -50,6 +50,19 @@ struct Team : Arena {
                     const std::function<bool(const Json&)>& condition) const {
     await("the status of run " + run,
           [&] { return condition(ask("status --json " + run).json()); });
+  }
+
+  // Writes NAME.pem and NAME.key.
+  void make_certificate(const std::string& name, const std::string& host = "IP:127.0.0.1") const {
+    const auto request = words(fmt::format(
+        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN={0} "
+        "-addext subjectAltName={1} -keyout {0}.key -out {0}.pem",
+        name, host));
+    REQUIRE(Process(*this, request, {}, "/usr/bin/openssl").wait().status == 0);
+  }
+
+  [[nodiscard]] std::string tls_flags(const std::string& name) const {
+    return fmt::format("--tls-cert {0}.pem --tls-key {0}.key", path(name));
   }
 
   Scratch office;
@@ -132,7 +145,6 @@ TEST_CASE_METHOD(Team, "A workers' token plays and reads metrics, but steers not
 
   const std::string port = url.substr(7, url.rfind('/') - 7);
   CHECK_THAT(spar("serve --listen 127.0.0.1:0 --web " + port).err, says("is the port in use?"));
-  CHECK_THAT(spar("serve --listen 0.0.0.0:0").err, says("needs a token"));
   CHECK_THAT(spar("serve --listen 127.0.0.1:0 --web 0.0.0.0:0").err, says("needs a token"));
   CHECK_FALSE(std::filesystem::exists(path("spar.db")));
 }
@@ -167,24 +179,16 @@ TEST_CASE_METHOD(Team,
   healthy->signal(SIGCONT);
   CHECK(waiting.wait().json()["faults"] == 0);
 
-  CHECK_THAT(ask("submit m.yaml").err, says("run 1 again") && says("--fresh"));
+  CHECK_THAT(ask("submit m.yaml").err, says("run 1 again"));
   write_script("engine", "exit 1");
   CHECK_THAT(ask("submit m.yaml").err, says("run 2; changed since run 1"));
 }
 
-TEST_CASE_METHOD(Team, "With TLS, only a caller that trusts the certificate gets through") {
-  for (const std::string name : {"ours", "other"}) {
-    const auto request = words(fmt::format(
-        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN={0} "
-        "-addext subjectAltName=IP:127.0.0.1 -keyout {0}.key -out {0}.pem",
-        name));
-    REQUIRE(Process(*this, request, {}, "/usr/bin/openssl").wait().status == 0);
-  }
+TEST_CASE_METHOD(Team, "With TLS, a caller that trusts the certificate gets through") {
+  make_certificate("ours");
+  make_certificate("other");
   CHECK_THAT(spar("serve --tls-cert ours.pem --tls-key other.key").err, says("is not the key"));
-  serve(fmt::format("--cores 1 --web 127.0.0.1:0 --tls-cert {} --tls-key {}", path("ours.pem"),
-                    path("ours.key")));
-  CHECK(ask("status").status == 1);
-  CHECK(ask("status --tls-ca other.pem").status == 1);
+  serve("--cores 1 --web 127.0.0.1:0 " + tls_flags("ours"));
   const auto worker = hire("--cores 1 --tls-ca " + path("ours.pem"));
   CHECK(ask("submit m.yaml --wait --json --tls-ca ours.pem").json()["games"] == 300);
   await("both workers",
@@ -193,8 +197,48 @@ TEST_CASE_METHOD(Team, "With TLS, only a caller that trusts the certificate gets
   const std::string url = server->await_log("metrics are at ");
   httplib::Client web(url.substr(0, url.rfind('/')));
   web.set_ca_cert_path(path("ours.pem"));
-  const auto answer = web.Get("/healthz");
-  CHECK((answer && answer->status == 200));
+  const auto answer = web.Get("/");
+  REQUIRE(answer);
+  CHECK(answer->status == 200);
+  CHECK_THAT(answer->body, says("</html>"));
+}
+
+TEST_CASE_METHOD(Team,
+                 "A caller waits for a coordinator that is down, but not for a mismatch of TLS") {
+  make_certificate("ours");
+  make_certificate("other");
+  make_certificate("head", "DNS:head");
+  struct Mismatch {
+    std::string before;  // The coordinator's flags.
+    std::string after;
+    std::string caller;
+    std::string cause;
+  };
+  const std::string trusting =
+      "--tls-ca " +
+      write("trusted.pem", contents_of(path("ours.pem")) + contents_of(path("head.pem")));
+  const std::vector<Mismatch> mismatches = {
+      {tls_flags("ours"), tls_flags("head"), trusting, "is not for the name 127.0.0.1"},
+      {tls_flags("ours"), tls_flags("other"), trusting, "certificate is not trusted"},
+      {tls_flags("ours"), "", trusting, "does not use TLS"},
+      {"", tls_flags("ours"), "", "it uses TLS"}};
+  const Mismatch& mismatch = mismatches.at(GENERATE(0, 1, 2, 3));
+
+  serve(mismatch.before);
+  Process waiting(*this, calling("submit m.yaml --wait " + mismatch.caller));
+  waiting.await_log("submitted run 1");
+  server.reset();
+  // It would leave with status 0 if it went on waiting.
+  const auto worker = hire("--cores 1 --idle-exit 60 " + mismatch.caller);
+  worker->await_log("waiting for one");
+  waiting.await_log("waiting for one");
+
+  serve(mismatch.after);
+  for (Process* caller : {worker.get(), &waiting}) {
+    const Outcome outcome = caller->wait();
+    REQUIRE(outcome.status == 1);
+    CHECK_THAT(outcome.err, says(mismatch.cause));
+  }
 }
 
 TEST_CASE_METHOD(

@@ -6,7 +6,7 @@ namespace spar {
 namespace {
 
 TEST_CASE_METHOD(Arena,
-                 "Options are tuned as built-in knobs are, and the result serves as options") {
+                 "Options are tuned as built-in tunables are, and the result serves as options") {
   const std::string method = GENERATE("adaptive", "spsa");
   const std::string output = method == "spsa" ? "tuned.csv" : "tuned.yaml";
   write("p.csv", "concentration, int, 0, -100, 100, 30, 0.05\nsearch_promise, 64, 0, 128\n");
@@ -38,6 +38,7 @@ limit: {{nodes: 40}}
 players: [{{command: '{}', args: [engine, loa]}}]
 tune:
   games: 1000
+  method: adaptive
   progress_checks: 1
   parameters:
     - {{name: Central, start: -200, min: -400, max: 400}}

@@ -1,6 +1,6 @@
-#include "engine/game/opening.h"
+#include "engine/games/registry.h"
 #include "engine/records/book.h"
-#include "engine/registry.h"
+#include "engine/rules/opening.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 
@@ -39,13 +39,18 @@ TEST_CASE("A chess move is read however people write it") {
   for (const char* text : {"Bxc3", "Bc3", "Bd2xc3", "d2-c3", "BXC3", "Bxc3!?"})
     CHECK(read(text) == "d2c3");
   for (const char* text : {"bxa8=N", "bxa8N", "b7a8n", "B7A8N"}) CHECK(read(text) == "b7a8n");
-  for (const char* text : {"O-O", "0-0", "e1g1"}) CHECK(read(text) == "e1g1");
-  for (const char* text : {"b8", "b7b8k", "O-O-O", "e1h1"})
+  for (const char* text : {"O-O", "0-0", "e1g1", "e1h1"}) CHECK(read(text) == "e1g1");
+  for (const char* text : {"b8", "b7b8k", "O-O-O", "e1a1", "Kh1"})
     CHECK_THAT(refusal([&] { return read(text); }), says("illegal move"));
   for (const char* text : {"", "x", "0000", "Zc3", "=Q"})
     CHECK_THAT(refusal([&] { return read(text); }), says("not a move"));
   CHECK_THAT(refusal([] { return chess_board("4k3/8/8/8/8/8/8/1N2KN2 w - -", "Nd2"); }),
              says("Nbd2 or Nfd2"));
+}
+
+TEST_CASE("A move from e1 to the corner is castling only for the king") {
+  CHECK(san("4k3/8/8/8/8/8/8/R3K3 w Q -", "e1a1") == "O-O-O");
+  CHECK(san("3k4/8/8/8/8/8/8/K3R3 w - -", "e1h1") == "Rh1");
 }
 
 TEST_CASE("A FEN keeps its counters, and an en passant square on which a pawn can be taken") {

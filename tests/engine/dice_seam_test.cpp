@@ -1,8 +1,8 @@
 // The Game seam carries dice and passes. This tries it with the smallest game that has both.
 #include <array>
 
-#include "engine/game/board_of.h"
-#include "engine/game/turn.h"
+#include "engine/rules/board_of.h"
+#include "engine/rules/turn.h"
 #include "tests/support/catch.h"
 #include "tests/support/stones.h"
 

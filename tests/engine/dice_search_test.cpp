@@ -1,10 +1,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/bashni/terms.h"
-#include "engine/pillar/terms.h"
-#include "engine/random.h"
-#include "engine/shatranj/terms.h"
+#include "engine/base/random.h"
+#include "engine/games/bashni/terms.h"
+#include "engine/games/pillar/terms.h"
+#include "engine/games/shatranj/terms.h"
 #include "tests/support/catch.h"
 #include "tests/support/expectiminimax.h"
 
@@ -23,12 +23,12 @@ void check_values(const R& rules, std::string_view game, int deepest, int positi
 }
 
 TEST_CASE("The pruned dice search returns the values of plain expectiminimax") {
-  check_values<pillar::Knowledge>(pillar::Rules({.has_check = false, .has_die = true}, 400),
+  check_values<pillar::Evaluator>(pillar::Rules({.has_check = false, .has_die = true}, 400),
                                   "pillar-dice", 2, 5);
-  check_values<pillar::Knowledge>(
+  check_values<pillar::Evaluator>(
       pillar::Rules({.size = 6, .has_check = false, .has_die = true}, 400), "pillar-dice-6", 2, 5);
-  check_values<bashni::Knowledge>(bashni::Rules(true, 400), "citadel", 4, 15);
-  check_values<shatranj::Knowledge>(shatranj::Rules(find_game("shatranj-dice").usual_rules()),
+  check_values<bashni::Evaluator>(bashni::Rules(true, 400), "citadel", 4, 15);
+  check_values<shatranj::Evaluator>(shatranj::Rules(find_game("shatranj-dice").usual_rules()),
                                     "shatranj-dice", 3, 15);
 }
 

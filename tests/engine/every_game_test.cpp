@@ -1,12 +1,15 @@
+#include <map>
 #include <set>
 
-#include "engine/game/diagram.h"
-#include "engine/game/opening.h"
-#include "engine/game/turn.h"
-#include "engine/input/names.h"
-#include "engine/random.h"
-#include "engine/registry.h"
-#include "engine/self_play.h"
+#include <fmt/core.h>
+
+#include "engine/base/names.h"
+#include "engine/base/random.h"
+#include "engine/games/registry.h"
+#include "engine/rules/diagram.h"
+#include "engine/rules/turn.h"
+#include "engine/search/guide.h"
+#include "engine/search/self_play.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
@@ -105,6 +108,66 @@ TEST_CASE("In random play of every game, text, hashes, pieces and mirrored colou
   }
 }
 
+// Everything that rules_revision stands for, over seeded random games.
+std::uint64_t hash_of_random_play(const GameInfo& info) {
+  std::uint64_t hash = 0;
+  const auto play = [&](const RuleValues& rules, std::uint64_t seed) {
+    const auto game = make_game(info, rules);
+    auto [board, moves] = open_game(*game, {.random_plies = 6, .seed = seed});
+    for (Random random(seed); !board->ending().over();) {
+      roll_die(*board, seed);
+      hash = derive(hash, board->position_text());
+      for (int move = 0; move < board->legal_count(); ++move)
+        hash = derive(hash, board->move_text(move));
+      const int move = random.below(board->legal_count());
+      hash = derive(derive(hash, board->wire_text(move)), board->pgn_text(move));
+      play_and_write(*board, move, moves);
+    }
+    const Ending ending = board->ending();
+    hash = derive(derive(derive(hash, moves), result_text(ending.result)), ending.cause);
+  };
+  std::uint64_t seed = 0;
+  for (; seed < 10; ++seed) play(info.usual_rules(), seed);
+  for (const RuleOption& option : info.rules) {
+    for (const std::string_view choice : option.choices) {
+      RuleValues rules = info.usual_rules();
+      info.set_rule(rules, option.name, choice);
+      play(rules, seed++);
+    }
+  }
+  return hash;
+}
+
+TEST_CASE("The course of a game changes only with its rules revision") {
+  // Add a row for a new revision, and leave the old rows as they are.
+  const std::map<std::pair<std::string_view, int>, std::uint64_t> pinned = {
+      {{"loa", 1}, 0x52580d1bc5d235f7},         {{"pillar", 1}, 0xd82fcfeb0f50c41d},
+      {{"pillar-dice", 1}, 0xcdbf1266f6419ef8}, {{"pillar-dice-6", 1}, 0x169ef48fb184d9b5},
+      {{"bashni", 1}, 0xf7aaafbcc792c312},      {{"citadel", 1}, 0x9bb3584c5b1bacf9},
+      {{"dual", 1}, 0x8f6abe5a57eed9ed},        {{"shatranj-dice", 1}, 0x830ecfb78bbfa1ff},
+      {{"chess", 1}, 0xe0ef5b8c9535050a},
+  };
+  for (const GameInfo& info : all_games()) {
+    const std::uint64_t hash = hash_of_random_play(info);
+    INFO(
+        fmt::format("Random play of {} hashes to {:#018x}. If that has changed on purpose, raise "
+                    "rules_revision in its GameInfo, and add a row here.",
+                    info.name, hash));
+    const auto row = pinned.find({info.name, info.rules_revision});
+    CHECK((row != pinned.end() && row->second == hash));
+  }
+}
+
+TEST_CASE("A game says whether it has rules, an evaluation and an engine") {
+  for (const GameInfo& info : all_games()) {
+    CHECK((info.has_rules && info.has_evaluation && info.has_engine));
+  }
+  const GameInfo& external = find_game_of_run("external");
+  CHECK_FALSE((external.has_rules || external.has_evaluation || external.has_engine));
+  CHECK_THAT(refusal([&] { return make_game(external)->engine({}, {}, steady_now); }),
+             says("no engine"));
+}
+
 TEST_CASE("Every game ships a tuned value for each of its weights") {
   for (const GameInfo& info : all_games()) CHECK(names_of(info.tuned) == names_of(info.weights));
 }
@@ -151,8 +214,8 @@ TEST_CASE("Guided random plies are drawn from the best-rated moves alone") {
   // Only b1-d3 and its three mirror images take a piece from b1's class of squares to d3's.
   const auto game = loa_game();
   Guide guide{.among = 4, .weights = Weights(game->info().weights.size())};
-  guide.weights[game->info().find_knob("square_d3").index] = 1;
-  guide.weights[game->info().find_knob("square_b1").index] = -1;
+  guide.weights[game->info().find_tunable("square_d3").index] = 1;
+  guide.weights[game->info().find_tunable("square_b1").index] = -1;
   std::set<std::string> drawn;
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     drawn.insert(open_game(*game, {.random_plies = 1, .seed = seed}, guide).moves);

@@ -1,10 +1,11 @@
 #include <array>
 
-#include "engine/input/names.h"
-#include "engine/input/text_file.h"
-#include "engine/input/words.h"
+#include "engine/base/names.h"
+#include "engine/base/text_file.h"
+#include "engine/base/words.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
+#include "tests/support/process.h"
 
 namespace spar {
 namespace {
@@ -52,6 +53,67 @@ TEST_CASE("A file that is not readable text is refused with its name and the cau
   CHECK_THAT(refusal([&] { return read_text(scratch.path("none"), 4); }),
              EndsWith("none: cannot read: No such file or directory"));
   CHECK_THAT(refusal([&] { return read_text(scratch.path(), 4); }), says("Is a directory"));
+}
+
+TEST_CASE("A UTF-16 character may straddle the blocks in which a file is read") {
+  const Scratch scratch;
+  for (const std::string& start : {""s, "a\0"s}) {
+    std::string bytes = "\xff\xfe" + start;
+    std::string text = start.substr(0, 1);
+    for (int i = 0; i < 40'000; ++i) {
+      bytes += "\x3d\xd8\x00\xde"s;
+      text += "😀";
+    }
+    CHECK(read_text(scratch.write("file", bytes), 1 << 20) == text + '\n');
+    CHECK_THAT(refusal([&] { return read_text(scratch.write("file", bytes + 'a'), 1 << 20); }),
+               says("broken character"));
+  }
+}
+
+// What a compressor's command makes of `text`.
+std::string compressed(const std::string& command, const std::string& text) {
+  const Scratch scratch;
+  scratch.write("text", text);
+  REQUIRE(
+      Process(scratch, {"-c", "cat text | " + command + " >packed"}, {}, "/bin/sh").wait().status ==
+      0);
+  return contents_of(scratch.path("packed"));
+}
+
+TEST_CASE("A compressed file reads as its text, and is refused unless it is whole") {
+  const std::string command = GENERATE("gzip", "xz", "zstd", "pzstd -q");
+  INFO(command);
+  std::string text;
+  for (int line = 0; line < 60'000; ++line) text += std::to_string(line * 7919) + '\n';
+  const std::string packed = compressed(command, text);
+  const Scratch scratch;
+  const auto read = [&](const std::string& bytes) {
+    return read_text(scratch.write("file", bytes), 1 << 22);
+  };
+  CHECK(read(packed) == text);
+  CHECK(read(packed + packed) == text + text);
+  CHECK(read_text({"sent", std::make_shared<std::string>(packed)}, 1 << 22) == text);
+
+  for (const std::size_t size : {std::size_t{15}, packed.size() / 2, packed.size() - 1})
+    CHECK_THAT(refusal([&] { return read(packed.substr(0, size)); }),
+               says("file: the compressed data is damaged or cut short"));
+  // The last bytes hold a checksum.
+  for (const std::size_t place : {packed.size() / 2, packed.size() - 6}) {
+    std::string damaged = packed;
+    damaged[place] ^= 1;
+    CHECK_THROWS_AS(read(damaged), InputError);
+  }
+  CHECK_THAT(refusal([&] { return read(compressed(command, std::string(1 << 21, 'a'))); }),
+             says("a line is longer than"));
+}
+
+TEST_CASE("A compressed file cannot ask for much memory") {
+  const Scratch scratch;
+  for (const char* command : {"xz --lzma2=dict=192MiB,mf=hc3", "zstd --long=28"}) {
+    const std::string packed = compressed(command, "a\n");
+    CHECK_THAT(refusal([&] { return read_text(scratch.write("file", packed), 100); }),
+               says("too much memory"));
+  }
 }
 
 TEST_CASE("Whole numbers are read as people write them, and never guessed") {

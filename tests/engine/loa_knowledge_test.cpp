@@ -2,10 +2,10 @@
 #include <numeric>
 #include <set>
 
-#include "engine/loa/knowledge.h"
-#include "engine/loa/rules.h"
-#include "engine/random.h"
-#include "engine/registry.h"
+#include "engine/base/random.h"
+#include "engine/games/loa/evaluator.h"
+#include "engine/games/loa/rules.h"
+#include "engine/games/registry.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 
@@ -27,14 +27,14 @@ std::map<std::string_view, double> named_terms(const std::string& position) {
 template <class Visit>
 void for_many_states(const Visit& visit) {
   const Rules rules(find_game("loa").usual_rules());
-  Knowledge knowledge(find_game("loa").plain_engine().weights);
+  Evaluator evaluator(find_game("loa").plain_engine().weights);
   Random random(1);
   for (int game = 0; game < 100; ++game) {
     for (State state = rules.start(); !rules.ending(state).over();) {
       visit(state);
       Moves moves;
       Rules::legal_moves(state, 0, moves);
-      moves.sort_by(knowledge.look(state).promise());
+      moves.sort_by(evaluator.evaluate(state).move_scorer());
       state = state.after(moves[random.below(std::min(moves.size(), game < 10 ? 99 : 4))]);
     }
   }
@@ -91,12 +91,12 @@ TEST_CASE("A move that connects is seen, by either side, exactly when there is o
     Rules::legal_moves(state, 0, legal);
     const bool can = std::ranges::any_of(legal, connects);
     Moves forcing;
-    Knowledge::forcing_moves(state, forcing);
+    Evaluator::forcing_moves(state, forcing);
     for (const Move move : forcing) REQUIRE(std::ranges::count(legal, move) == 1);
     REQUIRE(can == (!forcing.empty() && connects(forcing[0])));
 
     std::vector<double> terms(weight_info().size());
-    Knowledge::count_terms(state.after(kPass), {terms});
+    Evaluator::count_terms(state.after(kPass), {terms});
     REQUIRE(terms[kThreat] == (can ? -1 : 0));
     seen += can ? 1 : 0;
   });
@@ -108,12 +108,12 @@ TEST_CASE("The evaluation is the weights times the terms, even for the largest w
     Weights weights(weight_info().size());
     Random random(2);
     for (int& weight : weights) weight = random.below((2 * most) + 1) - most;
-    Knowledge knowledge(weights);
+    Evaluator evaluator(weights);
     for_many_states([&](const State& state) {
       std::vector<double> terms(weights.size());
-      Knowledge::count_terms(state, {terms});
+      Evaluator::count_terms(state, {terms});
       const double sum = std::inner_product(terms.begin(), terms.end(), weights.begin(), 0.0);
-      REQUIRE(knowledge.look(state).score() == static_cast<int>(sum));
+      REQUIRE(evaluator.evaluate(state).score() == static_cast<int>(sum));
     });
   }
 }
@@ -181,7 +181,7 @@ TEST_CASE("Quiescence looks at captures of the enemy's main group near the centr
   const auto forcing = [](const char* position) {
     const State state = Rules::parse_position(position);
     Moves moves;
-    Knowledge::forcing_moves(state, moves);
+    Evaluator::forcing_moves(state, moves);
     std::set<std::string> texts;
     for (const Move move : moves) texts.insert(Rules::move_text(state, move));
     return texts;

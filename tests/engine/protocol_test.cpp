@@ -1,9 +1,9 @@
 #include <mutex>
 
+#include "engine/games/registry.h"
+#include "engine/protocol/engine_server.h"
 #include "engine/protocol/info.h"
 #include "engine/protocol/position_line.h"
-#include "engine/protocol/responder.h"
-#include "engine/registry.h"
 #include "tests/support/catch.h"
 #include "tests/support/process.h"
 
@@ -22,13 +22,24 @@ Info info_after(std::initializer_list<std::string_view> lines) {
 TEST_CASE("The score of a search is its last exact one for the best line") {
   const Info info = info_after({"depth 7 seldepth 9 multipv 1 score cp -31 nodes 5 pv e2e4",
                                 "depth 7 multipv 2 score cp -90", "depth 8 score cp 50 upperbound",
-                                "depth 9 currmove e2e4", "string score cp 1", "score cp x"});
+                                "depth 9 currmove e2e4", "string score cp 1"});
   CHECK(info.score == -31);
   CHECK(info.depth == 7);
   CHECK(info_after({"depth 3"}).score == kNoScore);
   CHECK(info_after({"score mate 2"}).score == kWin - 3);
   CHECK(info_after({"score mate -2"}).score == 4 - kWin);
   CHECK(info_after({"score cp 99999999999"}).score == kMaxEvaluation);
+}
+
+TEST_CASE("A score may have decimals or follow the moves, and one that is no number leaves none") {
+  CHECK(info_after({"score cp 0", "score cp +612.5"}).score == 613);
+  CHECK(info_after({"score cp 0", "depth 9/14 score cp -1e2"}).score == -100);
+  CHECK(info_after({"score cp 0", "score cp nan"}).score == kNoScore);
+  CHECK(info_after({"pv e2e4 e7e5 score cp 41 depth 6"}).score == 41);
+  CHECK(info_after({"pv e2e4 e7e5 score cp 41 depth 6"}).depth == 6);
+  CHECK(info_after({"score cp 41", "score cp 9 pv h2h4 multipv 2", "score cp 9 pv a2a4 lowerbound"})
+            .score == 41);
+  CHECK(info_after({"score mate 1 pv d8h4 mate"}).score == kWin - 1);
 }
 
 TEST_CASE("Go is written in each protocol's words, and no clock is 0") {
@@ -60,17 +71,16 @@ TEST_CASE("A limit under a millisecond is still a limit, and UGI's clock has all
 }
 
 TEST_CASE("An option takes only what it declares, and never a second line") {
-  const std::vector options = {
-      EngineOption::read("name Move Overhead type spin default 10 min 0 max 50")
-          .value_or(EngineOption()),
-      EngineOption::read("name Style type combo default A b var A b var C")
-          .value_or(EngineOption()),
-      EngineOption::read("name Ponder type check default false").value_or(EngineOption()),
-      EngineOption::read("name File type string default").value_or(EngineOption())};
+  DeclaredOptions options;
+  for (const char* line : {"name Move Overhead type spin default 10 min 0 max 50",
+                           "name Style type combo default A b var A b var C",
+                           "name Ponder type check default false", "name File type string default"})
+    options.add(EngineOption::read(line).value_or(EngineOption()));
   const auto command = [&](const char* name, const char* value) {
-    return find_option(options, name).command(value);
+    return options.at(name).command(value);
   };
-  CHECK(command("file", "") == "setoption name File value <empty>");
+  CHECK(command("file", "") == "setoption name File value ");
+  CHECK(command("file", "<empty>") == "setoption name File value ");
   CHECK(command("move  OVERHEAD", "50") == "setoption name Move Overhead value 50");
   CHECK(command("style", "a B") == "setoption name Style value A b");
   CHECK(command("Ponder", "True") == "setoption name Ponder value true");
@@ -95,7 +105,7 @@ struct Talk {
 
   // What the engine has said, once a line begins with `last`.
   Lines after(std::initializer_list<std::string_view> commands, const std::string& last) {
-    for (const std::string_view command : commands) responder.hear(command);
+    for (const std::string_view command : commands) engine_server.handle(command);
     await(last, [&] {
       const std::scoped_lock lock(mutex);
       return std::ranges::any_of(said,
@@ -108,10 +118,10 @@ struct Talk {
   std::unique_ptr<Game> game;
   std::mutex mutex;
   Lines said;
-  Responder responder{*game, game->info().plain_engine(), [this](std::string_view line) {
-                        const std::scoped_lock lock(mutex);
-                        said.emplace_back(line);
-                      }};
+  EngineServer engine_server{*game, game->info().plain_engine(), [this](std::string_view line) {
+                               const std::scoped_lock lock(mutex);
+                               said.emplace_back(line);
+                             }};
 };
 
 TEST_CASE("The built-in engine offers its weights as options, and plays by them") {

@@ -1,6 +1,6 @@
+#include "engine/games/registry.h"
 #include "engine/records/record_file.h"
 #include "engine/records/replay.h"
-#include "engine/registry.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 

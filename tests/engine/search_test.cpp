@@ -1,12 +1,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/game/opening.h"
-#include "engine/game/turn.h"
-#include "engine/input/words.h"
-#include "engine/loa/knowledge.h"
-#include "engine/loa/rules.h"
-#include "engine/registry.h"
+#include "engine/base/words.h"
+#include "engine/games/loa/evaluator.h"
+#include "engine/games/loa/rules.h"
+#include "engine/games/registry.h"
+#include "engine/rules/opening.h"
+#include "engine/rules/turn.h"
 #include "engine/search/budget.h"
 #include "engine/search/score.h"
 #include "tests/support/catch.h"
@@ -19,8 +19,8 @@ namespace {
 
 using std::chrono::milliseconds;
 
-Choice choose(const Board& board, const Limit& limit, const RuleValues& rules = {},
-              bool stopped = false) {
+SearchResult choose(const Board& board, const Limit& limit, const RuleValues& rules = {},
+                    bool stopped = false) {
   const auto game = loa_game(rules);
   const std::atomic<bool> stop = stopped;
   return game->engine(game->info().tuned_engine(), limit, ticking_now)
@@ -28,17 +28,17 @@ Choice choose(const Board& board, const Limit& limit, const RuleValues& rules = 
 }
 
 // Every line to `depth`, then two plies of forcing moves: no pruning, table or ordering.
-int minimax(const loa::Rules& rules, loa::Knowledge& knowledge, const loa::State& state, int depth,
+int minimax(const loa::Rules& rules, loa::Evaluator& evaluator, const loa::State& state, int depth,
             int ply) {
   if (const Ending ending = rules.ending(state); ending.over()) {
     return (half_points(ending.result, state.mover) - 1) * (kWin - ply);
   }
   loa::Moves moves;
   if (depth > 0) loa::Rules::legal_moves(state, 0, moves);
-  if (depth <= 0 && depth > -2) loa::Knowledge::forcing_moves(state, moves);
-  int best = depth > 0 ? -kInfinity : knowledge.look(state).score();
+  if (depth <= 0 && depth > -2) loa::Evaluator::forcing_moves(state, moves);
+  int best = depth > 0 ? -kInfinity : evaluator.evaluate(state).score();
   for (const loa::Move move : moves) {
-    best = std::max(best, -minimax(rules, knowledge, state.after(move), depth - 1, ply + 1));
+    best = std::max(best, -minimax(rules, evaluator, state.after(move), depth - 1, ply + 1));
   }
   return best;
 }
@@ -65,21 +65,22 @@ TEST_CASE("Every search constant changes the search") {
 TEST_CASE("Without its guesses, the search returns the value of plain minimax") {
   const auto game = loa_game();
   const loa::Rules rules(game->info().usual_rules());
-  loa::Knowledge knowledge(game->info().tuned_engine().weights);
+  loa::Evaluator evaluator(game->info().tuned_engine().weights);
   BuiltIn thorough = game->info().tuned_engine();
-  for (const auto never : {kStandMargin, kFutilityMargin, kSureMoves})
+  for (const auto never : {kReverseFutilityMargin, kFutilityMargin, kSureMoves})
     thorough.search.at(never) = 100'000;
   for (const auto none : {kReduction, kReductionMerit, kReductionAtCut})
     thorough.search.at(none) = 0;
   const std::atomic<bool> stop = false;
   for (int seed = 0; seed < 12; ++seed) {
-    const auto opened = open_game(*game, {.random_plies = 8 * seed, .seed = std::uint64_t(seed)});
+    const auto opened =
+        open_game(*game, {.random_plies = 8 * seed, .seed = static_cast<std::uint64_t>(seed)});
     const std::string position = opened.board->position_text();
     const int depth = seed < 10 ? 2 : 3;
     INFO(position);
     CHECK(game->engine(thorough, {.depth = depth}, ticking_now)
               ->choose(*game->board(position), {}, stop)
-              .score == minimax(rules, knowledge, loa::Rules::parse_position(position), depth, 0));
+              .score == minimax(rules, evaluator, loa::Rules::parse_position(position), depth, 0));
   }
 }
 
@@ -90,7 +91,7 @@ TEST_CASE("The search finds the fastest forced wins of up to seven plies") {
     if (plies > 7) continue;
     INFO(row.dump());
     const auto board = loa_board(row["position"]);
-    const Choice choice = choose(*board, {.nodes = 1'000'000});
+    const SearchResult choice = choose(*board, {.nodes = 1'000'000});
     CHECK(choice.score == kWin - plies);
     CHECK(std::ranges::count(row["best_moves"].get<std::vector<std::string>>(),
                              board->move_text(choice.move)) == 1);
@@ -123,7 +124,8 @@ TEST_CASE("Wherever a search is cut short, a win or loss that it announces is re
   const auto game = loa_game();
   int announced = 0;
   for (int seed = 0; seed < 12; ++seed) {
-    const auto board = open_game(*game, {.random_plies = 8, .seed = std::uint64_t(seed)}).board;
+    const auto board =
+        open_game(*game, {.random_plies = 8, .seed = static_cast<std::uint64_t>(seed)}).board;
     for (; !board->ending().over(); board->play(choose(*board, {.nodes = 100}).move)) {
       for (int nodes = 60; board->ply() > 24 && nodes < 600; nodes += nodes / 4) {
         const int score = choose(*board, {.nodes = nodes}).score;
@@ -171,7 +173,7 @@ TEST_CASE("Past the ply cap, where another runner plays on, the engine still eva
 TEST_CASE("A node limit is exact, and even one node gives a legal move") {
   const auto board = loa_board("");
   for (const int nodes : {1, 2, 35, 256, 257, 5000}) {
-    const Choice choice = choose(*board, {.nodes = nodes});
+    const SearchResult choice = choose(*board, {.nodes = nodes});
     CHECK(choice.nodes == nodes);
     CHECK(choice.move < board->legal_count());
     CHECK_FALSE(is_decisive(choice.score));
@@ -199,16 +201,26 @@ TEST_CASE("A move takes a fair share of a clock, whatever the increment") {
   };
   CHECK(used(1000, 0) > milliseconds(20));
   CHECK(used(1000, 0) < milliseconds(200));
-  CHECK(used(100, 5000) < milliseconds(50));
+
+  // An engine may be told of an increment that is far more than it has left.
+  const std::atomic<bool> never = false;
+  const Limit limit{.clock = milliseconds(100), .increment = milliseconds(5000)};
+  Budget budget(limit, 25, ticking_now);
+  budget.start({.left = limit.clock}, never);
+  const Instant start = ticking_now();
+  while (budget.enter_node()) {
+  }
+  CHECK(ticking_now() - start < milliseconds(50));
 }
 
-TEST_CASE("A search whose best move wavers may go deeper for twice as long") {
-  const auto iterations = [](bool wavers) {
+TEST_CASE("A search whose best move best_move_changed may go deeper for twice as long") {
+  const auto iterations = [](bool best_move_changed) {
     const Limit limit{.clock = milliseconds(1020)};
     const std::atomic<bool> never = false;
-    const Budget budget(limit, Clock::at_start(limit), 25, ticking_now, never);
+    Budget budget(limit, 25, ticking_now);
+    budget.start(Clock::at_start(limit), never);
     int begun = 1;
-    while (budget.allows(2, wavers)) ++begun;
+    while (budget.allows(2, best_move_changed)) ++begun;
     return begun;
   };
   CHECK(iterations(false) == 20);
@@ -224,7 +236,7 @@ TEST_CASE("A losing side repeats a position only if that really draws") {
   const std::string position = "l6l/8/8/3LL3/3LL3/8/8/L6l w";
   const std::string moves = "d4-b4 a8-c8 b4-d4";
   const auto board = loa_board(position, moves);
-  const Choice drawing = choose(*board, {.depth = 2});
+  const SearchResult drawing = choose(*board, {.depth = 2});
   CHECK(board->move_text(drawing.move) == "c8-a8");
   CHECK(drawing.score == 0);
 

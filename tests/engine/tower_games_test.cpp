@@ -1,8 +1,8 @@
 // The rules that the vectors do not reach, and what the engines must see.
-#include "cli/text/board_text.h"
-#include "engine/game/diagram.h"
-#include "engine/game/opening.h"
-#include "engine/registry.h"
+#include "cli/output/board_text.h"
+#include "engine/games/registry.h"
+#include "engine/rules/diagram.h"
+#include "engine/rules/opening.h"
 #include "tests/support/catch.h"
 
 namespace spar {

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "engine/game/opening.h"
-#include "engine/game/turn.h"
-#include "engine/registry.h"
+#include "engine/games/registry.h"
+#include "engine/rules/opening.h"
+#include "engine/rules/turn.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/support/games.h"

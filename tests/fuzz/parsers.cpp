@@ -5,13 +5,15 @@
 
 #include <nlohmann/json.hpp>
 
-#include "coordinator/config/identity.h"
-#include "coordinator/config/read_config.h"
-#include "coordinator/csv.h"
-#include "coordinator/games.h"
+#include "coordinator/model/games.h"
+#include "coordinator/runs/identity.h"
+#include "coordinator/runs/load_config.h"
+#include "coordinator/runs/resolved_config.h"
+#include "coordinator/runs/tune/positions_file.h"
 #include "coordinator/store/packing.h"
-#include "engine/game/turn.h"
-#include "engine/input/words.h"
+#include "coordinator/views/csv.h"
+#include "engine/base/words.h"
+#include "engine/games/registry.h"
 #include "engine/protocol/engine_option.h"
 #include "engine/protocol/go.h"
 #include "engine/protocol/info.h"
@@ -19,9 +21,9 @@
 #include "engine/records/book.h"
 #include "engine/records/record_file.h"
 #include "engine/records/replay.h"
-#include "engine/registry.h"
-#include "worker/address.h"
-#include "worker/external/bench.h"
+#include "engine/rules/turn.h"
+#include "worker/builds/bench.h"
+#include "worker/client/address.h"
 
 namespace spar {
 namespace {
@@ -69,11 +71,25 @@ void parameter_lines(const GameInfo& /*info*/, const std::string& text) {
   submit("{game: loa, players: [{engine: e}], tune: {games: 2, parameters: a.csv}}", text);
 }
 
+void labelled_positions(const GameInfo& info, const std::string& text) {
+  for (const Sample& sample : read_positions_file(*make_game(info), InputFile("set", shared(text))))
+    insist(sample.label.result >= 0 && sample.label.result <= 1, "a result is no share of a point");
+}
+
 void records(const GameInfo& info, const std::string& text) {
   RecordFile file(InputFile("games", shared(text)),
-                  info.knows_rules() ? Notation::kKnown : Notation::kAnyWords);
-  while (const auto record = file.next())
-    replay(*make_game(info, rules_of(*record, info, {})), *record);
+                  info.has_rules ? Notation::kKnown : Notation::kAnyWords);
+  // Each game takes some text, so a reader that gives more games than bytes is stuck.
+  for (std::size_t games = 0;; ++games) {
+    insist(games <= file.bytes_read(), "a reader does not move on");
+    try {
+      const auto record = file.next();
+      if (!record) return;
+      replay(*make_game(info, rules_of(*record, info, {})), *record);
+    } catch (const BadRecord& error) {
+      insist(is_plain_text(error.what()), "a message is not one line of text");
+    }
+  }
 }
 
 void book(const GameInfo& info, const std::string& text) {
@@ -90,7 +106,7 @@ void position(const GameInfo& info, const std::string& text) {
   const std::string written = board->position_text();
   insist(read_back([&] { return game->board(written)->position_text(); }) == written,
          "a position does not read back");
-  if (!info.knows_rules() || board->ending().over()) return;
+  if (!info.has_rules || board->ending().over()) return;
 
   board->roll(static_cast<int>(text.size() % board->die().size()));
   for (int move = 0; move < std::min(board->legal_count(), 40); ++move) {
@@ -149,10 +165,10 @@ void address(const GameInfo& /*info*/, const std::string& text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace spar;
   static const std::map<char, void (*)(const GameInfo&, const std::string&)> kParsers = {
-      {'a', address},    {'b', book},           {'c', whole_config},
-      {'f', position},   {'k', packed_columns}, {'p', parameter_lines},
-      {'r', records},    {'s', assignment},     {'u', protocol_line},
-      {'w', value_lines}};
+      {'a', address},         {'b', book},           {'c', whole_config},
+      {'f', position},        {'k', packed_columns}, {'l', labelled_positions},
+      {'p', parameter_lines}, {'r', records},        {'s', assignment},
+      {'u', protocol_line},   {'w', value_lines}};
   const std::span given(data, size);
   const std::string bytes(given.begin(), given.end());
   if (size < 2 || !kParsers.contains(bytes[0])) return -1;

@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
-# A worker on another host is cut off without a word, and comes back.
+# A worker on another host, with the token that spar made, is cut off without a word, and comes back.
 # shellcheck source=tests/machines/harness.sh
 source "$(dirname "$0")/harness.sh"
 
 echo '{game: loa, limit: {nodes: 200}, players: [{weights: plain}], tune: {games: 3000, check_games: 100}}' >tune.yaml
-export SPAR_TOKEN=sesame
 
 start host unshare --net sleep 1000
 host=$!
@@ -19,7 +18,12 @@ ip link set near up
 
 start coordinator "$spar" tune tune.yaml --cores 0 --listen 192.0.2.1:7727
 coordinator=$!
-start far "${there[@]}" "$spar" worker --connect 192.0.2.1:7727 --cores 1
+await grep -q 'a copy of spar.db.worker-token' coordinator.log
+# The same user is the owner here, at any address, and a stranger there.
+"$spar" status --connect 192.0.2.1:7727 >owner.log || fail "the owner was refused"
+"${there[@]}" "$spar" status --connect 192.0.2.1:7727 2>stranger.log && fail "another host got in"
+grep -q 'token is wrong or missing' stranger.log || fail "the refusal does not say why"
+start far "${there[@]}" "$spar" worker --connect 192.0.2.1:7727 --cores 1 --token-file spar.db.worker-token
 far=$!
 await has_games spar.db 1
 # Without its address the coordinator's host drops all packets, and answers none.

@@ -3,15 +3,16 @@
 // to LOG.
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <fstream>
 #include <iostream>
 #include <mutex>
 #include <span>
 
-#include "engine/input/words.h"
-#include "engine/protocol/responder.h"
-#include "engine/registry.h"
+#include "engine/base/words.h"
+#include "engine/games/registry.h"
+#include "engine/protocol/engine_server.h"
 
 namespace spar {
 namespace {
@@ -20,14 +21,32 @@ namespace {
   while (true) pause();
 }
 
+// The name of an option stands between "name " and `after`.
+std::string with_name_reversed(std::string line, std::string_view after) {
+  const std::size_t name = line.find("option name ");
+  const std::size_t end = line.find(after);
+  if (name != std::string::npos && end != std::string::npos &&
+      !line.starts_with("setoption name Threads"))
+    std::reverse(line.begin() + static_cast<int>(name) + 12, line.begin() + static_cast<int>(end));
+  return line;
+}
+
+std::string with_score_rescaled(std::string line) {
+  const std::size_t cp = line.find(" cp ");
+  if (cp == std::string::npos) return line;
+  std::size_t digits = 0;
+  const int score = std::stoi(line.substr(cp + 4), &digits);
+  return line.replace(cp + 4, digits, std::to_string(score * 3 / 10));
+}
+
 class Mock {
  public:
   Mock(std::string_view game, std::string habit, const std::string& log)
       : habit_(std::move(habit)),
         log_(log, std::ios::app),
         game_(make_game(find_game(game))),
-        responder_(*game_, game_->info().tuned_engine(),
-                   [this](std::string_view line) { say(std::string(line)); }) {}
+        engine_server_(*game_, game_->info().tuned_engine(),
+                       [this](std::string_view line) { say(std::string(line)); }) {}
 
   void run() {
     log_ << "started " << getpid() << '\n' << std::flush;
@@ -39,7 +58,8 @@ class Mock {
     }
     for (std::string line; std::getline(std::cin, line);) {
       log_ << line << '\n' << std::flush;
-      if (!intercepts(line) && !responder_.hear(line)) return;
+      if (habit_ == "disguised") line = with_name_reversed(line, " value ");
+      if (!intercepts(line) && !engine_server_.handle(line)) return;
     }
     if (habit_ == "parent") freeze();
   }
@@ -63,12 +83,15 @@ class Mock {
       if (habit_ == "one-game" && games_ == 2) die("one game is enough");
       if (habit_ == "tired" && games_ == 2) freeze();
     }
+    if (habit_ == "touchy" && line.starts_with("setoption name Mock Fraction") &&
+        !line.ends_with(" 0.5"))
+      die("division by zero");
     if (line.starts_with("setoption name Mock") || line.starts_with("setoption name Threads"))
       return true;
-    if (habit_ == "slow" && line == "stop") responder_.hear("go nodes 1");
-    if (habit_ == "liar" && line == "query p1turn") responder_.hear("position startpos");
+    if (habit_ == "slow" && line == "stop") engine_server_.handle("go nodes 1");
+    if (habit_ == "liar" && line == "query p1turn") engine_server_.handle("position startpos");
     if (habit_ == "cheat" && line.starts_with("position")) {
-      responder_.hear("position startpos");
+      engine_server_.handle("position startpos");
       return true;
     }
     if (habit_ == "cheat" && line.starts_with("go")) {
@@ -101,6 +124,7 @@ class Mock {
       print("option name Mock Clear type button");
       print("option name Mock Fraction type string default 0.5");
     }
+    if (habit_ == "disguised") line = with_score_rescaled(with_name_reversed(line, " type "));
     if (habit_ == "scoreless" && line.starts_with("info")) return;
     if (line.starts_with("bestmove")) {
       if (habit_ == "readyok") print("readyok");
@@ -120,7 +144,7 @@ class Mock {
   int games_ = 0;
   int searches_ = 0;
   std::unique_ptr<Game> game_;
-  Responder responder_;
+  EngineServer engine_server_;
 };
 
 }  // namespace

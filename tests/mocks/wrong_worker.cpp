@@ -3,12 +3,12 @@
 #include <iostream>
 #include <span>
 
-#include "engine/entropy.h"
-#include "engine/registry.h"
-#include "engine/self_play.h"
+#include "engine/base/entropy.h"
+#include "engine/games/registry.h"
+#include "engine/search/self_play.h"
 #include "proto/protocol_version.h"
-#include "worker/client.h"
-#include "worker/play_batch.h"
+#include "worker/client/client.h"
+#include "worker/tasks/play_batch.h"
 
 namespace spar {
 namespace {
@@ -21,7 +21,8 @@ void play_wrong_games(const std::string& address, bool by_weights) {
   (*self.mutable_engine_signatures())["loa"] = engine_signature(find_game("loa"));
   Client client({.address = address}, self);
   const std::atomic<bool> never = false;
-  for (auto lease = client.lease({}); lease && !lease->dismissed(); lease = client.lease({})) {
+  for (auto lease = client.lease({}, {}); lease && !lease->dismissed();
+       lease = client.lease({}, {})) {
     if (!lease->has_batch()) continue;
     for (v1::Player& player : *lease->mutable_batch()->mutable_players()) {
       for (int& weight : *player.mutable_built_in()->mutable_weights())

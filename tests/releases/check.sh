@@ -9,11 +9,14 @@ trap 'rm -rf "$work"' EXIT
 cp -r "$here/$2/." "$work"
 cd "$work"
 cp spar.db released.db
+# The upgrade steps of CHANGELOG.md.
+sed -i 's/^start:/start_from:/' ./*.yaml
 
 fail() { echo "FAILED: $*" >&2 && exit 1; }
 
 # Usage: check RECORDED PART...
-# Fields may be added, and a run may become outdated. Nothing else may differ.
+# Fields may be added, and a run may become outdated. Nothing else may differ, but the positions of
+# runs 2 and 5: each has a repeated game, whose positions 1.0.0 exported again.
 check() {
   "$here/observe.sh" "${@:2}" >now.json
   jq --null-input --raw-output --slurpfile was "$1" --slurpfile now now.json '
@@ -22,7 +25,7 @@ check() {
          type == "array" and ($now | type) == "array" and length == ($now | length) then
         keys[] as $key |
         if $now | has($key) | not then "\($at).\($key) is gone"
-        elif $key == "outdated" or $key == "engine_signature" then empty
+        elif $key | IN("outdated", "engine_signature", "positions 2", "positions 5") then empty
         else .[$key] | changes($now[$key]; "\($at).\($key)") end
       else select(. != $now) | "\($at): \(.) is now \($now)" end;
     $was[0] | changes($now[0]; "")' >differences
@@ -34,17 +37,29 @@ for run in $(spar status --json | jq '.runs[].run'); do
   spar report "$run" | grep -c "runs/$run/games" >/dev/null || fail "run $run has no report"
 done
 
-# An unfinished run goes on to the games that it would have had, or else it says that it is outdated.
+# A writer migrates the store, and nothing in it changes.
+spar serve --listen 127.0.0.1:0 --address-file migrated 2>serve.log &
+until [[ -s migrated ]]; do
+  kill -0 $! || fail "$(<serve.log)"
+  sleep 0.05
+done
+kill $! && wait $!
+check stored.json stored served
+cp released.db spar.db
+
+# An unfinished run goes on to the games that it would have had. Only if its game's engine now plays
+# otherwise, by its signature, may it be outdated instead, and then it says so.
 for kind in match tune openings; do
   spar status "unfinished-$kind" --json >before.json
   spar $kind "unfinished-$kind.yaml" --json --db other.db >anew.json 2>log || fail "$(<log)"
-  identity="SELECT identity FROM runs WHERE name = 'unfinished-$kind'"
-  if [[ $(sqlite3 spar.db "$identity") != $(sqlite3 other.db "$identity") ]]; then
-    [[ $(jq .outdated before.json) != null ]] || fail "the $kind's config no longer finds its run"
+  signature="SELECT config ->> 'engine_signature' FROM runs WHERE name = 'unfinished-$kind'"
+  if [[ $(sqlite3 released.db "$signature") != $(sqlite3 other.db "$signature") ]]; then
+    [[ $(jq .outdated before.json) != null ]] || fail "the $kind does not say that it is outdated"
     continue
   fi
   [[ $(jq .outdated before.json) == null ]] || fail "the $kind is outdated without cause"
   spar $kind "unfinished-$kind.yaml" --json >resumed.json 2>log || fail "$(<log)"
+  [[ $(jq .run resumed.json) == $(jq .run before.json) ]] || fail "the $kind's config no longer finds its run"
   (($(jq .resumed_games resumed.json) >= $(jq .games before.json))) || fail "the $kind did not resume"
   [[ $(jq .digest resumed.json) == $(jq .digest anew.json) ]] || fail "the $kind ended with other games"
 done
@@ -61,6 +76,10 @@ for kind in match tune openings; do
   spar status "unfinished-$kind" | tr '\n' ' ' | grep -c 'cannot go on: .* signature feed' >/dev/null ||
     fail "the outdated $kind does not say why"
 done
+sqlite3 spar.db "UPDATE runs SET summary = json_set(summary, '$.finished', json('false')),
+                   config = json_set(config, '$.game', 'loa') WHERE name = 'external'"
+[[ $(spar status external --json | jq -c '[.state, .outdated]') == '["stopped",null]' ]] ||
+  fail "the built-in engine outdates a run of external ones"
 spar match unfinished-match.yaml >/dev/null 2>log
 grep -q 'changed since run .*engine_signature' log || fail "the same command does not say what changed"
 

@@ -43,19 +43,19 @@ double Bowl::elo_lost(const Values& values) const {
   return (depth_ * (z.exp() - 1 - z)).sum();
 }
 
-double Bowl::climb(Climber& climber, std::int64_t pairs) const {
+double Bowl::tune(BlackBoxMethod& method, std::int64_t pairs) const {
   Random random(derive(seed_, "games"));
   for (std::int64_t pair = 0; pair < pairs; ++pair) {
-    const Probe probe = climber.probe(pair);
+    const Probe probe = method.probe(pair);
     const double score =
         1 / (1 + std::pow(10, (elo_lost(probe.plus) - elo_lost(probe.minus)) / 400));
     // With draws, each half-point of a game is won on its own.
     const int throws = draws_ ? 4 : 2;
     int half_points = 0;
     for (int i = 0; i < throws; ++i) half_points += random.fraction() < score ? 4 / throws : 0;
-    climber.learn(half_points - 2);
+    method.learn(half_points - 2);
   }
-  return elo_lost(climber.best());
+  return elo_lost(method.best());
 }
 
 }  // namespace spar

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "coordinator/tuning/climber.h"
+#include "coordinator/optimizers/black_box.h"
 
 namespace spar {
 
@@ -26,8 +26,8 @@ class Bowl {
   [[nodiscard]] const Values& optimum() const { return optimum_; }
   [[nodiscard]] double elo_lost(const Values& values) const;
 
-  // Plays all the pairs of a climb, and returns the Elo that its result still loses.
-  double climb(Climber& climber, std::int64_t pairs) const;
+  // Plays all the pairs of a problem, and returns the Elo that its result still loses.
+  double tune(BlackBoxMethod& method, std::int64_t pairs) const;
 
  private:
   struct Turn {

@@ -9,7 +9,7 @@
 
 #include <string>
 
-#include "engine/input/input_error.h"
+#include "engine/base/input_error.h"
 
 namespace spar {
 

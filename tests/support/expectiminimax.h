@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/game/opening.h"
-#include "engine/game/turn.h"
-#include "engine/registry.h"
+#include "engine/games/registry.h"
+#include "engine/rules/opening.h"
+#include "engine/rules/turn.h"
 #include "engine/search/dice_search.h"
 
 namespace spar {
@@ -16,7 +16,7 @@ namespace spar {
 template <class R, class K>
 struct Expectiminimax {
   R rules;
-  K knowledge;
+  K evaluator;
   SearchConstants constants{};
 
   std::int64_t nodes = 0;
@@ -32,13 +32,13 @@ struct Expectiminimax {
 
   int before_roll(const R::State& state, int depth) {
     const bool must_move = depth > 0 || (depth > -constants[kForcedPlies] && K::is_forced(state));
-    const int floor = must_move ? -kChanceBound : chance_of(knowledge.look(state).score());
+    const int floor = must_move ? -kChanceBound : chance_of(evaluator.evaluate(state).score());
     std::map<std::string, int> known;
     int sum = 0;
     for (int face = 0; face < std::ssize(rules.die()); ++face) {
       typename R::Moves moves;
       if (must_move) {
-        R::legal_moves(state, face, moves);
+        legal_moves(rules, state, face, moves);
       } else if (depth > -constants[kQuiescencePlies]) {
         K::forcing_moves(state, moves);
         moves.keep_if([&](auto move) { return (R::faces_of(state, move) & face_bit(face)) != 0; });
@@ -92,7 +92,7 @@ class DiceTrial {
   [[nodiscard]] Searched pruned(int& depth) const {
     DiceSearch<R, K> search(rules_, setting_, {.depth = depth}, steady_now);
     const std::atomic<bool> never = false;
-    const Choice choice = search.choose(board_, {}, never);
+    const SearchResult choice = search.choose(board_, {}, never);
     depth = choice.depth;
     return {.value = search.value(), .nodes = choice.nodes};
   }

@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <zlib.h>
 
-#include "engine/input/words.h"
+#include "engine/base/words.h"
 #include "tests/support/paths.h"
 
 namespace spar {

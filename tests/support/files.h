@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "coordinator/json.h"
+#include "coordinator/views/json.h"
 
 namespace spar {
 

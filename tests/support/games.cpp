@@ -1,10 +1,14 @@
 #include "tests/support/games.h"
 
-#include "coordinator/config/read_config.h"
 #include "coordinator/config/yaml.h"
-#include "engine/game/opening.h"
-#include "engine/game/turn.h"
-#include "engine/registry.h"
+#include "coordinator/runs/load_config.h"
+#include "coordinator/runs/match/match.h"
+#include "coordinator/runs/openings/table.h"
+#include "coordinator/runs/registry.h"
+#include "coordinator/runs/tune/tune.h"
+#include "engine/games/registry.h"
+#include "engine/rules/opening.h"
+#include "engine/rules/turn.h"
 
 namespace spar {
 
@@ -22,6 +26,17 @@ std::unique_ptr<Board> loa_board(const std::string& position, const std::string&
 
 Config config_from(const std::string& yaml, std::string_view kind) {
   return read_config(parse_yaml(yaml, "test", "the config"), kind);
+}
+
+std::unique_ptr<Run> make_run(const Config& config) {
+  return find_run_kind(config.kind).start(config);
+}
+
+Json results_json(const Run& run) {
+  const Summary summary{.results = run.results()};
+  if (const auto* match = summary.results_as<MatchResults>()) return json_of(*match);
+  if (const auto* tune = summary.results_as<TuneResults>()) return json_of(*tune);
+  return json_of(std::any_cast<OpeningTable>(summary.results));
 }
 
 std::vector<Range> stored_ranges(const Store& store) {
@@ -44,7 +59,7 @@ PlayedGame play_fixture(const Config& config, const Fixture& fixture, std::int64
   const std::atomic<bool> never = false;
   while (!board->ending().over()) {
     roll_die(*board, fixture.opening.seed);
-    const Choice choice = engines[board->mover()]->choose(*board, {}, never);
+    const SearchResult choice = engines[board->mover()]->choose(*board, {}, never);
     played.scores.push_back(choice.score);
     play_and_write(*board, choice.move, moves);
   }
@@ -54,11 +69,18 @@ PlayedGame play_fixture(const Config& config, const Fixture& fixture, std::int64
   return played;
 }
 
+std::vector<Step> absorb_and_step(Run& run, const PlayedGame& game) {
+  run.absorb(game);
+  std::vector<Step> steps;
+  while (run.needs_step()) run.adopt(steps.emplace_back(run.step_job()()));
+  return steps;
+}
+
 std::vector<PlayedGame> play_out(const Config& config, Run& run) {
   std::vector<PlayedGame> games;
   while (!run.finished()) {
     games.push_back(play_fixture(config, run.fixture(std::ssize(games)), std::ssize(games)));
-    run.absorb(games.back());
+    absorb_and_step(run, games.back());
   }
   return games;
 }

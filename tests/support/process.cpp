@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <fstream>
 #include <stdexcept>
 #include <thread>
 
@@ -70,6 +71,14 @@ std::string Process::await_log(const std::string& text) const {
     return true;
   });
   return rest;
+}
+
+int Process::peak_megabytes() const {
+  std::ifstream status("/proc/" + std::to_string(pid_) + "/status");
+  for (std::string word; status >> word;) {
+    if (int kilobytes = 0; word == "VmHWM:" && status >> kilobytes) return kilobytes >> 10;
+  }
+  throw std::runtime_error("the process has ended: " + log());
 }
 
 void Process::signal(int number) const {

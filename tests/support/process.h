@@ -38,6 +38,8 @@ class Process {
   // Waits until this coordinator listens.
   [[nodiscard]] std::string address() const { return await_log("spar worker --connect "); }
   [[nodiscard]] std::string log() const { return contents_of(logs_.path("err")); }
+  // The most memory that it has held so far.
+  [[nodiscard]] int peak_megabytes() const;
   void signal(int number) const;
   Outcome wait();
 

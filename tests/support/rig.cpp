@@ -4,14 +4,15 @@
 
 #include <map>
 
-#include "coordinator/config/read_config.h"
+#include "coordinator/runs/load_config.h"
+#include "coordinator/runs/summary_json.h"
 #include "coordinator/store/start_run.h"
-#include "coordinator/store/status.h"
 #include "coordinator/store/stored_run.h"
-#include "engine/registry.h"
-#include "engine/self_play.h"
+#include "coordinator/views/json_fields.h"
+#include "engine/games/registry.h"
+#include "engine/search/self_play.h"
 #include "proto/protocol_version.h"
-#include "worker/play_batch.h"
+#include "worker/tasks/play_batch.h"
 
 namespace spar {
 
@@ -37,7 +38,10 @@ v1::ReportRequest play_honestly(const v1::Batch& batch, const v1::Worker& worker
     const std::string key = batch.game() + batch.resign().SerializeAsString() +
                             batch.players(static_cast<int>(fixture.first())).SerializeAsString() +
                             batch.players(static_cast<int>(fixture.second())).SerializeAsString() +
-                            fixture.moves() + std::to_string(fixture.seed());
+                            batch.guide().SerializeAsString() + batch.judge().SerializeAsString() +
+                            fixture.position() + fixture.moves() +
+                            std::to_string(fixture.random_plies()) + " " +
+                            std::to_string(fixture.seed());
     if (!known.contains(key)) {
       v1::Batch single = batch;
       single.clear_fixtures();
@@ -66,32 +70,51 @@ Rig::Rig(const TrustPolicy& policy)
 
 void Rig::restart() {
   dispatcher_.reset();
-  queue_.reset();
-  store_.reset();
+  coordinator_.reset();
   ++policy_.seed;
-  store_ = std::make_unique<Store>(scratch_.path("db"), Store::Access::kCreate);
-  queue_ = std::make_unique<Queue>(*store_, policy_, true);
-  dispatcher_ = std::make_unique<Dispatcher>(*queue_);
+  coordinator_ = std::make_unique<Coordinator>(
+      CoordinatorOptions{.store_path = scratch_.path("db"), .trust = policy_, .job_threads = 0});
+  dispatcher_ = std::make_unique<Dispatcher>(*coordinator_);
+  queue().add_queued_runs();
+  settle();
 }
 
-std::int64_t Rig::submit(const std::string& yaml) {
-  const Submission submission{.config = "run.yaml",
-                              .files = {{"run.yaml", std::make_shared<std::string>(yaml)}}};
-  const Config config = unpack_config(submission);
-  const std::int64_t run =
-      queue_->add(start_run(*store_, config, false, &submission).row, config).row().id;
+bool Rig::do_job() const {
+  const bool has_done = coordinator_->jobs().run_next();
+  queue().collect_jobs(now);
+  return has_done;
+}
+
+void Rig::settle() const {
+  // A run that ends may bring its next stage.
+  for (bool has_closed = true; has_closed; has_closed = !queue().close_ended_runs().empty()) {
+    while (does_jobs_at_once && do_job()) {
+    }
+  }
+}
+
+std::int64_t Rig::submit(const std::string& yaml, const std::map<std::string, std::string>& files) {
+  Submission submission{.config = "run.yaml",
+                        .files = {{"run.yaml", std::make_shared<std::string>(yaml)}}};
+  for (const auto& [name, text] : files)
+    submission.files[name] = std::make_shared<std::string>(text);
+  Config config = unpack_config(submission);
+  const RunRow started = start_run(store(), config, false, &submission).row;
+  queue().add(started, config);
   wait({});
-  return run;
+  return started.id;
 }
 
-RunRow Rig::row(std::int64_t run) const { return find_run(*store_, std::to_string(run)); }
+RunRow Rig::row(std::int64_t run) const { return find_run(store(), std::to_string(run)); }
 
 Json Rig::status(std::int64_t run) const {
-  queue_->publish();
-  return run_status(*store_, row(run), true);
+  settle();
+  queue().publish();
+  return json_of(run_status(store(), row(run), true));
 }
 
 std::optional<v1::Batch> Rig::lease(const v1::Worker& worker, int most) {
+  settle();
   v1::LeaseRequest request;
   *request.mutable_worker() = worker;
   request.set_most_games(most);
@@ -103,6 +126,7 @@ std::optional<v1::Batch> Rig::lease(const v1::Worker& worker, int most) {
 void Rig::deliver(const v1::ReportRequest& report) const {
   dispatcher_->receive(report, now);
   dispatcher_->commit(now);
+  settle();
 }
 
 bool Rig::play_one(const v1::Worker& worker, int most) {
@@ -116,6 +140,7 @@ bool Rig::arbitrate() const {
   if (!batch) return false;
   dispatcher_->receive_from_arbiter(play_honestly(*batch, {}));
   dispatcher_->commit(now);
+  settle();
   return true;
 }
 
@@ -124,7 +149,10 @@ void Rig::finish(const v1::Worker& worker) {
   }
 }
 
-void Rig::wait(Duration time) { dispatcher_->tick(now += time); }
+void Rig::wait(Duration time) {
+  settle();
+  coordinator_->tick(now += time);
+}
 
 Json outcome_of(Json status) {
   for (const char* key : {"run", "created", "started"}) status.erase(key);

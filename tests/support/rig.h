@@ -1,11 +1,13 @@
 // A coordinator without its network or clock, and workers to go with it.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 
-#include "coordinator/service/dispatcher.h"
+#include "coordinator/api/grpc/dispatcher.h"
+#include "coordinator/api/grpc/rpc_error.h"
 #include "tests/support/files.h"
 
 namespace spar {
@@ -25,13 +27,15 @@ class Rig {
   // As after kill -9: whatever was not committed is lost.
   void restart();
 
-  // Returns the run's number.
-  std::int64_t submit(const std::string& yaml);
+  // Returns the run's number. `files` are the texts of those that it names.
+  std::int64_t submit(const std::string& yaml,
+                      const std::map<std::string, std::string>& files = {});
   [[nodiscard]] RunRow row(std::int64_t run) const;
   [[nodiscard]] Json status(std::int64_t run) const;
 
-  [[nodiscard]] Store& store() const { return *store_; }
-  [[nodiscard]] Queue& queue() const { return *queue_; }
+  [[nodiscard]] Store& store() const { return coordinator_->store(); }
+  [[nodiscard]] Coordinator& coordinator() const { return *coordinator_; }
+  [[nodiscard]] Queue& queue() const { return coordinator_->queue(); }
   [[nodiscard]] Dispatcher& dispatcher() const { return *dispatcher_; }
 
   std::optional<v1::Batch> lease(const v1::Worker& worker, int most = 0);
@@ -44,13 +48,18 @@ class Rig {
   void finish(const v1::Worker& worker);
   void wait(Duration time);
 
+  // Does the oldest waiting job. False if there is none.
+  bool do_job() const;  // NOLINT(*-nodiscard)
+
+  bool does_jobs_at_once = true;  // Otherwise they wait for do_job.
   Instant now = Instant() + std::chrono::hours(1);
 
  private:
+  void settle() const;
+
   TrustPolicy policy_;
   Scratch scratch_;
-  std::unique_ptr<Store> store_;
-  std::unique_ptr<Queue> queue_;
+  std::unique_ptr<Coordinator> coordinator_;
   std::unique_ptr<Dispatcher> dispatcher_;
 };
 

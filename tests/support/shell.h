@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/input/words.h"
+#include "engine/base/words.h"
 #include "tests/support/process.h"
 
 namespace spar {

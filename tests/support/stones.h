@@ -5,9 +5,9 @@
 #include <array>
 #include <string>
 
-#include "engine/game/board_of.h"
-#include "engine/game/move_list.h"
-#include "engine/input/input_error.h"
+#include "engine/base/input_error.h"
+#include "engine/rules/board_of.h"
+#include "engine/rules/move_list.h"
 
 namespace spar {
 

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "engine/time.h"
+#include "engine/base/time.h"
 
 namespace spar {
 

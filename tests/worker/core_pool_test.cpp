@@ -4,7 +4,7 @@
 #include <thread>
 #include <vector>
 
-#include "engine/random.h"
+#include "engine/base/random.h"
 #include "tests/support/catch.h"
 
 namespace spar {

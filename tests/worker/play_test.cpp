@@ -1,18 +1,18 @@
-#include "engine/input/words.h"
-#include "engine/registry.h"
+#include "engine/base/words.h"
+#include "engine/games/registry.h"
 #include "engine/search/score.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 #include "tests/support/ticking_clock.h"
-#include "worker/adjudicator.h"
-#include "worker/play_batch.h"
+#include "worker/tasks/adjudicator.h"
+#include "worker/tasks/play_batch.h"
 
 namespace spar {
 namespace {
 
 using std::chrono::milliseconds;
 
-const std::atomic<bool> kNever = false;
+const std::atomic<bool> kNoStop = false;
 
 // Two equal players at 50 nodes. Fixture n has the seed n.
 v1::Batch batch_of(int games) {
@@ -34,7 +34,7 @@ v1::Batch batch_of(int games) {
 }
 
 v1::PlayedGame first_game(const v1::Batch& batch) {
-  return play_built_in(batch, ticking_now, kNever).games().at(0);
+  return play_built_in(batch, ticking_now, kNoStop, ticking_now).games().at(0);
 }
 
 TEST_CASE("A played game replays to its result, with a score for each chosen move") {
@@ -48,7 +48,7 @@ TEST_CASE("A played game replays to its result, with a score for each chosen mov
 
 TEST_CASE("A game does not depend on the games before it in its batch") {
   v1::Batch batch = batch_of(6);
-  const v1::ReportRequest together = play_built_in(batch, steady_now, kNever);
+  const v1::ReportRequest together = play_built_in(batch, steady_now, kNoStop);
   batch.mutable_fixtures()->DeleteSubrange(0, 5);
   CHECK(first_game(batch).SerializeAsString() == together.games().at(5).SerializeAsString());
 }
@@ -65,11 +65,20 @@ TEST_CASE("A player who oversteps the clock loses, and an increment saves them")
   limit.set_clock_ns(Duration(milliseconds(12)).count());
   const v1::PlayedGame flagged = first_game(batch);
   CHECK(flagged.ending() == "time");
+  // As a fault, of which too many stop the run.
+  CHECK_THAT(flagged.fault().at(0), says("lost on time"));
   CHECK(flagged.result() == v1::RESULT_FIRST_WINS);
   CHECK(loa_board("", flagged.moves())->mover() == kSecond);
 
   limit.set_increment_ns(Duration(milliseconds(12)).count());
   CHECK(first_game(batch).ending() != "time");
+}
+
+TEST_CASE("Built-in players are charged processor time, and not what they wait for a core") {
+  v1::Batch batch = batch_of(1);
+  batch.mutable_players(1)->mutable_limit()->set_clock_ns(Duration(milliseconds(12)).count());
+  const Now idle = [] { return Instant(); };
+  CHECK(play_built_in(batch, ticking_now, kNoStop, idle).games().at(0).ending() != "time");
 }
 
 TEST_CASE("A stopped game is not reported") {
@@ -78,7 +87,8 @@ TEST_CASE("A stopped game is not reported") {
 }
 
 TEST_CASE("A slow batch is reported early, after a whole pair") {
-  const int games = play_built_in(batch_of(200), ticking_now, kNever).games_size();
+  const Now hurried = [] { return Instant(100 * ticking_now().time_since_epoch()); };
+  const int games = play_built_in(batch_of(200), hurried, kNoStop).games_size();
   CHECK(games > 0);
   CHECK(games < 200);
   CHECK(games % 2 == 0);
@@ -106,7 +116,7 @@ v1::Adjudication rule(int score, int moves, int after_plies = 0) {
 // The verdict after these scores, the first player's first.
 Ending verdict_on(Adjudicator adjudicator, const std::vector<int>& scores) {
   for (std::size_t ply = 0; ply < scores.size(); ++ply) {
-    adjudicator.hear(ply % 2 == 0 ? kFirst : kSecond, scores[ply]);
+    adjudicator.add_score(ply % 2 == 0 ? kFirst : kSecond, scores[ply]);
   }
   return adjudicator.verdict(static_cast<int>(scores.size()));
 }
@@ -154,8 +164,9 @@ TEST_CASE("A worker starts no program that a batch names") {
 
 TEST_CASE("A clock gains its increment, and its time again after each period") {
   const Limit limit{.clock = milliseconds(100), .increment = milliseconds(1), .period = 2};
+  CHECK(Clock::at_start(limit).left == milliseconds(101));
   const Clock once = Clock::at_start(limit).after(milliseconds(30), limit);
-  CHECK(once.left == milliseconds(71));
+  CHECK(once.left == milliseconds(72));
   CHECK(once.moves_to_go == 1);
   const Clock twice = once.after(milliseconds(80), limit);
   CHECK(twice.left == milliseconds(101));

@@ -1,0 +1,117 @@
+#include "cli/runs/run_source.h"
+
+#include "cli/arguments/network.h"
+#include "cli/arguments/store_options.h"
+#include "cli/output/atomic_file.h"
+#include "cli/runs/runs_client.h"
+#include "coordinator/api/http/report.h"
+#include "coordinator/store/backup.h"
+#include "coordinator/store/stored_run.h"
+
+namespace spar {
+namespace {
+
+constexpr mode_t kOwnerOnly = 0600;
+
+class StoreSource final : public RunSource {
+ public:
+  explicit StoreSource(std::string path) : path_(std::move(path)) {}
+
+  StoreStatus status() override {
+    const bool has_writer = WriterLock::is_held(path_);
+    return store_status(Store(path_, Store::Access::kRead), has_writer);
+  }
+
+  RunStatus status(const std::string& run) override {
+    const bool has_writer = WriterLock::is_held(path_);
+    const Store store(path_, Store::Access::kRead);
+    return run_status(store, find_run(store, run), has_writer);
+  }
+
+  void export_run(const std::string& run, std::string_view format, double margin,
+                  const Write& write) override {
+    const Store store(path_, Store::Access::kRead);
+    spar::export_run(StoredRun(store, find_run(store, run)), format, margin, write);
+  }
+
+  std::string report(const std::string& run) override {
+    const bool has_writer = WriterLock::is_held(path_);
+    const Store store(path_, Store::Access::kRead);
+    return report_html(store, find_run(store, run), has_writer);
+  }
+
+  RunStatus remove(const std::string& run) override {
+    Store store(path_, Store::Access::kWrite);
+    const RunRow row = find_run_to_delete(store, run);
+    RunStatus last = run_status(store, row, false);
+    store.delete_run(row.id);
+    return last;
+  }
+
+  void back_up(const std::string& file) override {
+    AtomicFile copy(file, path_, kOwnerOnly);
+    write_backup(path_, copy.path());
+    copy.commit();
+  }
+
+ private:
+  std::string path_;
+};
+
+class RemoteSource final : public RunSource {
+ public:
+  explicit RemoteSource(Endpoint endpoint) : remote_(std::move(endpoint)) {}
+
+  StoreStatus status() override { return remote_.status(); }
+  RunStatus status(const std::string& run) override { return remote_.status(run); }
+
+  void export_run(const std::string& run, std::string_view format, double margin,
+                  const Write& write) override {
+    remote_.export_run(run, format, margin, write);
+  }
+
+  std::string report(const std::string& run) override {
+    std::string html;
+    remote_.export_run(run, "report", 0, [&](std::string_view piece) { html += piece; });
+    return html;
+  }
+
+  RunStatus remove(const std::string& run) override {
+    return remote_.act(RunsClient::Action::kDelete, run);
+  }
+
+  void back_up(const std::string& file) override {
+    AtomicFile copy(file, file, kOwnerOnly);
+    remote_.backup([&](std::string_view piece) { copy.append(piece); });
+    copy.commit();
+  }
+
+ private:
+  RunsClient remote_;
+};
+
+}  // namespace
+
+std::vector<Option> run_source_options() { return joined({{kStoreOption}, connect_options()}); }
+
+std::unique_ptr<RunSource> run_source(const Arguments& arguments) {
+  if (names_a_coordinator(arguments) ||
+      (!arguments.has(kStoreOption.name) && !environment("SPAR_CONNECT").empty())) {
+    if (arguments.has(kStoreOption.name))
+      throw InputError("give a store with --db, or a coordinator, but not both");
+    return std::make_unique<RemoteSource>(endpoint_of(arguments));
+  }
+  for (const Option& option : connect_options()) {
+    if (arguments.has(option.name))
+      throw InputError(std::string(option.name) + " goes with --connect");
+  }
+  return std::make_unique<StoreSource>(store_path(arguments));
+}
+
+std::string run_of(const Arguments& arguments) {
+  std::string run = arguments.text(kRunOption.name);
+  if (run.empty() && arguments.has(kRunOption.name)) throw InputError("RUN is empty");
+  return run;
+}
+
+}  // namespace spar

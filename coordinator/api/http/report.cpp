@@ -1,0 +1,62 @@
+#include "coordinator/api/http/report.h"
+
+#include <deque>
+
+#include <fmt/core.h>
+
+#include "coordinator/api/http/board_json.h"
+#include "coordinator/api/http/explorer.h"
+#include "coordinator/api/http/page.h"
+#include "coordinator/api/http/run_json.h"
+#include "coordinator/runs/tune/tune.h"
+
+namespace spar {
+namespace {
+
+// The shortest lines come first, and the tree ends where they run out.
+void add_openings(const StoredRun& run, const std::string& path, Json& answers) {
+  constexpr std::size_t kMostMoves = 10'000;
+  const Explorer explorer(run);
+  const auto key_of = [&](const std::string& line) { return path + "/openings?line=" + line; };
+  Json positions;
+  std::size_t moves = 0;
+  for (std::deque<std::string> lines = {""}; !lines.empty() && moves < kMostMoves;
+       lines.pop_front()) {
+    const std::string key = key_of(lines.front());
+    if (positions.contains(key)) continue;
+    const Json& position = positions[key] = explorer.position(lines.front());
+    for (const Json& move : position.at("branches")) {
+      ++moves;
+      if (!move.at("next").is_null()) lines.push_back(move.at("next"));
+    }
+  }
+  for (Json& position : positions) {
+    for (Json& move : position.at("branches")) {
+      if (move.at("next").is_string() && !positions.contains(key_of(move.at("next"))))
+        move["next"] = nullptr;
+    }
+  }
+  answers.update(positions);
+}
+
+}  // namespace
+
+std::string report_html(const Store& store, const RunRow& row, bool has_writer) {
+  const std::string path = fmt::format("runs/{}", row.id);
+  const StoredRun run(store, row);
+  const std::int64_t end = run.summary().games;
+  const Range last{.first = std::max<std::int64_t>(end - kGamesOnPage, 0), .end = end};
+
+  Json answers = {{"report", {{"run", row.id}, {"first_game", last.first}}},
+                  {"games", looks_json()}};
+  answers[fmt::format("{}/games?from={}", path, last.first)] = game_list_json(run, last);
+  for (std::int64_t number = last.first; number < last.end; ++number)
+    answers[fmt::format("{}/games/{}", path, number)] = game_json(run, number);
+  if (run.summary().results_as<TuneResults>() != nullptr)
+    answers[path + "/weights"] = weight_files_json(run);
+  if (run.summary().results_as<OpeningTable>() != nullptr) add_openings(run, path, answers);
+  answers[path] = run_json(run, has_writer);
+  return page_with_answers(answers);
+}
+
+}  // namespace spar

@@ -1,0 +1,247 @@
+// A match, an SPRT or a tournament.
+import { chart, settledRange } from "./chart.js";
+import { h } from "./dom.js";
+import { NONE, counted, eloText, figure, percent, signed, spoken } from "./figures.js";
+import { card, columns, meter, note, table, tiles } from "./parts.js";
+
+/** @param {Strength & {games: number}} strength @returns {Point[]} */
+export function eloPoint({ games, elo, elo95 }) {
+  return elo === null ? [] : [{ x: games, y: elo, half: elo95 }];
+}
+
+/** @param {Figure} los */
+function losText(los) {
+  if (los !== null && los > 0.999) return "> 99.9%";
+  return los !== null && los < 0.001 ? "< 0.1%" : percent(los);
+}
+
+/** @param {Match} match */
+export function recordText({ wins, draws, losses }) {
+  return [wins, draws, losses].map((games) => figure(games)).join(" – ");
+}
+
+/** @param {Sprt} test */
+function verdictText({ verdict, elo0, elo1, out_of_openings }) {
+  const [low, high] = [elo0, elo1].map((elo) => `${elo}`.replace("-", "−"));
+  if (verdict === "H1") return `H1 accepted: ${high} rather than ${low}`;
+  if (verdict === "H0") return `H0 accepted: ${low} rather than ${high}`;
+  return out_of_openings
+    ? "undecided, and out of openings; use a larger book or more random plies"
+    : `undecided between ${low} and ${high}`;
+}
+
+/** @param {Sprt} test @param {number} games @param {MatchPoint[]} history */
+function sprtCard(test, games, history) {
+  const points = [{ games: 0, llr: 0 }, ...history, { games, llr: test.llr }].map((point) => ({
+    x: point.games,
+    y: point.llr ?? 0,
+  }));
+  const margin = (test.upper - test.lower) / 8;
+  return card(
+    "Log-likelihood ratio",
+    chart({
+      label: "The LLR between its bounds",
+      series: [{ name: "LLR", points }],
+      x: "games",
+      guides: [test.lower, test.upper],
+      range: [Math.min(test.lower, test.llr) - margin, Math.max(test.upper, test.llr) + margin],
+    }),
+    note(
+      `The test accepts H1 at ${signed(test.upper, 2)} and H0 at ${signed(test.lower, 2)}. `,
+      `Its hypotheses are in ${test.model} Elo.`,
+    ),
+  );
+}
+
+/** @param {string} title @param {Plot["series"]} series */
+function eloCard(title, series) {
+  const paths = series.map(({ points }) => points);
+  if (paths.flat().length === 0)
+    return card(
+      title,
+      note("Undefined until pairs are played, and while one player wins every game."),
+    );
+  return card(
+    title,
+    chart({ label: title, series, x: "games", guides: [0], range: settledRange(paths, 0) }),
+    note("A band is a 95% interval."),
+  );
+}
+
+/** @param {Match} match */
+function pairsCard({ pairs, players, games, distinct_pairs, effective_pairs }) {
+  const worth = Math.round(effective_pairs ?? distinct_pairs.reduce((sum, count) => sum + count));
+  return card(
+    "Pairs",
+    chart({
+      label: "Pairs by points scored",
+      series: [{ name: "pairs", points: pairs.map((y, x) => ({ x, y })) }],
+      categories: ["0", "½", "1", "1½", "2"],
+      x: `points for ${players[0]}`,
+    }),
+    note(
+      `[${pairs.join(", ")}]`,
+      2 * worth < games && `. Openings repeat, so these count as ${counted(worth, "pair")}.`,
+    ),
+  );
+}
+
+/** @param {Match[]} matches */
+function endingsCard(matches) {
+  /** @type {Map<string, number>} */
+  const endings = new Map();
+  for (const [cause, games] of matches.flatMap((match) => Object.entries(match.endings)))
+    endings.set(cause, (endings.get(cause) ?? 0) + games);
+  const all = matches.reduce((sum, match) => sum + match.games, 0);
+  const firstPoints = matches.reduce(
+    (sum, match) => sum + (match.first_score ?? 0) * match.games,
+    0,
+  );
+  const rows = [...endings]
+    .sort((a, b) => b[1] - a[1])
+    .map(([cause, games]) => [
+      spoken(cause),
+      meter(games / all),
+      figure(games),
+      percent(games / all),
+    ]);
+  return card(
+    "How games ended",
+    table([["By"], ["", "fills"], ["Games", "number"], ["Share", "number"]], rows),
+    matches.every((match) => match.first_score !== null) &&
+      note(`The first mover scored ${percent(firstPoints / all)}.`),
+  );
+}
+
+/** @param {string} player @param {Match[]} matches */
+function overallScore(player, matches) {
+  let [points, all] = [0, 0];
+  for (const { players, wins, draws, losses, games } of matches) {
+    if (!players.includes(player)) continue;
+    points += (players[0] === player ? wins : losses) + draws / 2;
+    all += games;
+  }
+  return all > 0 ? points / all : 0;
+}
+
+/**
+ * Best first, by score. Those with a rating then share out their places by that.
+ * @param {Rating[]} ratings @param {Match[]} matches
+ */
+function standings(ratings, matches) {
+  const byScore = ratings
+    .map((rating) => ({ ...rating, score: overallScore(rating.name, matches) }))
+    .sort((a, b) => b.score - a.score);
+  const rated = byScore
+    .filter(({ elo }) => elo !== null)
+    .sort((a, b) => (b.elo ?? 0) - (a.elo ?? 0));
+  let next = 0;
+  return byScore.map((player) => (player.elo === null ? player : rated[next++]));
+}
+
+/** @param {Rating[]} ratings @param {Match[]} matches */
+function crosstable(ratings, matches) {
+  const ranked = standings(ratings, matches);
+  /** @param {string} player @param {string} opponent */
+  const cell = (player, opponent) => {
+    const match = matches.find(
+      ({ players }) => players.includes(player) && players.includes(opponent),
+    );
+    if (player === opponent || !match?.games) return h("span.note", {}, NONE);
+    const ours =
+      match.players[0] === player ? match : { ...match, wins: match.losses, losses: match.wins };
+    const score = (ours.wins + ours.draws / 2) / ours.games;
+    return h(
+      "span.heat",
+      { title: recordText(ours), style: { "--heat": 2 * score - 1 } },
+      percent(score),
+    );
+  };
+  /** @type {[Child, string][]} */
+  const opponents = ranked.map((_, i) => [i + 1, "number"]);
+  const rows = ranked.map((player, i) => [
+    `${i + 1}.\u00a0${player.name}`,
+    eloText(player),
+    ...ranked.map((opponent) => cell(player.name, opponent.name)),
+  ]);
+  return card("Crosstable", table([["Player", "name"], ["Rating", "number"], ...opponents], rows));
+}
+
+/** @param {Match[]} matches */
+function pairingsCard(matches) {
+  const rows = matches.map((match) => [
+    match.players.join(" against "),
+    eloText(match),
+    recordText(match),
+    `[${match.pairs.join(", ")}]`,
+  ]);
+  return card(
+    "Pairings",
+    table(
+      [
+        ["Players", "name"],
+        ["Elo", "number"],
+        ["W – D – L", "number"],
+        ["Pairs", "number.wide"],
+      ],
+      rows,
+    ),
+  );
+}
+
+/** @param {Match[]} takes */
+function takesCard(takes) {
+  const states = { H0: "dropped", H1: "passed", undecided: "open" };
+  const rows = takes.map((take) => [
+    take.players[0],
+    states[take.sprt?.verdict ?? "undecided"],
+    signed(take.sprt?.llr ?? null, 2),
+    eloText(take),
+    figure(take.games),
+  ]);
+  return card(
+    `Takes against ${takes[0].players[1]}`,
+    table(
+      [["Take", "name"], ["State"], ["LLR", "number"], ["Elo", "number"], ["Games", "number"]],
+      rows,
+    ),
+    note(`A take passes at an LLR of ${signed(takes[0].sprt?.upper ?? null, 2)}.`),
+  );
+}
+
+/** @param {Run} run */
+export function matchView({ matches = [], ratings = [], games, history: stored }) {
+  const history = /** @type {MatchPoint[]} */ (stored).filter((point) => point.games < games);
+  if (matches.length > 1) {
+    const series = ratings.map(({ name }, i) => ({
+      name,
+      points: [...history, { games, ratings }].flatMap((point) =>
+        point.ratings ? eloPoint({ ...point.ratings[i], games: point.games }) : [],
+      ),
+    }));
+    return [
+      columns(
+        eloCard("Ratings", series),
+        matches[0].sprt ? takesCard(matches) : crosstable(ratings, matches),
+      ),
+      columns(pairingsCard(matches), endingsCard(matches)),
+    ];
+  }
+  const [match] = matches;
+  const [a, b] = match.players;
+  return [
+    tiles([
+      ["Elo", eloText(match), `${a} against ${b}${match.luck ? ", adjusted for luck" : ""}`],
+      !!match.sprt && ["LLR", signed(match.sprt.llr, 2), verdictText(match.sprt)],
+      ["Normalized Elo", signed(match.nelo), `LOS ${losText(match.los)}`],
+      ["Games", recordText(match), "won – drawn – lost"],
+    ]),
+    columns(
+      match.sprt && sprtCard(match.sprt, games, history),
+      eloCard("Elo", [{ name: "Elo", points: [...history, match].flatMap(eloPoint) }]),
+      pairsCard(match),
+      match.sprt && h("div.stacked", {}, endingsCard(matches), crosstable(ratings, matches)),
+    ),
+    !match.sprt && columns(endingsCard(matches), crosstable(ratings, matches)),
+  ];
+}

@@ -1,0 +1,263 @@
+// What the API answers, as far as the page reads it. See docs/api.md.
+
+declare const Chart: typeof import("chart.js").Chart;
+
+type Child = Node | string | number | false | null | undefined | Child[];
+type Figure = number | null;
+type Side = "first" | "second";
+type Steering = "allowed" | "no_coordinator";
+
+interface Strength {
+  elo: Figure;
+  elo95: Figure;
+}
+
+interface Rating extends Strength {
+  name: string;
+}
+
+interface Sprt {
+  model: string;
+  elo0: number;
+  elo1: number;
+  lower: number;
+  upper: number;
+  llr: number;
+  verdict: "H0" | "H1" | "undecided";
+  out_of_openings: boolean;
+}
+
+interface Match extends Strength {
+  players: [string, string];
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  pairs: number[];
+  effective_pairs?: number;
+  distinct_pairs: number[];
+  endings: Record<string, number>;
+  nelo: Figure;
+  los: Figure;
+  first_score: Figure;
+  luck: { score: number; worth: number } | null;
+  sprt?: Sprt | null;
+}
+
+interface Parameter {
+  name: string;
+  start: number;
+  value: number;
+  value95: Figure;
+  method: string | null;
+  verdict?: string;
+}
+
+interface Trouble {
+  message: string;
+  evidence: string[];
+  worker?: string;
+}
+
+interface LineValue {
+  games: number;
+  first_wins: number;
+  draws: number;
+  second_wins: number;
+  first_score: Figure;
+  first_score95: Figure;
+  best_play: Figure;
+  draw_rate: Figure;
+  mean_plies: Figure;
+  result: string;
+}
+
+interface RunStatus {
+  run: number;
+  name: string | null;
+  kind: "match" | "tune" | "openings";
+  game: string;
+  state: string;
+  started: string;
+  outdated: string | null;
+  games: number;
+  planned_games: Figure;
+  games_per_second: Figure;
+  seconds_left: Figure;
+  suspect_games: number;
+  clock_scales: { min: number; max: number } | null;
+  digest: string | null;
+  failure: Trouble | null;
+  problems: Trouble[];
+  building: { worker: string; build: string }[];
+  next_run: Figure;
+  faults_by_player?: Record<string, Record<string, number>>;
+
+  matches?: Match[];
+  ratings?: Rating[];
+
+  method?: string;
+  learnt_games?: number;
+  weights?: Record<string, number>;
+  probed?: number;
+  parameters?: Parameter[];
+  progress_checks?: (Strength & { learnt_games: number })[];
+  check?: (Match & { verdict: string | null }) | null;
+
+  start?: LineValue;
+  continuation?: string;
+}
+
+type MatchPoint = Strength & { games: number; llr: Figure; ratings?: Rating[] };
+type TunePoint = { learnt_games: number; values: number[]; values95: Figure[] };
+
+interface SquareTable {
+  name: string;
+  squares: Record<string, string>;
+}
+
+interface Run extends RunStatus {
+  config: object;
+  history: unknown[];
+  square_tables: SquareTable[];
+  steering?: Steering;
+}
+
+interface WorkerStatus {
+  worker: string;
+  cores: number;
+  nodes_per_second: Figure;
+  games: number;
+  games_per_second: Figure;
+  faults: number;
+  passed_audits: Figure;
+}
+
+interface Status {
+  runs: RunStatus[];
+  workers: WorkerStatus[] | null;
+  barred: { worker: string; reason: string }[];
+}
+
+type Symbols = Record<string, { meaning: string; glyph: string }>;
+
+interface Look {
+  name: string;
+  title: string;
+  rules_source: string;
+  how_to_play: string;
+  black: Side;
+  pieces: Symbols;
+  faces: Symbols;
+}
+
+interface Looks {
+  games: Look[];
+  levels: { level: number; nodes: number }[];
+  default_level: number;
+}
+
+interface Board {
+  size: number;
+  towers: Record<string, string>;
+}
+
+interface Move {
+  move: string;
+  label: string;
+  path: string[];
+  lifted: number;
+  becomes?: string;
+}
+
+interface Turn extends Move {
+  mover: Side;
+  face: string | null;
+  changes: Record<string, string>;
+  score?: number;
+  plies_to_end?: number;
+  depth?: number;
+  milliseconds?: number;
+}
+
+interface GameHeading {
+  number: number;
+  first: string;
+  second: string;
+  result: string;
+  ending: string;
+  plies: number;
+  opening_plies: number;
+}
+
+interface Game extends GameHeading {
+  position: string | null;
+  fault: string[];
+  board: Board | null;
+  turns: Turn[];
+}
+
+interface OpeningMove extends LineValue {
+  moves: string[];
+  mirrors: string[];
+  same_as?: string[];
+  turn: Turn;
+  next: string | null;
+}
+
+interface OpeningPosition {
+  line: string;
+  turns: Turn[];
+  board: Board;
+  branches: OpeningMove[];
+}
+
+interface Duel {
+  board: Board;
+  turns: Turn[];
+  mover: Side;
+  face: string | null;
+  legal_moves: Move[];
+  result: string;
+  ending: string | null;
+}
+
+// These are the page's own.
+
+interface Address {
+  path: string[];
+  query: Record<string, string>;
+}
+
+interface View {
+  title: string;
+  content: Child;
+  keys?: Record<string, () => void>;
+}
+
+interface Point {
+  x: number;
+  y: number;
+  half?: Figure;
+  /** What a tooltip says in place of `y`. */
+  text?: string;
+}
+
+interface Plot {
+  label: string;
+  series: { name: string; points: Point[]; dots?: boolean }[];
+  x?: string;
+  y?: string;
+  range?: [number, number];
+  guides?: number[];
+  /** Labels for two levels that lie beyond the numbers of the y axis, the lower first. */
+  extremes?: { value: number; label: string }[];
+  marker?: number;
+  categories?: string[];
+  small?: boolean;
+}
+
+interface Hand {
+  path: string[];
+  lifted: number;
+}

@@ -1,0 +1,76 @@
+#include "coordinator/runs/openings/openings_run.h"
+
+#include <fmt/core.h>
+
+#include "coordinator/model/fingerprint.h"
+#include "coordinator/runs/openings/table.h"
+
+namespace spar {
+namespace {
+
+std::string continuation_of(const Config& config, int plies) {
+  const StartFrom& start = config.start_from;
+  std::string text = fmt::format("every legal move is equally likely up to ply {}; ", plies);
+  if (start.random_plies > 0) {
+    text += fmt::format(
+        "{} more {} drawn from {}; ", start.random_plies,
+        start.random_plies == 1 ? "ply is" : "plies are",
+        start.random_among > 0
+            ? fmt::format("up to {} moves that a shallow search finds good", start.random_among)
+            : "all legal moves");
+  }
+  return text + fmt::format("then {} plays both sides at {}", config.players[0]->name,
+                            limit_text(config.players[0]->limit));
+}
+
+}  // namespace
+
+OpeningsRun::OpeningsRun(const Config& config)
+    : config_(config),
+      settings_(config.settings_as<OpeningsSettings>()),
+      openings_(config),
+      tallies_(settings_.tree->nodes().size()) {
+  const std::vector<double> chances = chances_of_reaching(*settings_.tree);
+  double so_far = 0;
+  for (int node = 0; node < std::ssize(chances); ++node) {
+    if (!settings_.tree->nodes()[node].branches.empty()) continue;
+    ends_.push_back(node);
+    chances_so_far_.push_back(so_far += chances[node]);
+  }
+}
+
+// Multiples of the golden ratio fill the unit interval evenly at every length, so each end has its
+// share of the games at any point of the run.
+int OpeningsRun::end_of(std::int64_t number) const {
+  if (number < std::ssize(ends_)) return ends_[number];
+  const double point = std::ldexp(static_cast<double>(number * kGoldenGamma), -64);
+  const auto found = std::upper_bound(chances_so_far_.begin(), chances_so_far_.end() - 1, point);
+  return ends_[found - chances_so_far_.begin()];
+}
+
+Fixture OpeningsRun::fixture(std::int64_t number) const {
+  Opening opening = openings_.at(number);
+  append_word(opening.moves, settings_.tree->nodes()[end_of(number)].line);
+  return {.first = config_.players[0], .second = config_.players[0], .opening = std::move(opening)};
+}
+
+void OpeningsRun::absorb(const PlayedGame& game) {
+  const int end = end_of(game.number);
+  const GameOutcome outcome{.result = game.result,
+                            .plies = game.opening_plies + static_cast<int>(game.scores.size())};
+  const bool is_repeat = !seen_.insert(derive(fingerprint(game), end)).second;
+  tallies_[end].add_unit({&outcome, 1}, is_repeat);
+  all_.add_unit({&outcome, 1}, is_repeat);
+}
+
+Progress OpeningsRun::progress() const {
+  return {.total = settings_.games,
+          .note = all_.games() > 0 ? fmt::format("first player {:.1f}%", 100 * all_.score()) : ""};
+}
+
+std::any OpeningsRun::results() const {
+  return make_table(*settings_.tree, explored_values(*settings_.tree, tallies_), settings_.plies,
+                    continuation_of(config_, settings_.plies));
+}
+
+}  // namespace spar

@@ -1,0 +1,96 @@
+// Chess, by the Laws of FIDE. A draw that a player could claim ends the game at once.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/base/random.h"
+#include "engine/games/chess/moves.h"
+#include "engine/rules/rules.h"
+
+namespace spar::chess {
+
+class Rules {
+ public:
+  using State = chess::State;
+  using Move = chess::Move;
+  using Moves = chess::Moves;
+
+  explicit Rules(const RuleValues& values)
+      : draws_{.repetitions = std::stoi(values.at("repetitions")),
+               .max_plies = max_plies_of(values)},
+        most_quiet_plies_(2 * std::stoi(values.at("quiet_moves"))) {}
+
+  static State start();
+  static Die die() { return kNoDie; }
+  [[nodiscard]] DrawRules draw_rules() const { return draws_; }
+
+  static std::uint64_t hash(const State& state) {
+    return hash_words(state.sides, state.kinds,
+                      std::array<Bits, 2>{state.castling | state.en_passant, state.mover});
+  }
+
+  static Ending ending(const State& state) {
+    if (MoveGenerator(state).can_move()) return {};
+    if (state.checkers() == 0) return {.result = Result::kDraw, .cause = "stalemate"};
+    return {.result = win_for(other(state.mover)), .cause = "checkmate"};
+  }
+
+  [[nodiscard]] std::string_view called_draw(const State& state) const {
+    if (state.quiet_plies >= most_quiet_plies_) return "quiet_moves";
+    constexpr Bits kDark = 0xaa55aa55aa55aa55;
+    const Bits others = state.occupied() & ~state.kinds[kKing];
+    const bool lone_knight = others == state.kinds[kKnight] && count(others) == 1;
+    const bool like_bishops =
+        others == state.kinds[kBishop] && ((others & kDark) == 0 || (others & ~kDark) == 0);
+    return lone_knight || like_bishops ? "insufficient_material" : "";
+  }
+
+  static void legal_moves(const State& state, int /*face*/, Moves& moves) {
+    MoveGenerator(state).append_to(moves);
+  }
+
+  static State play(const State& state, Move move) {
+    const Side mover = state.mover;
+    const Kind kind = state.kind_at(move.from);
+    const Bits from = bit(move.from);
+    const Bits to = bit(move.to);
+
+    State next = state;
+    next.quiet_plies = kind == kPawn ? 0 : state.quiet_plies + 1;
+    if (state.captures(move)) {
+      next.toggle(other(mover), state.kind_at(move.to),
+                  to == state.en_passant ? ahead(other(mover), to) : to);
+      next.quiet_plies = 0;
+    } else if (state.castles(move)) {
+      next.toggle(mover, kRook,
+                  move.to > move.from ? east(to) | west(to) : west(west(to)) | east(to));
+    }
+    next.toggle(mover, kind, from);
+    next.toggle(mover, move.promotion != kPawn ? static_cast<Kind>(move.promotion) : kind, to);
+    next.castling &= ~(from | to | (kind == kKing ? home_rank(mover) : 0));
+    next.move_number += mover;
+    next.mover = other(mover);
+
+    const Bits en_passant = kind == kPawn ? ahead(mover, from) & ahead(other(mover), to) : 0;
+    next.en_passant = next.en_passant_capturers(en_passant) != 0 ? en_passant : 0;
+    return next;
+  }
+
+  // FEN. It names an en passant square only if the capture is legal, so equal positions read alike.
+  static std::string position_text(const State& state);
+  static State parse_position(std::string_view text);
+
+  // Coordinates, as in UCI: "e2e4", "e1g1", "a7a8q".
+  static std::string move_text(const State& state, Move move);
+  // Standard algebraic notation.
+  static std::string pgn_text(const State& state, Move move);
+  // Reads both, and castling as "e1h1".
+  static Move parse_move(const State& state, const Moves& legal, std::string_view text);
+
+ private:
+  DrawRules draws_;
+  int most_quiet_plies_;
+};
+
+}  // namespace spar::chess

@@ -1,0 +1,55 @@
+#include "engine/games/loa/loa.h"
+
+#include "engine/games/loa/evaluator.h"
+#include "engine/games/loa/rules.h"
+#include "engine/search/game_of.h"
+#include "tuned/loa.h"
+
+namespace spar::loa {
+namespace {
+
+constexpr auto kSymbols = std::to_array<Symbol>({{'L', "piece"}});
+
+constexpr std::string_view kHowToPlay =
+    "Join all your pieces into one group; diagonal neighbours count. A piece moves along a rank, "
+    "file or diagonal by exactly as many squares as there are pieces on that whole line. It may "
+    "jump your own pieces but not the enemy's, and captures by landing on one.";
+
+constexpr auto kSearch = std::to_array<ConstantOverride>({
+    {kQuiescencePlies, 2},
+    {kKillerMerit, 112},
+    {kSecondKillerMerit, 0},
+    {kMoveScoreScale, 100},
+    {kHistoryRate, 35},
+    {kHistoryPenalty, 25},
+    {kAspiration, 47},
+    {kReverseFutilityMargin, 97},
+    {kFutilityMargin, 80},
+    {kSureMoves, 3},
+    {kLateMoves, 4},
+    {kReduction, 56},
+    {kReductionMerit, 56},
+    {kReductionAtCut, 54},
+});
+
+}  // namespace
+
+GameInfo game_info() {
+  return {.name = "loa",
+          .title = "Lines of Action",
+          .rules_source = "published rules (Soucie; Sackson 1969)",
+          .presentation = {.how_to_play = kHowToPlay,
+                           .black = kFirst,
+                           .pieces = kSymbols,
+                           .table_square = fold},
+          .rules = Rules::options(),
+          .weights = weight_info(),
+          .tuned = tuned::kLoa,
+          .search = {kSearch.begin(), kSearch.end()},
+          .random_plies = 8,
+          .bench_depth = 5,
+          .bench_games = 400,
+          .make = GameOf<Rules, Evaluator>::make};
+}
+
+}  // namespace spar::loa

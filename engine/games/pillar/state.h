@@ -1,0 +1,125 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/rules/attacks.h"
+#include "engine/rules/lift.h"
+#include "engine/rules/move_list.h"
+#include "engine/rules/towers.h"
+
+namespace spar::pillar {
+
+enum Kind : std::uint8_t { kPawn, kKnight, kBishop, kRook, kQueen, kHelgi, kKing, kKinds };
+
+// A byte of a tower: what the piece is now, its side, and for a pawn, promoted or not, what it
+// promotes to.
+struct Piece {
+  std::uint8_t code;
+
+  static constexpr Piece of(Kind kind, Side side, Kind promotion = kPawn) {
+    return {static_cast<std::uint8_t>(kind | (side << 3) | (promotion << 4))};
+  }
+  [[nodiscard]] constexpr Kind kind() const { return static_cast<Kind>(code & 7); }
+  [[nodiscard]] constexpr Side side() const { return static_cast<Side>((code >> 3) & 1); }
+  // kPawn for a piece that never was one.
+  [[nodiscard]] constexpr Kind promotion() const { return static_cast<Kind>(code >> 4); }
+  [[nodiscard]] constexpr Piece as(Kind kind) const { return of(kind, side(), promotion()); }
+};
+
+struct Variant {
+  std::uint8_t size = 8;
+  bool has_check = true;  // Otherwise covering the king wins.
+  bool has_die = false;
+
+  [[nodiscard]] constexpr Bits board() const { return size == 8 ? ~Bits{0} : 0x00003f3f3f3f3f3f; }
+  [[nodiscard]] constexpr Bits home_rank(Side side) const {
+    return side == kFirst ? kRank1 : kRank1 << (8 * (size - 1));
+  }
+};
+
+// Each lift has a lowest piece, which is not the enemy king, and its top has at most the helgi's 35
+// targets. The king's 8 leave room for castling and the pass.
+using Moves = MoveList<Lift, std::size_t{Towers::kMostPieces} * 35>;
+
+constexpr Bits attacks_of(Kind kind, Side side, int from, Bits occupied) {
+  switch (kind) {
+    case kPawn:
+      return pawn_attacks(side, bit(from));
+    case kKnight:
+      return kKnightLeaps[from];
+    case kBishop:
+      return bishop_attacks(from, occupied);
+    case kRook:
+      return rook_attacks(from, occupied);
+    case kKing:
+      return neighbours(bit(from));
+    default:
+      return bishop_attacks(from, occupied) | rook_attacks(from, occupied) |
+             (kind == kHelgi ? kKnightLeaps[from] : 0);
+  }
+}
+
+// `sides`, `kinds` and `tall` follow from the towers; the first two are about their tops.
+struct State {
+  Towers towers;
+  std::array<Bits, 2> sides{};
+  std::array<Bits, kKinds> kinds{};
+  Bits tall = 0;
+  // The squares whose bottom piece is a pawn that may step twice, or a rook that may castle.
+  Bits unmoved = 0;
+  Bits en_passant = 0;  // The square passed, if the mover can capture there.
+  Side mover = kFirst;
+  Variant variant;
+
+  [[nodiscard]] Piece at(int square, int depth = 0) const { return {towers.at(square, depth)}; }
+  [[nodiscard]] Bits occupied() const { return sides[kFirst] | sides[kSecond]; }
+  [[nodiscard]] Bits own() const { return sides[mover]; }
+  [[nodiscard]] Bits enemy() const { return sides[other(mover)]; }
+  [[nodiscard]] Bits king(Side side) const { return kinds[kKing] & sides[side]; }
+
+  // What a piece is when it is on top at `square`.
+  [[nodiscard]] Piece on_top(Piece piece, int square) const {
+    const bool promotes =
+        piece.kind() == kPawn && has(variant.home_rank(other(piece.side())), square);
+    return promotes ? piece.as(piece.promotion()) : piece;
+  }
+
+  // The tops of `side` that attack `square`, when `blockers` are occupied.
+  [[nodiscard]] Bits attackers(int square, Side side, Bits blockers) const {
+    const Bits royal = kinds[kQueen] | kinds[kHelgi];
+    return sides[side] & ((pawn_attacks(other(side), bit(square)) & kinds[kPawn]) |
+                          (kKnightLeaps[square] & (kinds[kKnight] | kinds[kHelgi])) |
+                          (bishop_attacks(square, blockers) & (kinds[kBishop] | royal)) |
+                          (rook_attacks(square, blockers) & (kinds[kRook] | royal)) |
+                          (neighbours(bit(square)) & kinds[kKing]));
+  }
+
+  [[nodiscard]] bool in_check(Side side) const {
+    return variant.has_check &&
+           attackers(std::countr_zero(king(side)), other(side), occupied()) != 0;
+  }
+
+  // Brings the bitboards up to date for one square, and promotes a pawn that has come to its top.
+  void refresh(int square) {
+    for (Bits& set : sides) set &= ~bit(square);
+    for (Bits& set : kinds) set &= ~bit(square);
+    const int height = towers.height(square);
+    tall = (tall & ~bit(square)) | (height > 1 ? bit(square) : 0);
+    if (height == 0) return;
+    const Piece top = on_top(at(square), square);
+    towers.set_top(square, top.code);
+    sides[top.side()] |= bit(square);
+    kinds[top.kind()] |= bit(square);
+  }
+
+  // In state.cpp.
+  [[nodiscard]] State after(Lift move) const;
+  // Sets en_passant to `passed`, if the mover has a legal capture there.
+  void offer_en_passant(Bits passed);
+
+ private:
+  void shift(int from, int count, int to);
+};
+
+}  // namespace spar::pillar

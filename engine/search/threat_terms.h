@@ -1,0 +1,85 @@
+// The terms about attacks that the games with a king share. A threat counts once for each face of
+// the die under which it could be carried out, so its weight prices the chance of that.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/rules/attacks.h"
+#include "engine/search/evaluator.h"
+
+namespace spar {
+
+// A game's weights begin with these. What the mover threatens is worth far more than what the
+// opponent does, so each has weights of its own.
+enum ThreatWeight : std::uint8_t {
+  kThreatKing,
+  kThreatLoose,
+  kThreatGuarded,
+  kThreatZone,
+  kWaiterThreats,
+  kKingShelter = 2 * kWaiterThreats,
+  kKingAdvance,
+  kTempo,
+  kThreatWeightCount,
+};
+
+inline constexpr auto kThreatWeightInfo = std::to_array<WeightInfo>({
+    {"mover_threat_king", "faces under which the mover attacks the king"},
+    {"mover_threat_loose", "worth of undefended pieces that the mover attacks, times those faces"},
+    {"mover_threat_guarded", "the same for defended pieces"},
+    {"mover_threat_zone", "squares next to the enemy king that the mover attacks"},
+    {"waiter_threat_king", "the same four for the opponent, negated: king"},
+    {"waiter_threat_loose", "undefended pieces"},
+    {"waiter_threat_guarded", "defended pieces"},
+    {"waiter_threat_zone", "squares next to the king"},
+    {"king_shelter", "own pieces next to the king"},
+    {"king_advance", "ranks that the king has advanced"},
+    {"tempo", "1: having the move"},
+});
+
+// One side's pieces, and the squares that it attacks under each face.
+template <std::size_t kFaces>
+struct SideAttacks {
+  Bits pieces = 0;
+  Bits king = 0;
+  std::array<Bits, kFaces> attacks{};
+
+  [[nodiscard]] Bits all_attacks() const {
+    Bits all = 0;
+    for (const Bits under_face : attacks) all |= under_face;
+    return all;
+  }
+
+  [[nodiscard]] int faces_attacking(Bits square) const {
+    int faces = 0;
+    for (const Bits under_face : attacks) faces += (under_face & square) != 0 ? 1 : 0;
+    return faces;
+  }
+};
+
+// `worth(square)` is the rough value in pawns of what stands there.
+template <std::size_t kFaces, class Worth, class Add>
+void threat_terms(const std::array<SideAttacks<kFaces>, 2>& forces, Side mover, int board_size,
+                  const Worth& worth, Add& add_for_mover) {
+  for (const Side side : {kFirst, kSecond}) {
+    const SideTerms add{&add_for_mover, side == mover ? 1 : -1};
+    const int first = side == mover ? 0 : kWaiterThreats;
+    const SideAttacks<kFaces>& own = forces[side];
+    const SideAttacks<kFaces>& enemy = forces[other(side)];
+    const Bits attacked = own.all_attacks();
+    const Bits guarded = enemy.all_attacks();
+
+    add(first + kThreatKing, own.faces_attacking(enemy.king));
+    add(first + kThreatZone, count(attacked & neighbours(enemy.king)));
+    for (const int square : SquaresOf(attacked & enemy.pieces & ~enemy.king)) {
+      add(first + (has(guarded, square) ? kThreatGuarded : kThreatLoose),
+          worth(square) * own.faces_attacking(bit(square)));
+    }
+    add(kKingShelter, count(neighbours(own.king) & own.pieces));
+    add(kKingAdvance, rank_for(side, std::countr_zero(own.king), board_size));
+  }
+  add_for_mover(kTempo, 1);
+}
+
+}  // namespace spar
