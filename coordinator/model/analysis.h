@@ -17,6 +17,7 @@ struct Analysis {
     std::string position;
     std::string moves;
     std::string roll;
+    std::string move;
   };
   struct Variation {
     std::size_t option = 0;  // In the player's options.
@@ -32,6 +33,7 @@ struct Analysis {
   int least_change = 1;
   int largest_score = 0;
   bool lists_options = false;
+  bool is_trial = false;
 };
 
 struct AnalysisResult {

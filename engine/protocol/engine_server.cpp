@@ -138,6 +138,9 @@ std::string EngineServer::search(const Go& go) {
     if (go.roll.empty()) throw InputError("this game has a die; write go roll FACE");
     root->roll(find_face(root->die(), go.roll));
   }
+  std::vector<int> root_moves;
+  for (const std::string_view word : split_words(go.search_moves))
+    root_moves.push_back(read_best_move(*game_, *root, word));
 
   // One engine serves a whole game, so that at a node limit it plays just as it does within spar.
   const Limit limit = go.limit(root->mover());
@@ -157,7 +160,7 @@ std::string EngineServer::search(const Go& go) {
   };
 
   const SearchResult choice = engine_->search(
-      *root, {.left = limit.clock, .moves_to_go = go.moves_to_go}, stop_, send_info);
+      *root, root_moves, {.left = limit.clock, .moves_to_go = go.moves_to_go}, stop_, send_info);
   send_info(choice);
 
   // Even a solved position gets no answer to an endless search before `stop`.

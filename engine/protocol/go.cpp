@@ -22,6 +22,23 @@ std::int64_t whole_milliseconds(Duration time) {
   return time == Duration() ? 0 : std::max<std::int64_t>(time / milliseconds(1), 1);
 }
 
+bool is_keyword(std::string_view word) {
+  constexpr std::array<std::string_view, 8> kOthers = {"nodes",    "depth", "movetime", "movestogo",
+                                                       "infinite", "roll",  "ponder",   "mate"};
+  const auto has_word = [&](const auto& words) { return std::ranges::count(words, word) > 0; };
+  return has_word(kOthers) || std::ranges::any_of(kTimeWords, has_word) ||
+         std::ranges::any_of(kIncrementWords, has_word);
+}
+
+// The words up to the next keyword.
+std::string_view take_moves(std::string_view& words) {
+  const std::string_view all = words;
+  std::string_view rest = words;
+  for (auto word = take_word(rest); !word.empty() && !is_keyword(word); word = take_word(rest))
+    words = rest;
+  return trim(all.substr(0, all.size() - words.size()));
+}
+
 }  // namespace
 
 void append_go(const Go& go, Protocol protocol, std::string& line) {
@@ -44,6 +61,8 @@ void append_go(const Go& go, Protocol protocol, std::string& line) {
   append("movetime", whole_milliseconds(go.movetime));
   if (line.size() == bare) line += " infinite";
   if (!go.roll.empty()) line.append(" roll ").append(go.roll);
+  // Last, as engines take all that follows for moves.
+  if (!go.search_moves.empty()) line.append(" searchmoves ").append(go.search_moves);
 }
 
 Go read_go(std::string_view words) {
@@ -62,6 +81,7 @@ Go read_go(std::string_view words) {
     if (word == "movestogo") go.moves_to_go = static_cast<int>(number(0, kMostPlies));
     go.is_infinite |= word == "infinite";
     if (word == "roll") go.roll = take_word(words);
+    if (word == "searchmoves") go.search_moves = take_moves(words);
     for (const Side side : {kFirst, kSecond}) {
       if (word == kTimeWords[0][side] || word == kTimeWords[1][side])
         go.left[side] = milliseconds(number(1, kLargest));

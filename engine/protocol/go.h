@@ -17,8 +17,9 @@ struct Go {
   std::array<Duration, 2> left{};  // By side; zero for no clock.
   std::array<Duration, 2> increments{};
   int moves_to_go = 0;
-  bool is_infinite = false;  // If so, even a search that reaches a limit waits for `stop`.
-  std::string_view roll;     // The face of the die, in a game that has one.
+  bool is_infinite = false;       // If so, even a search that reaches a limit waits for `stop`.
+  std::string_view roll;          // The face of the die, in a game that has one.
+  std::string_view search_moves;  // The words of the moves to choose among; empty for all.
 
   // The limit on one side, with what is left of its clock.
   [[nodiscard]] Limit limit(Side mover) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <memory>
+#include <span>
 
 #include "engine/rules/game.h"
 #include "engine/rules/history.h"
@@ -24,6 +25,15 @@ class BoardOf final : public Board {
 
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const Moves& moves() const { return moves_; }
+  // Those with one of the `indexes`, or all if there is none.
+  [[nodiscard]] Moves moves_among(std::span<const int> indexes) const {
+    Moves chosen;
+    for (int index = 0; index < moves_.size(); ++index) {
+      if (indexes.empty() || std::ranges::count(indexes, index) > 0)
+        chosen.push_back(moves_[index]);
+    }
+    return chosen;
+  }
   // Every position before the present one.
   [[nodiscard]] const History& history() const { return history_; }
 

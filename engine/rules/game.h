@@ -69,12 +69,13 @@ class Engine : public Interface {
  public:
   using OnIteration = std::function<void(const SearchResult&)>;
 
-  // `board` must be of the same Game and have a legal move. `clock` is read under a clock limit
-  // only. Setting `stop` cuts the search short. `report` gets the result of each full iteration.
-  virtual SearchResult search(const Board& board, Clock clock, const std::atomic<bool>& stop,
-                              const OnIteration& report) = 0;
+  // `board` must be of the same Game and have a legal move. The choice is among `root_moves`, if
+  // there are any. `clock` is read under a clock limit only. Setting `stop` cuts the search short.
+  // `report` gets the result of each full iteration.
+  virtual SearchResult search(const Board& board, std::span<const int> root_moves, Clock clock,
+                              const std::atomic<bool>& stop, const OnIteration& report) = 0;
   SearchResult choose(const Board& board, Clock clock, const std::atomic<bool>& stop) {
-    return search(board, clock, stop, [](const SearchResult&) {});
+    return search(board, {}, clock, stop, [](const SearchResult&) {});
   }
 };
 

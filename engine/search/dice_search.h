@@ -24,19 +24,19 @@ class DiceSearch final : public Engine {
         faces_(static_cast<int>(rules.die().size())),
         evaluator_(setting.weights),
         constants_(setting.search),
-
         table_(expected_nodes(limit)),
         order_(setting.search),
         budget_(limit, setting.search[kMovesAhead], now) {
     if (faces_ > kMostFaces) throw std::logic_error("the dice search takes at most six faces");
   }
 
-  SearchResult search(const Board& any_board, Clock clock, const std::atomic<bool>& stop,
-                      const OnIteration& report) override {
+  SearchResult search(const Board& any_board, std::span<const int> root_moves, Clock clock,
+                      const std::atomic<bool>& stop, const OnIteration& report) override {
     const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
     budget_.start(clock, stop);
     plies_left_ = rules_.draw_rules().plies_left(board.ply());
-    best_move_ = board.moves()[0];
+    const Moves moves = board.moves_among(root_moves);
+    best_move_ = moves[0];
     value_ = chance_of(evaluator_.evaluate(board.state()).score());
 
     // A forced move, as every pass is, is searched only for the sake of its score.
@@ -50,7 +50,7 @@ class DiceSearch final : public Engine {
                           .nodes = budget_.nodes()};
     };
     while (!wins && depth < deepest && budget_.allows(depth + 1)) {
-      search_root(board, depth + 1);
+      search_root(board.state(), moves, depth + 1);
       wins = rules_.ending(rules_.play(board.state(), best_move_)).result == win_for(board.mover());
       if (budget_.spent()) break;
       ++depth;
@@ -68,14 +68,14 @@ class DiceSearch final : public Engine {
   using Moves = R::Moves;
   using Queue = MoveOrder<R>::Queue;
 
-  void search_root(const BoardOf<R>& board, int depth) {
+  void search_root(const State& root, const Moves& moves, int depth) {
     Queue queue;
-    order_.rank(board.mover(), board.moves(), evaluator_.evaluate(board.state()).move_scorer(),
+    order_.rank(root.mover, moves, evaluator_.evaluate(root).move_scorer(),
                 depth > 1 ? best_move_ : Move{}, 0, queue);
     int alpha = -kChanceBound;
-    for (int tried = 0; tried < board.legal_count(); ++tried) {
-      const Move move = board.moves()[queue.take().index];
-      const int value = value_after(board.state(), move, depth, 0, {.alpha = alpha});
+    for (int tried = 0; tried < moves.size(); ++tried) {
+      const Move move = moves[queue.take().index];
+      const int value = value_after(root, move, depth, 0, {.alpha = alpha});
       if (budget_.spent()) return;
       if (value <= alpha) continue;
       value_ = alpha = value;

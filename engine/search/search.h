@@ -22,11 +22,11 @@ class Search final : public Engine {
     static_assert(alignof(Search) <= alignof(std::max_align_t), "aligned new fragments the heap");
   }
 
-  SearchResult search(const Board& any_board, Clock clock, const std::atomic<bool>& stop,
-                      const OnIteration& report) override {
+  SearchResult search(const Board& any_board, std::span<const int> root_moves, Clock clock,
+                      const std::atomic<bool>& stop, const OnIteration& report) override {
     const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
     budget_.start(clock, stop);
-    tree_.start_from(board);
+    tree_.start_from(board, root_moves);
 
     int depth = 0;
     const auto result = [&] {

@@ -36,12 +36,14 @@ class TreeSearch {
         order_(setting.search),
         budget_(&budget) {}
 
-  void start_from(const BoardOf<R>& board) {
+  void start_from(const BoardOf<R>& board, std::span<const int> root_moves) {
     root_ = board.state();
+    root_moves_ = board.moves_among(root_moves);
+    is_restricted_ = root_moves_.size() < board.legal_count();
     root_ply_ = board.ply();
     plies_left_ = rules_.draw_rules().plies_left(root_ply_);
     history_.assign(board.history(), kMaxDepth + 1);
-    best_ = {.move = board.moves()[0], .score = bounded(evaluator_.evaluate(root_).score())};
+    best_ = {.move = root_moves_[0], .score = bounded(evaluator_.evaluate(root_).score())};
   }
 
   // The value of the root if it is within the window, and otherwise a bound. It means nothing once
@@ -144,6 +146,7 @@ class TreeSearch {
     history_.pop();
     if (budget_->spent()) return 0;
     if (query.ply == 0 && best.score > query.alpha) best_ = best;
+    if (query.ply == 0 && is_restricted_) return best.score;  // It is not the position's value.
 
     Bound bound = best.score > query.alpha ? Bound::kExact : Bound::kUpper;
     if (best.score >= query.beta) bound = Bound::kLower;
@@ -156,7 +159,11 @@ class TreeSearch {
   ScoredMove try_moves(const State& state, const auto& evaluation, Move table_move,
                        int static_score, Query query) {
     Moves moves;
-    legal_moves(rules_, state, 0, moves);
+    if (query.ply == 0) {
+      moves = root_moves_;
+    } else {
+      legal_moves(rules_, state, 0, moves);
+    }
     typename MoveOrder<R>::Queue queue;
     order_.rank(state.mover, moves, evaluation.move_scorer(), table_move, query.ply, queue);
 
@@ -251,6 +258,8 @@ class TreeSearch {
   MoveOrder<R> order_;
   Budget* budget_;
 
+  Moves root_moves_{};
+  bool is_restricted_ = false;  // To some of the legal moves.
   int root_ply_ = 0;
   int plies_left_ = 0;
   History history_;

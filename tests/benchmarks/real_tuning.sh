@@ -95,20 +95,23 @@ END
   done
 }
 
-# The mock spells each option backwards, and reports 0.3 of each score.
+# When disguised, the mock spells each option backwards, and reports 0.3 of each score. When
+# heedless, it ignores searchmoves.
 probed() {
   local game='game: loa, limit: {nodes: 1000}' keys='games: 1000, method: regression'
   for seed in "${seeds[@]}"; do
     tune built-in '{weights: plain}' "$keys"
     ./spar status 1 --json | jq --raw-output '.start_weights | to_entries[] | "\(.key), \(.value)"' >plain.csv
     tune probed '{command: ./spar, args: [engine, loa], options: plain.csv}' "$keys, except: 'search_*'"
+    tune heedless '{command: ./mock_engine, args: [loa, heedless], options: plain.csv}' \
+      "$keys, except: ['search_*', 'Mock*']"
     backwards , <plain.csv >nialp.csv
     tune backwards '{command: ./mock_engine, args: [loa, disguised], options: nialp.csv}' \
       "$keys, except: ['*_hcraes', 'Mock*']"
     backwards : <"backwards-$seed.yaml" >"disguised-$seed.yaml"
   done
   heading 'Against the built-in regression'
-  for name in probed disguised; do
+  for name in probed disguised heedless; do
     versus "$name 1000" "{weights: $name-SEED.yaml}" '{weights: built-in-SEED.yaml}' 2000
   done
 }
@@ -128,7 +131,7 @@ window() {
   versus 'window 750' '{weights: wide-SEED.yaml}' '{weights: usual-SEED.yaml}' 4000
 }
 
-# Each term is moved by up to 40 either way.
+# Each term is moved by up to 50 either way.
 engine() {
   local game='game: chess, limit: {nodes: 1000},
     adjudicate: {resign: {score: 800}, draw: {score: 10, moves: 8}}'
@@ -138,7 +141,7 @@ engine() {
     RANDOM=$seed
     while read -r _ _ name _ type _ usual _; do
       # shellcheck disable=SC2053
-      [[ $type != spin || $name != $1 ]] || echo "$name: $((usual + RANDOM % 81 - 40))"
+      [[ $type != spin || $name != $1 ]] || echo "$name: $((usual + RANDOM % 101 - 50))"
     done < <(printf 'uci\nquit\n' | ./engine) >"disturbed-$seed.yaml"
     for method in regression adaptive spsa; do
       TIMEFORMAT="$method, seed $seed: %0U s of user time and %0S s of system time"

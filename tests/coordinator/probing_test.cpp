@@ -119,6 +119,23 @@ TEST_CASE("A small file is fitted until a term that starts far off has settled")
   CHECK_THAT(regression.best()[0], WithinAbs(110, 5));
 }
 
+TEST_CASE("When the terms make up all of the score, a score keeps the winning chance that it had") {
+  const Formula formula = [](const OptionMap& option, Random random) {
+    const int first = random.below(9) - 4;
+    return (option.at("first") * first) + (option.at("second") * (first + random.below(3) - 1));
+  };
+  // Under the start, the best guess of the logit is a 200th of the score.
+  ProbedRegression regression(
+      external_tune(),
+      {.parameters = {option_in("first", 80, -900, 900), option_in("second", 0, -900, 900)},
+       .positions = labelled_by(formula, {{"first", -10}, {"second", 50}}, 4000)},
+      std::nullopt);
+  work_between_games(regression, formula);
+  CHECK_THAT(regression.score_scale().value_or(0), WithinAbs(205, 10));
+  CHECK_THAT(regression.best()[0], WithinAbs(-20, 4));
+  CHECK_THAT(regression.best()[1], WithinAbs(102, 6));
+}
+
 TEST_CASE("A pattern skips settings by their words, and takes a bracket as it is") {
   const auto chosen = [](const std::string& pattern, const Words& names) {
     std::vector<EngineOption> declared;

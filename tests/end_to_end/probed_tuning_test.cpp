@@ -98,6 +98,28 @@ TEST_CASE_METHOD(Tuner,
   CHECK(methods.at("Mock Fraction").is_null());
 }
 
+TEST_CASE_METHOD(Tuner, "Probes follow the played move only if the engine obeys searchmoves") {
+  const auto tuned_by = [&](const std::string& habit) {
+    write("heard.log", "");
+    arrange_tune(mock(habit, "options: {central: -200}"),
+                 "games: 20, check_games: 0, method: regression, only: central");
+    return spar("tune t.yaml --json --cores 1 --set limit.nodes=1000 --db " + habit + ".db")
+        .json()["weights"]["central"];
+  };
+  const auto last_probe = [&] {
+    const std::string heard = contents_of(path("heard.log"));
+    return heard.substr(heard.rfind("go depth 1"));
+  };
+  CHECK(tuned_by("good") > -200);
+  CHECK_THAT(last_probe(), says("searchmoves"));
+
+  const Json without = tuned_by("heedless");
+  CHECK(without > -200);
+  CHECK_THAT(last_probe(), !says("searchmoves"));
+  CHECK(tuned_by("pedant") == without);
+  CHECK(tuned_by("hasty") == without);
+}
+
 TEST_CASE_METHOD(Tuner,
                  "An engine without scores is tuned by adaptive, and refused by regression") {
   arrange_tune(mock("scoreless"), "games: 16, check_games: 0, only: central");

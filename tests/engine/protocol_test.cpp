@@ -135,6 +135,22 @@ TEST_CASE("The built-in engine offers its weights as options, and plays by them"
         "bestmove d4c6");
 }
 
+TEST_CASE("The built-in engine chooses among searchmoves, and forgets that in its next search") {
+  Talk talk("chess");
+  const auto best = [&](const char* go) { return talk.after({go}, "bestmove").back(); };
+  talk.engine_server.handle("position fen 7k/8/2r1q3/8/3N4/8/P7/K7 w");
+  CHECK(best("go depth 3 searchmoves a2a3") == "bestmove a2a3");
+  CHECK(best("go searchmoves a2a3 d4c6 depth 3") == "bestmove d4c6");
+  CHECK(best("go depth 3") == "bestmove d4e6");
+  CHECK_THAT(talk.after({"go depth 1 searchmoves a2a5"}, "bestmove").front(), says("illegal move"));
+
+  Talk dice("shatranj-dice");
+  for (const std::string move : {"b1-c3", "g1-h3"}) {
+    CHECK(dice.after({"go depth 2 searchmoves " + move + " roll N"}, "bestmove").back() ==
+          "bestmove " + move);
+  }
+}
+
 TEST_CASE("The built-in engine is ready during a search, and answers an endless one at stop") {
   Talk talk("chess");
   const Lines thinking =

@@ -59,6 +59,7 @@ class Mock {
     for (std::string line; std::getline(std::cin, line);) {
       log_ << line << '\n' << std::flush;
       if (habit_ == "disguised") line = with_name_reversed(line, " value ");
+      if (habit_ == "heedless") line = line.substr(0, line.find(" searchmoves "));
       if (!intercepts(line) && !engine_server_.handle(line)) return;
     }
     if (habit_ == "parent") freeze();
@@ -99,6 +100,13 @@ class Mock {
       return true;
     }
     if (!line.starts_with("go")) return false;
+    if (line.find(" searchmoves ") != std::string::npos) {
+      if (habit_ == "pedant") die("unknown word in go");
+      if (habit_ == "hasty") {
+        print("info depth 1 score cp 0\nbestmove" + line.substr(line.rfind(' ')));
+        return true;
+      }
+    }
     if (habit_ == "stderr") std::cerr << std::string(100'000, '.') << '\n';
     return ++searches_ == 3 && errs();
   }

@@ -113,7 +113,11 @@ v1::AnalysisResult analyse(const Game& game, const v1::Batch& batch, EnginePool&
 
   std::vector<int> positions(analysis.positions_size());
   std::iota(positions.begin(), positions.end(), 0);
-  for (const int score : scorer.score(positions)) result.add_scores(score);
+  const std::vector<int> scores =
+      analysis.is_trial()
+          ? scorer.score_with({}, positions).value_or(std::vector(positions.size(), kNoScore))
+          : scorer.score(positions);
+  result.mutable_scores()->Assign(scores.begin(), scores.end());
   if (!game.info().has_rules) {
     for (const int position : positions) result.add_first_moves(scorer.first_moves(position));
   }

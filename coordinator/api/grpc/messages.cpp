@@ -106,6 +106,7 @@ void write_analysis(const Analysis& analysis, v1::Analysis& message) {
     added.set_position(position.position);
     added.set_moves(position.moves);
     added.set_roll(position.roll);
+    added.set_move(position.move);
   }
   for (const auto& variations : *analysis.groups) {
     v1::Analysis::Group& group = *message.add_groups();
@@ -119,6 +120,7 @@ void write_analysis(const Analysis& analysis, v1::Analysis& message) {
   message.set_least_change(analysis.least_change);
   message.set_largest_score(analysis.largest_score);
   message.set_lists_options(analysis.lists_options);
+  message.set_is_trial(analysis.is_trial);
 }
 
 AnalysisResult read_analysis(const v1::AnalysisResult& message) {

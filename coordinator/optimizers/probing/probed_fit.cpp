@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <span>
 
 #include "coordinator/optimizers/probing/ridge_fit.h"
@@ -21,7 +22,7 @@ bool take_turns(std::span<const Label> labels) {
 }
 
 // The scores of games come from deeper searches than the probes, and have a scale of their own.
-Eigen::ArrayXd targets_of(std::span<const Label> labels, double probed_scale) {
+Eigen::ArrayXd targets_of(std::span<const Label> labels, const ProbedFit& fit) {
   Eigen::ArrayXd results(labels.size());
   Eigen::VectorXd scores = Eigen::VectorXd::Zero(results.size());
   double plies = 0;
@@ -36,11 +37,13 @@ Eigen::ArrayXd targets_of(std::span<const Label> labels, double probed_scale) {
 
   // The scores that count should span the same share of a long game as of a short one.
   const double lambda = std::max(kUsualLambda, 1 - (8 / plies));
-  const double scale = fit_scale(scores, results, probed_scale);
+  const double scale = fit_scale(scores, results, fit.scale);
   for (Eigen::Index i = 0; i < results.size(); ++i) {
     const Label& label = labels[i];
-    results[i] = lambda_returns(std::span(*label.scores).subspan(label.turn), label.result, scale,
-                                lambda)[0];
+    std::vector<double> returns =
+        lambda_returns(std::span(*label.scores).subspan(label.turn), label.result, scale, lambda);
+    returns.push_back(returns.size() % 2 == 0 ? label.result : 1 - label.result);
+    results[i] = fit.follows_moves ? 1 - returns[1] : returns[0];
   }
   return results;
 }
@@ -73,7 +76,8 @@ class ModelBuilder {
       }
     }
     model_.terms.finalize();
-    model_.targets = targets_of(labels_, fit_->scale);
+    model_.targets = targets_of(labels_, *fit_);
+    model_.has_constant = !fit_->follows_moves;
     return std::move(model_);
   }
 
@@ -103,6 +107,21 @@ class ModelBuilder {
   LinearModel model_;
 };
 
+// Where the terms make up all of the score, any multiple of them predicts results equally well. But
+// the margins of a search suit one size of score, so the scale then stays that of the anchor.
+// `zero` is where all terms are 0.
+std::optional<double> held_scale(const LinearModel& model, const Eigen::VectorXd& zero,
+                                 double guess) {
+  constexpr double kLeastRest = 0.25;  // Errors in the slopes leave about half of this.
+  // Scores that say little about results would need a huge scale. This many times their usual size
+  // is that of scores which seldom promise more than 55%.
+  constexpr double kWidest = 5;
+  const double size = model.scores.norm();
+  if ((model.scores + (model.terms * zero)).norm() >= kLeastRest * size) return std::nullopt;
+  return std::min(fit_scale(model.scores, model.targets, guess),
+                  kWidest * size / std::sqrt(model.scores.size()));
+}
+
 }  // namespace
 
 Step ProbedFit::operator()() const {
@@ -116,6 +135,7 @@ Step ProbedFit::operator()() const {
   };
   model.min = each_term([](const Term& term) { return term.min; });
   model.max = each_term([](const Term& term) { return term.max; });
+  model.held_scale = held_scale(model, each_term([](const Term&) { return 0.0; }), scale);
   const ModelFit fit = fit_ridge(
       model, {.options = each_term([&](const Term& term) { return values[term.parameter]; }),
               .scale = scale});

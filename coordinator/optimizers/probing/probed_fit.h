@@ -34,6 +34,7 @@ struct ProbedFit {
   std::vector<double> anchor;  // What they are pulled toward. Those that are no terms go there.
   double scale = 0;            // As in Step.
   double reach = 1;            // The share of the way from the anchor to the fit that is taken.
+  bool follows_moves = false;  // Whether the probes searched only the moves that were played.
 
   // A StepJob, but for its `games`.
   [[nodiscard]] Step operator()() const;

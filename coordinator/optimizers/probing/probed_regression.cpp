@@ -124,8 +124,17 @@ void ProbedRegression::probe() {
     end_probing({.sensitivities = std::vector<Sensitivity>(fit_.values.size())});
     return;
   }
-  probing_.emplace(*contender(config_.players[0]->name).player, problem_.parameters, fit_.values,
-                   survey_.plan(), survey_.positions(samples_));
+  const SharedPlayer player = contender(config_.players[0]->name).player;
+  if (move_trial_.is_due(samples_)) {
+    probing_.emplace(*player, problem_.parameters, fit_.values, MoveTrial::plan(),
+                     MoveTrial::positions(samples_));
+    return;
+  }
+  if (!move_trial_.is_passed()) {
+    for (Sample& sample : samples_) sample.position.move.clear();
+  }
+  probing_.emplace(*player, problem_.parameters, fit_.values, survey_.plan(),
+                   survey_.positions(samples_));
 }
 
 std::span<const Analysis> ProbedRegression::analyses() const {
@@ -138,6 +147,11 @@ void ProbedRegression::absorb_analysis(const AnalysisResult& result) {
   if (!probing_->analyses().empty()) return;
   Probes probes = probing_->take();
   probing_.reset();
+  if (move_trial_.is_due(samples_)) {
+    move_trial_.learn(probes);
+    probe();
+    return;
+  }
   if (survey_.is_complete()) {
     end_probing(std::move(probes));
     return;
@@ -171,6 +185,7 @@ void ProbedRegression::end_probing(Probes probes) {
   round.probes = std::move(probes);
   fit_.rounds.push_back(std::make_shared<ProbedRound>(std::move(round)));
   fit_.scale = survey_.scale();
+  fit_.follows_moves = move_trial_.is_passed();
   needs_step_ = true;
 }
 

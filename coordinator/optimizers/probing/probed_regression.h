@@ -9,6 +9,7 @@
 
 #include "coordinator/model/opening_key.h"
 #include "coordinator/optimizers/probing/ladder.h"
+#include "coordinator/optimizers/probing/move_trial.h"
 #include "coordinator/optimizers/probing/probed_fit.h"
 #include "coordinator/optimizers/probing/survey.h"
 #include "coordinator/optimizers/regression/rounds.h"
@@ -76,6 +77,7 @@ class ProbedRegression final : public Optimizer {
   std::unordered_set<std::uint64_t> seen_;  // The fingerprints of the games.
   Samples samples_;                         // Of this round.
 
+  MoveTrial move_trial_;
   Survey survey_;
   std::optional<Probing> probing_;
   ProbedFit fit_;

@@ -44,7 +44,7 @@ std::array<double, 2> two_values(const Parameter& parameter, double value, doubl
 }
 
 std::size_t bytes_of(const Analysis::Position& position) {
-  return position.position.size() + position.moves.size();
+  return position.position.size() + position.moves.size() + position.move.size();
 }
 
 }  // namespace
@@ -90,7 +90,8 @@ Probing::Probing(Player player, std::span<const Parameter> parameters,
   player.limit = {.depth = 1};
   add_analyses({.player = std::make_shared<Player>(std::move(player)),
                 .least_change = plan.least_change,
-                .largest_score = plan.largest_score},
+                .largest_score = plan.largest_score,
+                .is_trial = plan.is_trial},
                groups, std::move(positions));
 }
 
@@ -139,9 +140,9 @@ void Probing::absorb(const AnalysisResult& result) {
   block_.clear();
 }
 
-// A score at depth 1 is a maximum over moves, so it has kinks, and pruning gives it jumps. The
-// monotonized central limiter takes the mean of the two slopes where they agree, and is cautious
-// where they do not.
+// A score at depth 1 is a maximum over moves or captures, so it has kinks, and pruning gives it
+// jumps. The monotonized central limiter takes the mean of the two slopes where they agree, and is
+// cautious where they do not.
 void Probing::add_slope(const Shift& shift, const AnalysisResult::Change& change) {
   constexpr std::size_t kMostSlopes = 255;
   // The same change under both values is the engine's noise.

@@ -21,8 +21,9 @@ struct ProbePlan {
   };
 
   std::vector<Option> options;
-  int least_change = 1;  // These two are as in Analysis.
+  int least_change = 1;  // These three are as in Analysis.
   int largest_score = 0;
+  bool is_trial = false;
 
   // Roughly.
   [[nodiscard]] double searches_a_position() const;

@@ -16,8 +16,7 @@ using Eigen::Index;
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-// The unknowns are the options, then a factor on the scores, and last a constant. A search favours
-// the side that moves last, and without the constant, the options would have to explain that.
+// The unknowns are the options, then a factor on the scores, and last a constant.
 VectorXd predicted(const LinearModel& model, const VectorXd& unknowns, double constant_unit) {
   const Index options = model.terms.cols();
   return ((model.terms * unknowns.head(options)) + (model.scores * unknowns[options])).array() +
@@ -58,7 +57,8 @@ class RidgeFit {
     const Quadratic loss = with_ridge(all_, ridge);
 
     // The bounds of the options depend on the factor, so that is found first.
-    const double factor = std::clamp(1 + minimum(loss)[options_], 0.5, 2.0);
+    const double factor = std::clamp(
+        model_->held_scale ? scale_ / *model_->held_scale : 1 + minimum(loss)[options_], 0.5, 2.0);
     VectorXd from = unknowns_;
     from.head(options_ + 1) *= factor;
     VectorXd least(unknowns_.size());
@@ -74,7 +74,7 @@ class RidgeFit {
   }
 
  private:
-  [[nodiscard]] double constant_unit() const { return scale_ / 20; }
+  [[nodiscard]] double constant_unit() const { return model_->has_constant ? scale_ / 20 : 0; }
 
   [[nodiscard]] ArrayXd logits(const VectorXd& unknowns) const {
     return predicted(*model_, unknowns, constant_unit()) / scale_;

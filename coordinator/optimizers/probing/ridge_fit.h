@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <optional>
 
 #include "coordinator/optimizers/regression/newton.h"
 
@@ -16,6 +16,10 @@ struct LinearModel {
   Eigen::ArrayXi folds;    // From 0 to kFolds - 1.
   Eigen::VectorXd min;
   Eigen::VectorXd max;
+  // Whether the scores may all be too high, as is the best of many moves at depth 1. The options
+  // would otherwise have to explain that.
+  bool has_constant = true;
+  std::optional<double> held_scale;  // Without one, the scale is fitted.
 };
 
 inline constexpr int kFolds = 4;

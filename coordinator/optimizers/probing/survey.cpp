@@ -43,10 +43,7 @@ std::vector<Analysis::Position> Survey::positions(const Samples& samples) const 
   constexpr std::size_t kMost = 1000;
   const std::size_t wanted =
       stages_ < kPlainStages ? kMost : std::clamp<std::size_t>(20'000 / options_.size(), 96, kMost);
-  std::vector<Analysis::Position> chosen(is_complete_ ? samples.size()
-                                                      : std::min(samples.size(), wanted));
-  for (std::size_t i = 0; i < chosen.size(); ++i)
-    chosen[i] = samples[i * samples.size() / chosen.size()].position;
+  auto chosen = spread_positions(samples, is_complete_ ? samples.size() : wanted);
   if (!is_complete_ && stages_ == 1) {
     for (std::size_t i = 0; i * kStride < chosen.size(); ++i) chosen[i] = chosen[i * kStride];
     chosen.resize((chosen.size() + kStride - 1) / kStride);

@@ -36,4 +36,7 @@ using Samples = std::vector<Sample>;
 // They have neither group nor scores yet.
 Samples sample_game(const Game& game, const PlayedGame& played, std::size_t most);
 
+// The positions of at most `most` samples, evenly spaced.
+std::vector<Analysis::Position> spread_positions(const Samples& samples, std::size_t most);
+
 }  // namespace spar
