@@ -40,6 +40,8 @@ class Optimizer : public WorkBetweenGames {
   [[nodiscard]] virtual std::vector<Finding> findings() const { return {}; }
   // As in Step, once it is known.
   [[nodiscard]] virtual std::optional<double> score_scale() const { return std::nullopt; }
+  // Once probes have tried it on the engine.
+  [[nodiscard]] virtual std::optional<bool> obeys_searchmoves() const { return std::nullopt; }
 
   // For people, as in "round 3 of 9".
   [[nodiscard]] virtual std::string stage() const = 0;

@@ -34,6 +34,9 @@ class Relay final : public Optimizer {
   [[nodiscard]] Methods methods() const override;
   [[nodiscard]] std::vector<Finding> findings() const override { return current().findings(); }
   [[nodiscard]] std::optional<double> score_scale() const override { return first_->score_scale(); }
+  [[nodiscard]] std::optional<bool> obeys_searchmoves() const override {
+    return first_->obeys_searchmoves();
+  }
   [[nodiscard]] std::string stage() const override { return current().stage(); }
   [[nodiscard]] std::optional<double> probed() const override { return first_->probed(); }
 

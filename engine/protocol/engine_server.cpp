@@ -130,6 +130,18 @@ const Board& EngineServer::board() const {
   return *board_;
 }
 
+std::vector<int> EngineServer::legal_among(const Board& root, std::string_view moves) const {
+  std::vector<int> legal;
+  for (const std::string_view word : split_words(moves)) {
+    try {
+      legal.push_back(read_best_move(*game_, root, word));
+    } catch (const InputError& error) {
+      send_(fmt::format("info string error: {}", error.what()));
+    }
+  }
+  return legal;
+}
+
 std::string EngineServer::search(const Go& go) {
   const std::unique_ptr<Board> root = board().clone();
   root->play_on();
@@ -138,9 +150,7 @@ std::string EngineServer::search(const Go& go) {
     if (go.roll.empty()) throw InputError("this game has a die; write go roll FACE");
     root->roll(find_face(root->die(), go.roll));
   }
-  std::vector<int> root_moves;
-  for (const std::string_view word : split_words(go.search_moves))
-    root_moves.push_back(read_best_move(*game_, *root, word));
+  const std::vector<int> root_moves = legal_among(*root, go.search_moves);
 
   // One engine serves a whole game, so that at a node limit it plays just as it does within spar.
   const Limit limit = go.limit(root->mover());

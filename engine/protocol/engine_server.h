@@ -40,6 +40,8 @@ class EngineServer {
   void set(const OptionValue& option);
   [[nodiscard]] std::string_view answer(std::string_view query) const;
   [[nodiscard]] const Board& board() const;
+  // It reports the others.
+  [[nodiscard]] std::vector<int> legal_among(const Board& root, std::string_view moves) const;
   std::string search(const Go& go);
 
   const Game* game_;

@@ -23,8 +23,9 @@ std::int64_t whole_milliseconds(Duration time) {
 }
 
 bool is_keyword(std::string_view word) {
-  constexpr std::array<std::string_view, 8> kOthers = {"nodes",    "depth", "movetime", "movestogo",
-                                                       "infinite", "roll",  "ponder",   "mate"};
+  constexpr std::array<std::string_view, 9> kOthers = {"searchmoves", "nodes",     "depth",
+                                                       "movetime",    "movestogo", "infinite",
+                                                       "roll",        "ponder",    "mate"};
   const auto has_word = [&](const auto& words) { return std::ranges::count(words, word) > 0; };
   return has_word(kOthers) || std::ranges::any_of(kTimeWords, has_word) ||
          std::ranges::any_of(kIncrementWords, has_word);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: tests/benchmarks/real_tuning.sh [methods|relay|external|probed|window|chess]...
+# Usage: tests/benchmarks/real_tuning.sh [methods|relay|external|probed|heedless|window|chess]...
 #        tests/benchmarks/real_tuning.sh engine PROGRAM PATTERN
 # Tunes real games under five seeds, and prints the tables of docs/figures.md. SEEDS names others.
 # The second form is for a chess engine whose terms are the spin options that PATTERN matches.
@@ -95,25 +95,39 @@ END
   done
 }
 
-# When disguised, the mock spells each option backwards, and reports 0.3 of each score. When
-# heedless, it ignores searchmoves.
-probed() {
+# Usage: through_options NAME...   Each name is a function that tunes by probing.
+through_options() {
   local game='game: loa, limit: {nodes: 1000}' keys='games: 1000, method: regression'
   for seed in "${seeds[@]}"; do
     tune built-in '{weights: plain}' "$keys"
     ./spar status 1 --json | jq --raw-output '.start_weights | to_entries[] | "\(.key), \(.value)"' >plain.csv
-    tune probed '{command: ./spar, args: [engine, loa], options: plain.csv}' "$keys, except: 'search_*'"
-    tune heedless '{command: ./mock_engine, args: [loa, heedless], options: plain.csv}' \
-      "$keys, except: ['search_*', 'Mock*']"
-    backwards , <plain.csv >nialp.csv
-    tune backwards '{command: ./mock_engine, args: [loa, disguised], options: nialp.csv}' \
-      "$keys, except: ['*_hcraes', 'Mock*']"
-    backwards : <"backwards-$seed.yaml" >"disguised-$seed.yaml"
+    for name; do "tune_$name"; done
   done
   heading 'Against the built-in regression'
-  for name in probed disguised heedless; do
+  for name; do
     versus "$name 1000" "{weights: $name-SEED.yaml}" '{weights: built-in-SEED.yaml}' 2000
   done
+}
+
+probed() { through_options probed disguised; }
+heedless() { through_options heedless; }
+
+tune_probed() {
+  tune probed '{command: ./spar, args: [engine, loa], options: plain.csv}' "$keys, except: 'search_*'"
+}
+
+# The mock spells each option backwards, and reports 0.3 of each score.
+tune_disguised() {
+  backwards , <plain.csv >nialp.csv
+  tune backwards '{command: ./mock_engine, args: [loa, disguised], options: nialp.csv}' \
+    "$keys, except: ['*_hcraes', 'Mock*']"
+  backwards : <"backwards-$seed.yaml" >"disguised-$seed.yaml"
+}
+
+# The mock ignores searchmoves.
+tune_heedless() {
+  tune heedless '{command: ./mock_engine, args: [loa, heedless], options: plain.csv}' \
+    "$keys, except: ['search_*', 'Mock*']"
 }
 
 # Usage: backwards SEPARATOR. It reverses the name on each line.
@@ -167,10 +181,10 @@ chess() {
 }
 
 [[ ${1:-} != engine ]] || { engine "$3" && exit; }
-(($# > 0)) || set -- methods relay external probed window chess
+(($# > 0)) || set -- methods relay external probed heedless window chess
 for part; do
   case $part in
-    methods | relay | external | probed | window | chess) "$part" ;;
+    methods | relay | external | probed | heedless | window | chess) "$part" ;;
     *) echo "unknown part '$part'" >&2 && exit 2 ;;
   esac
 done

@@ -136,6 +136,19 @@ TEST_CASE("When the terms make up all of the score, a score keeps the winning ch
   CHECK_THAT(regression.best()[1], WithinAbs(102, 6));
 }
 
+TEST_CASE("A small part of the score that is not tuned sets the size of a large part that is") {
+  const Formula formula = [](const OptionMap& option, Random random) {
+    const int fixed = random.below(201) - 100;
+    return fixed + (option.at("knight") * (random.below(3) - 1));
+  };
+  ProbedRegression regression(external_tune(),
+                              {.parameters = {option_in("knight", 600, 0, 2000)},
+                               .positions = labelled_by(formula, {{"knight", 200}}, 4000)},
+                              std::nullopt);
+  work_between_games(regression, formula);
+  CHECK_THAT(regression.best()[0], WithinAbs(200, 20));
+}
+
 TEST_CASE("A pattern skips settings by their words, and takes a bracket as it is") {
   const auto chosen = [](const std::string& pattern, const Words& names) {
     std::vector<EngineOption> declared;

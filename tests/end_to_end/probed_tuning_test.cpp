@@ -99,25 +99,40 @@ TEST_CASE_METHOD(Tuner,
 }
 
 TEST_CASE_METHOD(Tuner, "Probes follow the played move only if the engine obeys searchmoves") {
-  const auto tuned_by = [&](const std::string& habit) {
+  const auto tuned_by = [&](const std::string& habit, bool obeys) {
+    CAPTURE(habit);
     write("heard.log", "");
     arrange_tune(mock(habit, "options: {central: -200}"),
                  "games: 20, check_games: 0, method: regression, only: central");
-    return spar("tune t.yaml --json --cores 1 --set limit.nodes=1000 --db " + habit + ".db")
-        .json()["weights"]["central"];
-  };
-  const auto last_probe = [&] {
+    const std::string store = " --db " + habit + ".db";
+    const Json result = spar("tune t.yaml --json --cores 1 --set limit.nodes=1000" + store).json();
     const std::string heard = contents_of(path("heard.log"));
-    return heard.substr(heard.rfind("go depth 1"));
+    CHECK((heard.find("searchmoves", heard.rfind("go depth 1")) != std::string::npos) == obeys);
+    CHECK(result["obeys_searchmoves"] == obeys);
+    CHECK((spar("status 1" + store).out.find("does not obey") == std::string::npos) == obeys);
+    CHECK(result["weights"]["central"] > -200);
+    return result["weights"];
   };
-  CHECK(tuned_by("good") > -200);
-  CHECK_THAT(last_probe(), says("searchmoves"));
+  tuned_by("good", true);
+  const Json without = tuned_by("heedless", false);
+  CHECK(tuned_by("pedant", false) == without);
+  CHECK(tuned_by("hasty", false) == without);
+}
 
-  const Json without = tuned_by("heedless");
-  CHECK(without > -200);
-  CHECK_THAT(last_probe(), !says("searchmoves"));
-  CHECK(tuned_by("pedant") == without);
-  CHECK(tuned_by("hasty") == without);
+TEST_CASE_METHOD(Tuner, "Moves that crash an engine in searchmoves cost only their positions") {
+  arrange_tune(mock("picky", "options: {central: -200}"),
+               "games: 40, check_games: 0, method: regression, only: central");
+  const Json result = spar("tune t.yaml --json").json();
+  CHECK(result["obeys_searchmoves"] == true);
+  CHECK(result["weights"]["central"] > -200);
+}
+
+TEST_CASE_METHOD(Tuner, "Regression stops and asks for a book if every game is the same") {
+  arrange_tune(engine("protocol: ugi"), "games: 200, method: regression, only: central",
+               "game: external");
+  const Outcome outcome = spar("tune t.yaml");
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.err, says("give start_from.book"));
 }
 
 TEST_CASE_METHOD(Tuner,

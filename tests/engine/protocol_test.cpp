@@ -142,7 +142,9 @@ TEST_CASE("The built-in engine chooses among searchmoves, and forgets that in it
   CHECK(best("go depth 3 searchmoves a2a3") == "bestmove a2a3");
   CHECK(best("go searchmoves a2a3 d4c6 depth 3") == "bestmove d4c6");
   CHECK(best("go depth 3") == "bestmove d4e6");
-  CHECK_THAT(talk.after({"go depth 1 searchmoves a2a5"}, "bestmove").front(), says("illegal move"));
+  const Lines partly = talk.after({"go depth 1 searchmoves a2a5 a2a4"}, "bestmove");
+  CHECK_THAT(partly.front(), says("illegal move"));
+  CHECK(partly.back() == "bestmove a2a4");
 
   Talk dice("shatranj-dice");
   for (const std::string move : {"b1-c3", "g1-h3"}) {

@@ -102,6 +102,7 @@ class Mock {
     if (!line.starts_with("go")) return false;
     if (line.find(" searchmoves ") != std::string::npos) {
       if (habit_ == "pedant") die("unknown word in go");
+      if (habit_ == "picky" && line.ends_with("d4")) die("not that move");
       if (habit_ == "hasty") {
         print("info depth 1 score cp 0\nbestmove" + line.substr(line.rfind(' ')));
         return true;

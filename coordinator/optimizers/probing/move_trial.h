@@ -20,6 +20,7 @@ class MoveTrial {
   // Takes what came of that plan.
   void learn(const Probes& probes);
 
+  [[nodiscard]] std::optional<bool> verdict() const { return is_passed_; }
   [[nodiscard]] bool is_passed() const { return is_passed_.value_or(false); }
 
  private:

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <span>
 
 #include "coordinator/optimizers/probing/ridge_fit.h"
+#include "coordinator/optimizers/probing/survey.h"
 #include "coordinator/optimizers/regression/targets.h"
 #include "engine/search/score.h"
 
@@ -40,10 +40,14 @@ Eigen::ArrayXd targets_of(std::span<const Label> labels, const ProbedFit& fit) {
   const double scale = fit_scale(scores, results, fit.scale);
   for (Eigen::Index i = 0; i < results.size(); ++i) {
     const Label& label = labels[i];
-    std::vector<double> returns =
+    const std::vector<double> returns =
         lambda_returns(std::span(*label.scores).subspan(label.turn), label.result, scale, lambda);
-    returns.push_back(returns.size() % 2 == 0 ? label.result : 1 - label.result);
-    results[i] = fit.follows_moves ? 1 - returns[1] : returns[0];
+    // A probe that follows a move evaluates the next turn, which is the opponent's.
+    if (!fit.follows_moves) {
+      results[i] = returns[0];
+    } else if (returns.size() > 1) {
+      results[i] = 1 - returns[1];
+    }
   }
   return results;
 }
@@ -107,42 +111,56 @@ class ModelBuilder {
   LinearModel model_;
 };
 
-// Where the terms make up all of the score, any multiple of them predicts results equally well. But
-// the margins of a search suit one size of score, so the scale then stays that of the anchor.
-// `zero` is where all terms are 0.
-std::optional<double> held_scale(const LinearModel& model, const Eigen::VectorXd& zero,
-                                 double guess) {
-  constexpr double kLeastRest = 0.25;  // Errors in the slopes leave about half of this.
-  // Scores that say little about results would need a huge scale. This many times their usual size
-  // is that of scores which seldom promise more than 55%.
-  constexpr double kWidest = 5;
-  const double size = model.scores.norm();
-  if ((model.scores + (model.terms * zero)).norm() >= kLeastRest * size) return std::nullopt;
+// The scale at which the anchor's scores best predict results. Scores that say next to nothing
+// would need a huge one, so it is no wider than if they seldom promised more than 55%.
+double anchor_scale(const LinearModel& model, double guess) {
+  constexpr double kWidest = 5;  // In usual sizes of a score.
+  const double size = model.scores.norm() / std::sqrt(model.scores.size());
   return std::min(fit_scale(model.scores, model.targets, guess),
-                  kWidest * size / std::sqrt(model.scores.size()));
+                  std::max(kWidest * size, kLeastScale));
 }
 
 }  // namespace
+
+bool ProbedRound::is_made_of(std::span<const ProbedTerm> terms) const {
+  Eigen::VectorXf options = Eigen::VectorXf::Zero(std::ssize(values));
+  for (const ProbedTerm& term : terms)
+    options[static_cast<Eigen::Index>(term.parameter)] = static_cast<float>(values[term.parameter]);
+  std::int64_t scored = 0;
+  std::int64_t explained = 0;
+  auto next = probes.scores.begin();
+  for (const auto& block : probes.slopes) {
+    const Eigen::VectorXf sums = block * options;
+    for (const double sum : sums) {
+      const int score = *next++;
+      if (score == kNoScore) continue;
+      ++scored;
+      // Slopes come from rounded scores, and miss the smallest changes.
+      explained += static_cast<int>(std::abs(sum - score) <= 2 + (std::abs(score) / 10.0));
+    }
+  }
+  return 10 * explained > 9 * scored;
+}
 
 Step ProbedFit::operator()() const {
   LinearModel model = ModelBuilder(*this).build();
   const auto each_term = [&](const auto& value_of) {
     Eigen::VectorXd options(terms.size());
-    std::ranges::transform(terms, options.begin(), [&](const Term& term) {
+    std::ranges::transform(terms, options.begin(), [&](const ProbedTerm& term) {
       return (value_of(term) - anchor[term.parameter]) / term.unit;
     });
     return options;
   };
-  model.min = each_term([](const Term& term) { return term.min; });
-  model.max = each_term([](const Term& term) { return term.max; });
-  model.held_scale = held_scale(model, each_term([](const Term&) { return 0.0; }), scale);
+  model.min = each_term([](const ProbedTerm& term) { return term.min; });
+  model.max = each_term([](const ProbedTerm& term) { return term.max; });
+  if (holds_scale && model.scores.size() > 0) model.held_scale = anchor_scale(model, scale);
   const ModelFit fit = fit_ridge(
-      model, {.options = each_term([&](const Term& term) { return values[term.parameter]; }),
+      model, {.options = each_term([&](const ProbedTerm& term) { return values[term.parameter]; }),
               .scale = scale});
 
   Step step{.weights = anchor, .score_scale = fit.scale};
   for (Eigen::Index i = 0; i < fit.options.size(); ++i) {
-    const Term& term = terms[i];
+    const ProbedTerm& term = terms[i];
     double& value = step.weights[term.parameter];
     value = std::clamp(value + (reach * fit.options[i] * term.unit), term.min, term.max);
   }

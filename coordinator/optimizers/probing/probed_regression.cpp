@@ -21,6 +21,15 @@ std::vector<Label> labels_of(const Samples& samples, std::span<const int> true_m
   return labels;
 }
 
+std::string nothing_to_fit(const Config& config, const Survey& survey) {
+  const std::string& name = config.players[0]->name;
+  return fmt::format(
+      "{}, so regression has nothing to fit; the method adaptive needs only games",
+      survey.has_scores()
+          ? fmt::format("none of the options moves the score of {} in proportion", name)
+          : fmt::format("{} gives no score in cp for `go depth 1`, or searches deeper", name));
+}
+
 }  // namespace
 
 ProbedRegression::ProbedRegression(const Config& config, RegressionProblem problem,
@@ -49,7 +58,7 @@ bool ProbedRegression::has_positions_left() const {
 
 bool ProbedRegression::goes_far(const Step& step) const {
   constexpr double kFar = 4;  // In units of the survey.
-  return std::ranges::any_of(fit_.terms, [&](const ProbedFit::Term& term) {
+  return std::ranges::any_of(fit_.terms, [&](const ProbedTerm& term) {
     return std::abs(step.weights[term.parameter] - fit_.values[term.parameter]) > kFar * term.unit;
   });
 }
@@ -91,6 +100,12 @@ void ProbedRegression::tell(const PlayedGame& game) {
   sample(game);
   ladder_.tell(told_, game.result);
   if (++told_ < round_end_) return;
+  constexpr std::int64_t kSurelyRepeating = 16;
+  const bool may_stop = !most_games_ || !survey_.is_complete();  // See begin_round.
+  if (may_stop && seen_.size() == 1 && told_ >= kSurelyRepeating) {
+    stop_early("all the games so far are the same game; give start_from.book, so that they differ");
+    return;
+  }
   judge_fits();
   probe();
 }
@@ -160,13 +175,13 @@ void ProbedRegression::absorb_analysis(const AnalysisResult& result) {
   if (survey_.has_scores()) {
     probe();
   } else {
-    stop_early();
+    stop_early(nothing_to_fit(config_, survey_));
   }
 }
 
 void ProbedRegression::end_probing(Probes probes) {
   survey_.learn(probes);
-  std::vector<ProbedFit::Term> terms;
+  std::vector<ProbedTerm> terms;
   for (std::size_t i = 0; i < fit_.values.size(); ++i) {
     const Parameter& parameter = problem_.parameters[i];
     if (survey_.is_term(i))
@@ -174,31 +189,27 @@ void ProbedRegression::end_probing(Probes probes) {
           {.parameter = i, .unit = survey_.unit(i), .min = parameter.min, .max = parameter.max});
   }
   if (terms.empty() && fit_.terms.empty()) {
-    stop_early();
+    stop_early(nothing_to_fit(config_, survey_));
     return;
   }
+  const bool is_first_round = fit_.terms.empty();
   if (!terms.empty()) fit_.terms = std::move(terms);
 
   ProbedRound round{.values = fit_.values,
                     .labels = labels_of(std::exchange(samples_, {}), probes.movers),
                     .age = static_cast<double>(told_ > 0 ? told_ : positions_taken_)};
   round.probes = std::move(probes);
+  if (is_first_round) fit_.holds_scale = round.is_made_of(fit_.terms);
   fit_.rounds.push_back(std::make_shared<ProbedRound>(std::move(round)));
   fit_.scale = survey_.scale();
   fit_.follows_moves = move_trial_.is_passed();
   needs_step_ = true;
 }
 
-void ProbedRegression::stop_early() {
+void ProbedRegression::stop_early(const std::string& why) {
   problem_.games = told_;
   problem_.positions.reset();
-  if (most_games_) return;
-  const std::string& name = config_.players[0]->name;
-  failure_ = fmt::format(
-      "{}, so regression has nothing to fit; the method adaptive needs only games",
-      survey_.has_scores()
-          ? fmt::format("none of the options moves the score of {} in proportion", name)
-          : fmt::format("{} gives no score in cp for `go depth 1`, or searches deeper", name));
+  if (!most_games_) failure_ = why;
 }
 
 StepJob ProbedRegression::step_job() const {
@@ -244,7 +255,7 @@ void ProbedRegression::adopt(const Step& step) {
 
 Methods ProbedRegression::methods() const {
   Methods methods(fit_.values.size());
-  for (const ProbedFit::Term& term : fit_.terms) methods[term.parameter] = TuneMethod::kRegression;
+  for (const ProbedTerm& term : fit_.terms) methods[term.parameter] = TuneMethod::kRegression;
   return methods;
 }
 
@@ -253,7 +264,8 @@ std::optional<double> ProbedRegression::score_scale() const {
 }
 
 std::string ProbedRegression::stage() const {
-  if (told_ == 0 && is_waiting()) return "positions";
+  if (probing_ && !survey_.is_complete()) return "survey";
+  if (told_ == 0 && is_waiting()) return fmt::format("positions, fit {}", position_fits_ + 1);
   const auto is_later = [&](std::int64_t end) { return end > round_end_; };
   return round_text(rounds_played_,
                     rounds_played_ + 1 + std::ranges::count_if(problem_.round_ends(), is_later));

@@ -44,6 +44,9 @@ class ProbedRegression final : public Optimizer {
   [[nodiscard]] Intervals intervals() const override { return Intervals(fit_.values.size()); }
   [[nodiscard]] Methods methods() const override;
   [[nodiscard]] std::optional<double> score_scale() const override;
+  [[nodiscard]] std::optional<bool> obeys_searchmoves() const override {
+    return move_trial_.verdict();
+  }
   [[nodiscard]] std::string stage() const override;
   [[nodiscard]] std::optional<double> probed() const override;
 
@@ -57,7 +60,7 @@ class ProbedRegression final : public Optimizer {
   void judge_fits();
   void probe();
   void end_probing(Probes probes);
-  void stop_early();
+  void stop_early(const std::string& why);
 
   Config config_;
   std::unique_ptr<Game> game_;

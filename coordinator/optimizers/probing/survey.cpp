@@ -91,7 +91,6 @@ void Survey::learn(const Probes& probes) {
 }
 
 void Survey::guess_scale(const Probes& probes) {
-  constexpr double kLeastScale = 100;
   first_scores_ = probes.scores;
   std::vector<int> sizes;
   for (const int score : probes.scores) {

@@ -10,6 +10,8 @@
 
 namespace spar {
 
+inline constexpr double kLeastScale = 100;  // That an engine is taken to have, before any fit.
+
 // What probes have shown about an engine: the scale and noise of its scores, which options are
 // terms of its evaluation, and how far to move each. It begins with a few stages on a small set of
 // positions, and goes on learning from every later probe.

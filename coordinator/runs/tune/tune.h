@@ -83,6 +83,7 @@ struct TuneResults {
   std::int64_t learnt_games = 0;
   std::optional<double> probed;  // These two are as in Optimizer.
   std::optional<double> score_scale;
+  std::optional<bool> obeys_searchmoves;
   // For the built-in engine, these also hold the weights that were not tuned.
   NamedValues weights;
   NamedValues start_weights;

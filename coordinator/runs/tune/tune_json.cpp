@@ -84,6 +84,7 @@ void map_fields(TuneResults& results, JsonFields& field) {
   field("learnt_games", results.learnt_games);
   field.if_present("probed", results.probed);
   field.if_present("score_scale", results.score_scale);
+  field.if_present("obeys_searchmoves", results.obeys_searchmoves);
   field("weights", results.weights);
   field("start_weights", results.start_weights);
   field("parameters", results.parameters);

@@ -169,7 +169,8 @@ std::any TuneRun::results() const {
   TuneResults results{.method = method_so_far(methods),
                       .learnt_games = learnt_,
                       .probed = optimizer_->probed(),
-                      .score_scale = optimizer_->score_scale()};
+                      .score_scale = optimizer_->score_scale(),
+                      .obeys_searchmoves = optimizer_->obeys_searchmoves()};
   const std::vector<double> values = optimizer_->best();
   const Intervals intervals = optimizer_->intervals();
   const std::vector<Finding> findings = optimizer_->findings();

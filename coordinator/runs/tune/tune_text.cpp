@@ -61,6 +61,8 @@ std::string parameter_tables(const TuneResults& tune) {
         fmt::format("Regression has left {} alone: frozen, or not seen to move the evaluation.\n\n",
                     counted(unfitted, "option"));
   }
+  if (tune.score_scale && tune.obeys_searchmoves == false)
+    text += "The engine does not obey `go searchmoves`. Regression gains more if it does.\n\n";
   return judged.empty() ? text : text + findings_table(judged) + "\n";
 }
 
