@@ -1,6 +1,7 @@
 #include "engine/protocol/go.h"
 
 #include <algorithm>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -22,13 +23,19 @@ std::int64_t whole_milliseconds(Duration time) {
   return time == Duration() ? 0 : std::max<std::int64_t>(time / milliseconds(1), 1);
 }
 
+// Whose clock a word of either protocol is about.
+std::optional<Side> side_of(std::string_view word, const SideWords& words) {
+  for (const Side side : {kFirst, kSecond})
+    if (word == words[0][side] || word == words[1][side]) return side;
+  return std::nullopt;
+}
+
 bool is_keyword(std::string_view word) {
   constexpr std::array<std::string_view, 9> kOthers = {"searchmoves", "nodes",     "depth",
                                                        "movetime",    "movestogo", "infinite",
                                                        "roll",        "ponder",    "mate"};
-  const auto has_word = [&](const auto& words) { return std::ranges::count(words, word) > 0; };
-  return has_word(kOthers) || std::ranges::any_of(kTimeWords, has_word) ||
-         std::ranges::any_of(kIncrementWords, has_word);
+  return std::ranges::count(kOthers, word) > 0 || side_of(word, kTimeWords) ||
+         side_of(word, kIncrementWords);
 }
 
 // The words up to the next keyword.
@@ -83,12 +90,10 @@ Go read_go(std::string_view words) {
     go.is_infinite |= word == "infinite";
     if (word == "roll") go.roll = take_word(words);
     if (word == "searchmoves") go.search_moves = take_moves(words);
-    for (const Side side : {kFirst, kSecond}) {
-      if (word == kTimeWords[0][side] || word == kTimeWords[1][side])
-        go.left[side] = milliseconds(number(1, kLargest));
-      if (word == kIncrementWords[0][side] || word == kIncrementWords[1][side])
-        go.increments[side] = milliseconds(number(0, kLargest));
-    }
+    if (const auto side = side_of(word, kTimeWords))
+      go.left[*side] = milliseconds(number(1, kLargest));
+    if (const auto side = side_of(word, kIncrementWords))
+      go.increments[*side] = milliseconds(number(0, kLargest));
   }
   return go;
 }
