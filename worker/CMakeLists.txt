@@ -1,4 +1,4 @@
 find_sources(sources .)
 add_library(spar_worker STATIC ${sources})
 target_link_libraries(spar_worker PUBLIC spar_engine spar_proto
-                                  PRIVATE spdlog::spdlog Threads::Threads)
+                                  PRIVATE ${FATHOM} spdlog::spdlog Threads::Threads)

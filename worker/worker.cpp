@@ -9,6 +9,7 @@
 #include <exception>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include <spdlog/spdlog.h>
@@ -28,6 +29,7 @@
 #include "worker/errors/abandoned.h"
 #include "worker/players/external/engine_pool.h"
 #include "worker/preparer.h"
+#include "worker/process/affinity.h"
 #include "worker/ref_resolver.h"
 #include "worker/speed.h"
 #include "worker/tasks/play_batch.h"
@@ -71,6 +73,8 @@ class Worker {
   explicit Worker(const WorkerOptions& options)
       : most_idle_(options.most_idle),
         on_games_(options.on_games),
+        cpus_(options.cpus),
+        tablebases_(options.tablebases),
         client_(options.coordinator, describe_self(options, speed_)),
         cores_(options.cores),
         pool_(options.cores),
@@ -143,8 +147,10 @@ class Worker {
     complain_if_failing(lease, ready.build, [&] {
       const int threads = static_cast<int>(std::clamp(batch.threads(), 1U, 1U << 20));
       if (!may_lead(index, threads, engines)) return;
+      check_tablebases(batch);
       prepare(batch, ready);
-      if (!batch.wants_speed()) on_cores(threads, [&] { report = play(batch, core, engines); });
+      if (!batch.wants_speed())
+        on_cores(index, threads, engines, [&] { report = play(batch, core, engines); });
     });
     *report.mutable_batch() = batch.id();
     games_ += report.games_size();
@@ -154,7 +160,7 @@ class Worker {
 
     if (ready.yardstick && bench_speeds_.is_due(batch.id().run_key(), steady_now())) {
       complain_if_failing(lease, "", [&] {
-        on_cores(1, [&] { measure(batch.id().run_key(), *ready.yardstick); });
+        on_cores(index, 1, engines, [&] { measure(batch.id().run_key(), *ready.yardstick); });
       });
     }
   }
@@ -182,6 +188,13 @@ class Worker {
     return may;
   }
 
+  void check_tablebases(const v1::Batch& batch) const {
+    if (std::cmp_less_equal(batch.tablebases(), tablebases_ ? tablebases_->men() : 0)) return;
+    throw Problem(Problem::Scope::kWorker,
+                  fmt::format("it needs Syzygy tables of {} men, in the folder of its --syzygy",
+                              batch.tablebases()));
+  }
+
   void prepare(v1::Batch& batch, Preparation& ready) {
     const auto add = [&](v1::External& engine) {
       ready.build = build_name(engine);
@@ -195,15 +208,24 @@ class Worker {
   }
 
   template <class Work>
-  void on_cores(int threads, const Work& work) {
-    if (!pool_.take(threads, stop_.get_token())) return;
+  void on_cores(int index, int threads, EnginePool& engines, const Work& work) {
+    const std::vector<int> cores = pool_.take(index, threads, stop_.get_token());
+    if (cores.empty()) return;
     const std::unique_ptr<CorePool, std::function<void(CorePool*)>> taken(
-        &pool_, [&](CorePool* pool) { pool->give_back(threads); });
+        &pool_, [&](CorePool* pool) { pool->give_back(cores); });
+    std::optional<PinnedThread> pinned;
+    if (!cpus_.empty()) {
+      std::vector<int> cpus = cores;
+      for (int& cpu : cpus) cpu = cpus_[cpu];
+      pinned.emplace(cpus);
+      engines.pin_to(cpus);
+    }
     work();
   }
 
   v1::ReportRequest play(const v1::Batch& batch, Core& core, EnginePool& engines) {
-    v1::ReportRequest report = play_batch(batch, engines, {}, core.abandoned(), core.plies());
+    v1::ReportRequest report =
+        play_batch(batch, engines, tablebases_.get(), {}, core.abandoned(), core.plies());
     if (is_timed(batch)) {
       speed_.sample_if_due(steady_now());
       report.set_nodes_per_second(speed_.nodes_per_second());
@@ -254,6 +276,8 @@ class Worker {
 
   std::optional<Duration> most_idle_;
   std::function<void(std::int64_t)> on_games_;
+  std::vector<int> cpus_;
+  std::shared_ptr<const Tablebases> tablebases_;
   std::stop_source stop_;
   Speedometer speed_;
   Client client_;

@@ -2,15 +2,18 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "engine/base/entropy.h"
 #include "engine/base/listed_engine.h"
 #include "engine/base/time.h"
 #include "worker/builds/cache.h"
 #include "worker/client/endpoint.h"
+#include "worker/tasks/tablebases.h"
 
 namespace spar {
 
@@ -18,12 +21,14 @@ struct WorkerOptions {
   Endpoint coordinator;
   std::uint64_t id = unpredictable();
   int cores = 1;
+  std::vector<int> cpus;              // One for each core, if games are pinned to them.
   std::string only_game;              // If known, which spares taking the signatures of the others.
   bool measures_speed = true;         // It is needed only for timed games.
   std::optional<Duration> most_idle;  // After so long without playing, it leaves.
   EngineList engines;                 // All that it may start.
   Cache cache;  // For the engines that it builds, and the files that it fetches.
-  std::function<void(std::int64_t)> on_games;  // Told of those just played, on any thread.
+  std::shared_ptr<const Tablebases> tablebases;  // Null if it has none.
+  std::function<void(std::int64_t)> on_games;    // Told of those just played, on any thread.
 };
 
 struct WorkerOutcome {

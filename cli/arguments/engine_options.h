@@ -21,7 +21,7 @@ inline constexpr Option kCacheSizeOption{
 inline constexpr Option kProtocolOption{
     .name = "--protocol",
     .value = "NAME",
-    .help = "uci or ugi (default: uci for chess, otherwise ugi)",
+    .help = "uci, ugi or uai (default: uci for chess, uai for ataxx, else ugi)",
     .choices = choices_of<kProtocolNames>};
 inline constexpr Option kEngineOptionOption{.name = "--option",
                                             .value = "NAME=VALUE",

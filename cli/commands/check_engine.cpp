@@ -22,16 +22,18 @@ EngineUnderTest engine_under_test(const Arguments& arguments, const Game& game) 
                      .key = "timeout",
                      .scalar = arguments.text("--timeout", "10s"),
                      .where = {"--timeout"}};
-  const std::string protocol =
-      arguments.text(kProtocolOption.name, name_of(usual_protocol(game.info())));
-  if (!game.info().has_rules && protocol == "uci")
-    throw InputError("an external game needs ugi, whose queries referee it");
+  const auto protocol = static_cast<Protocol>(find_name(
+      "protocol", arguments.text(kProtocolOption.name, game.info().protocol), kProtocolNames));
+  check_protocol(game.info(), protocol);
+  OptionValues options = given_options(arguments);
+  if (const std::string variant(game.info().variant_option); !variant.empty())
+    options.push_back({.name = variant, .value = "true"});
   return {.game = &game,
           .program = {.file = find_program(arguments.text("COMMAND"), here),
                       .args = arguments.all("ARGS"),
                       .folder = here},
-          .protocol = static_cast<Protocol>(find_name("protocol", protocol, kProtocolNames)),
-          .options = given_options(arguments),
+          .protocol = protocol,
+          .options = options,
           .timeout = read_duration(timeout, std::chrono::milliseconds(1))};
 }
 
@@ -70,7 +72,7 @@ void check(const Arguments& arguments) {
 Command check_engine_command() {
   return {
       .name = "check-engine",
-      .summary = "Test an engine's UCI or UGI compliance",
+      .summary = "Test an engine's UCI, UGI or UAI compliance",
       .example =
           "spar check-engine ./engine\n  spar check-engine --game loa -- python3 engine.py --fast",
       .options = {{.name = "COMMAND", .help = "the engine", .required = true},

@@ -27,6 +27,7 @@ Command play_command();
 Command ratings_command();
 Command replay_command();
 Command report_command();
+Command selfplay_command();
 Command serve_command();
 Command stats_command();
 Command status_command();

@@ -25,7 +25,7 @@ void engine(const Arguments& arguments) {
 
 Command engine_command() {
   return {.name = "engine",
-          .summary = "Run the built-in engine over UCI or UGI, for match runners and GUIs",
+          .summary = "Run the built-in engine over UCI, UGI or UAI, for runners and GUIs",
           .example = "printf 'position startpos moves d1b3\\ngo depth 6\\n' | spar engine loa",
           .options = {kGameOption, kWeightsOption, kRuleOption},
           .run = engine};

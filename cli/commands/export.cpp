@@ -1,8 +1,11 @@
+#include <unistd.h>
+
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
 #include "cli/arguments/store_options.h"
 #include "cli/commands/commands.h"
+#include "cli/output/shuffler.h"
 #include "cli/patch/patch.h"
 #include "cli/runs/run_source.h"
 #include "coordinator/views/figures.h"
@@ -56,7 +59,7 @@ void write_patch(const RunStatus& status, const std::vector<std::string>& paths)
     spdlog::warn("in the closing match, they were weaker than the start");
 }
 
-void write_export(const Arguments& arguments) {
+ExportOptions export_options(const Arguments& arguments) {
   const Choices formats = export_formats();
   const std::string_view format =
       formats.at(find_name("format", arguments.text("--format"), formats));
@@ -65,13 +68,37 @@ void write_export(const Arguments& arguments) {
   if (arguments.has("--source") != (format == "patch"))
     throw InputError(format == "patch" ? "a patch needs --source FILE..."
                                        : "--source is for --format patch");
+  const auto training = training_format(format);
+  for (const std::string flag : {"--all", "--shuffle"}) {
+    if (arguments.has(flag) && (!training || training == TrainingFormat::kViri))
+      throw InputError(flag + " is for marlinformat and bulletformat, which hold single positions");
+  }
+  if (training && isatty(STDOUT_FILENO) != 0)
+    throw InputError(fmt::format("{} is binary; send it to a file, as in > data.bin", format));
+  return {.format = std::string(format),
+          .margin = margin.value_or(kUsualBookMargin),
+          .keeps_noise = arguments.has("--all")};
+}
+
+void write_stream(RunSource& source, const RunStatus& status, const ExportOptions& options,
+                  bool shuffles) {
+  const Write print = [](std::string_view bytes) { fmt::print("{}", bytes); };
+  Shuffler shuffler(kPositionBytes, derive(0, status.digest.value_or("")));
+  const Write shuffle = [&](std::string_view bytes) { shuffler.add(bytes); };
+  const std::string note =
+      source.export_run(std::to_string(status.run), options, shuffles ? shuffle : print);
+  if (shuffles) shuffler.finish(print);
+  if (!note.empty()) spdlog::info("{}", note);
+}
+
+void write_export(const Arguments& arguments) {
+  const ExportOptions options = export_options(arguments);
   const auto source = run_source(arguments);
   const RunStatus status = source->status(run_of(arguments));
-  if (format == "patch") {
+  if (options.format == "patch") {
     write_patch(status, arguments.all("--source"));
   } else {
-    source->export_run(std::to_string(status.run), format, margin.value_or(kUsualBookMargin),
-                       [](std::string_view text) { fmt::print("{}", text); });
+    write_stream(*source, status, options, arguments.has("--shuffle"));
   }
   if (!status.finished) {
     spdlog::warn("run {} is unfinished; this is from its games so far", status.run);
@@ -81,26 +108,31 @@ void write_export(const Arguments& arguments) {
 }  // namespace
 
 Command export_command() {
-  return {
-      .name = "export",
-      .summary = "Write a run's games, positions, weights, patch, book, summary or faults",
-      .example = "spar export latest --format pgn > games.pgn",
-      .options = joined(
-          {{kRunOption,
-            {.name = "--format",
-             .value = "NAME",
-             .help = "pgn, jsonl, csv, positions, weights, values, patch, book, summary or faults",
-             .required = true,
-             .choices = export_formats},
-            {.name = "--source",
-             .value = "FILE...",
-             .help = "the engine's files that a patch is to change",
-             .repeats = true},
-            {.name = "--margin",
-             .value = "POINTS",
-             .help = "how far from 50% a book's openings may score (default: 5)"}},
-           run_source_options()}),
-      .run = write_export};
+  return {.name = "export",
+          .summary = "Write a run's games, training data, weights, patch, book, summary or faults",
+          .example =
+              "spar export latest --format pgn > games.pgn\n"
+              "  spar export latest --format bulletformat --shuffle > data.bin",
+          .options = joined(
+              {{kRunOption,
+                {.name = "--format",
+                 .value = "NAME",
+                 .help = "pgn, jsonl, csv, positions, viriformat, marlinformat, bulletformat, "
+                         "weights, values, patch, book, summary or faults",
+                 .required = true,
+                 .choices = export_formats},
+                {.name = "--source",
+                 .value = "FILE...",
+                 .help = "the engine's files that a patch is to change",
+                 .repeats = true},
+                {.name = "--margin",
+                 .value = "POINTS",
+                 .help = "how far from 50% a book's openings may score (default: 5)"},
+                {.name = "--all",
+                 .help = "keep positions in check, before a capture or with a mate score"},
+                {.name = "--shuffle", .help = "put positions in random order, using TMPDIR"}},
+               run_source_options()}),
+          .run = write_export};
 }
 
 }  // namespace spar

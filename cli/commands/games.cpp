@@ -73,7 +73,7 @@ std::string game_text(const GameInfo& game) {
                        std::to_string(tuned[i]), std::string(weight.meaning)});
   }
   return fmt::format("{}: {}, {}\n\n{}\n{}\n{}\n{}", game.name, game.title, game.rules_source,
-                     draw_position(make_game(game)->board("")->position_text()), table(rules, "<"),
+                     draw_position(make_game(game)->board("")->diagram()), table(rules, "<"),
                      table(weights, "<>><"), search_table(game));
 }
 

@@ -35,7 +35,7 @@ Command init_command() {
           .summary = "Print a commented config to start from",
           .example = "spar init match loa > match.yaml",
           .options = {{.name = "KIND",
-                       .help = "tune, match or openings",
+                       .help = "tune, match, openings or selfplay",
                        .required = true,
                        .choices = run_kind_names},
                       kGameOption},

@@ -4,6 +4,7 @@
 
 #include "cli/arguments/cores.h"
 #include "cli/arguments/engine_options.h"
+#include "cli/arguments/machine_options.h"
 #include "cli/arguments/network.h"
 #include "cli/arguments/store_options.h"
 #include "cli/commands/commands.h"
@@ -131,6 +132,8 @@ Command launch_command() {
              .help = "for tokens and logs, on a shared disk (default: spar-slurm)"},
             {.name = "--cancel", .help = "cancel all jobs that were launched with this --dir"},
             kEnginesOption,
+            kSyzygyOption,
+            kPinOption,
             kJsonOption},
            connect_options(),
            {{.name = "--set",

@@ -52,7 +52,7 @@ std::string how_to_play_text(const GameInfo& game, Side person) {
 
 // From the person's side. With colour, their pieces and the engine's stand out.
 std::string board_from_side(const Board& board, Side person, bool with_colour) {
-  std::string drawing = draw_position(board.position_text(), person == kSecond);
+  std::string drawing = draw_position(board.diagram(), person == kSecond);
   if (!with_colour) return drawing;
   const std::size_t files = drawing.rfind('\n', drawing.size() - 2);
   std::string text;
@@ -209,7 +209,9 @@ Command play_command() {
                        .choices = choices_of<kSides>},
                       kWeightsOption,
                       {.name = "--position", .value = "TEXT", .help = "the start position"},
-                      {.name = "--seed", .value = "N", .help = "for the dice (default: random)"},
+                      {.name = "--seed",
+                       .value = "N",
+                       .help = "for the dice, or the start of chess960 (default: random)"},
                       kRuleOption},
           .run = [](const Arguments& arguments) {
             TerminalGame(arguments, game_of(arguments)).play();

@@ -38,8 +38,8 @@ void replay_file(const Arguments& arguments) {
                  ending.over() ? fmt::format("{} by {}", result_text(ending.result), ending.cause)
                                : "unfinished");
       if (arguments.has("--board")) {
-        const std::string position = played.board->position_text();
-        fmt::print("{}  {}\n", draw_position(position), position);
+        const Board& board = *played.board;
+        fmt::print("{}  {}\n", draw_position(board.diagram()), board.position_text());
       }
     }
   }

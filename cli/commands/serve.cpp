@@ -15,12 +15,12 @@ namespace {
 void serve(const Arguments& arguments) {
   const int cores = arguments.integer("--cores", 0, kMostCores).value_or(0);
   const EngineList listed = listed_engines(arguments);
-  LocalCluster cluster(arguments, listed, kUsualAddress);
+  LocalCluster cluster(arguments, listed, kUsualAddress, cores);
   catch_stop_signals();
   spdlog::info("serving {}, with {} to resume", printable(store_path(arguments)),
                counted(cluster.coordinator().queue().add_queued_runs(), "run"));
   cluster.announce();
-  if (cores > 0) cluster.start_own_worker(cores, listed);
+  if (cores > 0) cluster.start_own_worker(listed);
   while (!stop_signalled()) cluster.serve(std::chrono::milliseconds(50));
   cluster.wind_down();
   spdlog::info("stopped; the same command resumes its runs");

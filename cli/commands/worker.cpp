@@ -2,6 +2,7 @@
 
 #include "cli/arguments/cores.h"
 #include "cli/arguments/engine_options.h"
+#include "cli/arguments/machine_options.h"
 #include "cli/arguments/network.h"
 #include "cli/commands/commands.h"
 #include "cli/output/progress_line.h"
@@ -17,7 +18,9 @@ void worker(const Arguments& arguments) {
       .coordinator = endpoint_of(arguments),
       .cores = arguments.integer("--cores", 1, kMostCores).value_or(usable_cores()),
       .engines = listed_engines(arguments),
-      .cache = build_cache(arguments)};
+      .cache = build_cache(arguments),
+      .tablebases = tablebases_of(arguments)};
+  options.cpus = pinned_cpus(arguments, options.cores);
   if (const auto idle = arguments.integer("--idle-exit", 1, 100'000'000))
     options.most_idle = std::chrono::seconds(*idle);
 
@@ -54,6 +57,8 @@ Command worker_command() {
                       {{.name = "--cores", .value = "N", .help = "cores to play on (default: all)"},
                        kEnginesOption,
                        kCacheSizeOption,
+                       kSyzygyOption,
+                       kPinOption,
                        {.name = "--idle-exit",
                         .value = "SECONDS",
                         .help = "exit after this long without a game to play"}}}),

@@ -115,9 +115,11 @@ std::string submit_coordinator(const Arguments& arguments, const Config& config,
 Words worker_words(const Arguments& arguments, const Config* config, const std::string& token,
                    const LaunchFolder& folder) {
   Words command = spar_command({"worker", "--idle-exit=" + arguments.text("--idle-exit", "900")});
-  for (const char* flag : {"--connect", "--address-file", "--tls-ca", "--engines"})
+  for (const char* flag : {"--connect", "--address-file", "--tls-ca", "--engines", "--syzygy"})
     pass_on(arguments, flag, command);
-  if (arguments.has("--tls")) command.emplace_back("--tls");
+  for (const char* flag : {"--tls", "--pin"}) {
+    if (arguments.has(flag)) command.emplace_back(flag);
+  }
   if (!names_a_coordinator(arguments)) {
     append(command, {"--address-file=" + folder.file("address"),
                      "--token-file=" + folder.file("worker-token")});

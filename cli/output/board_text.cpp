@@ -5,12 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "engine/rules/diagram.h"
-
 namespace spar {
 
-std::string draw_position(std::string_view text, bool is_turned) {
-  const Diagram diagram = diagram_of(text);
+std::string draw_position(const Diagram& diagram, bool is_turned) {
   const auto as_seen = [&](int place) { return is_turned ? diagram.size - 1 - place : place; };
   std::array<std::size_t, 8> widths{};
   for (int square = 0; square < kSquares; ++square) {

@@ -3,6 +3,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "cli/output/log.h"
@@ -36,10 +38,14 @@ std::string progress_text(const Progress& progress, std::int64_t games, std::opt
         fmt::format("  {} left", time_text(static_cast<double>(*progress.total - games) / *rate));
   }
   if (!progress.note.empty()) text += "  " + progress.note;
+  if (progress.positions > 0 && rate) {
+    const double each = static_cast<double>(progress.positions) / static_cast<double>(games);
+    text += fmt::format("  {}/s", with_commas(std::llround(*rate * each)));
+  }
 
   // The bar's length depends on the terminal alone, so that it does not jitter with the text.
-  constexpr int kTextColumns = 64;
-  const int cells = std::min(columns - kTextColumns, 30);
+  const int text_columns = progress.positions > 0 ? 80 : 64;
+  const int cells = std::min(columns - text_columns, 30);
   if (with_bar && progress.total && *progress.total > 0 && cells >= 8) {
     const double fraction = static_cast<double>(games) / static_cast<double>(*progress.total);
     text = bar(fraction, cells) + " " + text;

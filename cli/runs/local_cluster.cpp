@@ -7,6 +7,7 @@
 #include <spdlog/spdlog.h>
 
 #include "cli/arguments/engine_options.h"
+#include "cli/arguments/machine_options.h"
 #include "cli/arguments/network.h"
 #include "cli/arguments/store_options.h"
 #include "cli/output/output_file.h"
@@ -65,7 +66,7 @@ void allow_many_connections() {
 
 std::vector<Option> LocalCluster::options() {
   return joined(
-      {{kEnginesOption, kCacheSizeOption, kStoreOption},
+      {{kEnginesOption, kCacheSizeOption, kSyzygyOption, kPinOption, kStoreOption},
        listen_options(),
        {{.name = "--audit",
          .value = "PERCENT",
@@ -74,10 +75,13 @@ std::vector<Option> LocalCluster::options() {
 }
 
 LocalCluster::LocalCluster(const Arguments& arguments, const EngineList& listed,
-                           std::string_view usual_address)
+                           std::string_view usual_address, int own_cores)
     : address_file_(checked_address_file(arguments)),
       made_token_file_(made_token_file(arguments)),
-      cache_(build_cache(arguments)),
+      own_options_{.cores = own_cores,
+                   .cpus = pinned_cpus(arguments, own_cores),
+                   .cache = build_cache(arguments),
+                   .tablebases = tablebases_of(arguments)},
       server_(server_options(arguments, listed, usual_address)) {
   allow_many_connections();
 }
@@ -97,13 +101,11 @@ void LocalCluster::announce() const {
                printable(made_token_file_));
 }
 
-void LocalCluster::start_own_worker(int cores, EngineList engines) {
-  WorkerOptions options;
+void LocalCluster::start_own_worker(EngineList engines) {
+  WorkerOptions options = own_options_;
   options.coordinator = {.address = server_.own_address(), .token = server_.own_token()};
   options.id = coordinator().options().trust.own_worker.value_or(options.id);
-  options.cores = cores;
   options.engines = std::move(engines);
-  options.cache = cache_;
   if (const auto* only = coordinator().only_run()) {
     const Config& config = only->config;
     options.only_game = config.game->name;

@@ -18,14 +18,14 @@ class LocalCluster {
   static std::vector<Option> options();
 
   // `usual_address` stands in for --listen. Throws InputError only before it has changed the store.
-  LocalCluster(const Arguments& arguments, const EngineList& listed,
-               std::string_view usual_address);
+  LocalCluster(const Arguments& arguments, const EngineList& listed, std::string_view usual_address,
+               int own_cores);
 
   [[nodiscard]] Coordinator& coordinator() { return server_.coordinator(); }
 
   // Says where it is, in the log and the address file.
   void announce() const;
-  void start_own_worker(int cores, EngineList engines);
+  void start_own_worker(EngineList engines);
 
   // Answers what has arrived, waiting up to `patience` for the first. Throws if its own worker
   // fails, unless others can take its place.
@@ -40,7 +40,7 @@ class LocalCluster {
 
   std::string address_file_;
   std::string made_token_file_;
-  Cache cache_;
+  WorkerOptions own_options_;
   Server server_;
   std::optional<BackgroundWorker> own_worker_;
 };

@@ -6,6 +6,7 @@
 
 #include "cli/arguments/cores.h"
 #include "cli/arguments/engine_options.h"
+#include "cli/arguments/machine_options.h"
 #include "cli/arguments/network.h"
 #include "cli/arguments/store_options.h"
 #include "cli/output/progress_line.h"
@@ -42,7 +43,7 @@ void announce(const StartedRun& started, const Scheduler& scheduler, const std::
     spdlog::warn(
         "{} has {} stored, and now ends after {}; {}", run,
         counted(scheduler.stored_games(), "game"), with_commas(scheduler.games()),
-        are_repeats ? "the rest repeat its openings" : "raising match.games brings the rest back");
+        are_repeats ? "the rest repeat its openings" : "a higher limit brings the rest back");
   } else if (scheduler.finished()) {
     spdlog::info("{} is already finished; --fresh would play it anew", run);
   } else {
@@ -72,6 +73,18 @@ void describe_book(const Book& book) {
   }
   spdlog::info("the book has {}{}{}", counted(static_cast<std::int64_t>(book.size()), "opening"),
                dropped.empty() ? "" : ", after dropping ", fmt::join(dropped, " and "));
+}
+
+void check_tablebases(const Config& config, const Tablebases* own) {
+  if (config.tablebases > (own != nullptr ? own->men() : 0)) {
+    throw InputError(
+        own != nullptr
+            ? fmt::format(
+                  "adjudicate.tablebases is {}, but the tables of --syzygy have at most {} men",
+                  config.tablebases, own->men())
+            : "adjudicate.tablebases needs this machine's tables: give --syzygy FOLDER");
+  }
+  for (const auto& [winner, stage] : config.next_stages) check_tablebases(*stage, own);
 }
 
 Progress progress_of(const Scheduler& scheduler) {
@@ -163,9 +176,10 @@ Config config_of(const Arguments& arguments, std::string_view kind, const Engine
 RunResult run_locally(Config config, const EngineList& listed, const Arguments& arguments) {
   const Instant start = steady_now();
   const int cores = arguments.integer("--cores", 0, kMostCores).value_or(usable_cores());
+  if (cores > 0) check_tablebases(config, tablebases_of(arguments).get());
   const Stamps stamps = try_engines(config, listed, cores);
 
-  LocalCluster cluster(arguments, listed, "127.0.0.1:0");
+  LocalCluster cluster(arguments, listed, "127.0.0.1:0", cores);
   Coordinator& coordinator = cluster.coordinator();
   const StartedRun started =
       start_run(coordinator.store(), config, arguments.has("--fresh"), nullptr, stamps);
@@ -186,7 +200,7 @@ RunResult run_locally(Config config, const EngineList& listed, const Arguments& 
   if (!coordinator.is_done()) {
     catch_stop_signals();
     cluster.announce();
-    if (cores > 0) cluster.start_own_worker(cores, with_commands(listed, config));
+    if (cores > 0) cluster.start_own_worker(with_commands(listed, config));
     play(cluster);
   } else if (arguments.has("--listen") || arguments.has("--address-file")) {
     // Workers may be waiting for it, and they try about once a second.

@@ -8,6 +8,7 @@
 #include "coordinator/config/values_file.h"
 #include "coordinator/exports/weights.h"
 #include "coordinator/runs/match/match.h"
+#include "coordinator/runs/selfplay/selfplay.h"
 #include "coordinator/runs/summary_json.h"
 #include "coordinator/runs/summary_text.h"
 #include "coordinator/runs/tune/tune.h"
@@ -24,13 +25,19 @@ bool tests_a_commit(const RunResult& result) {
          result.setup->players[0].commit;
 }
 
+double games_per_second(const RunResult& result) {
+  return static_cast<double>(result.games - result.resumed_games) / result.seconds;
+}
+
 void print_result_text(const RunResult& result, int top) {
   std::vector<Summary> stages(result.earlier_stages.begin(), result.earlier_stages.end());
   for (const Summary& stage : stages) fmt::print("{}\n", summary_text(stage, "", top));
   std::string remark;
   if (result.resumed_games > 0)
     remark = fmt::format(" ({} from the store)", with_commas(result.resumed_games));
-  if (stages.empty()) remark += " in " + time_text(result.seconds);
+  if (stages.empty())
+    remark +=
+        " in " + time_text(result.seconds) + position_rate_text(result, games_per_second(result));
   fmt::print("{}", summary_text(result, remark, top));
   if (!tests_a_commit(result)) return;
   stages.push_back(result);
@@ -52,6 +59,8 @@ void print_result(const RunResult& result, const Arguments& arguments) {
     json["earlier_stages"].push_back(json_of_stage(stage));
   json["resumed_games"] = result.resumed_games;
   json["seconds"] = result.seconds;
+  if (const auto rate = positions_per_second(result, games_per_second(result)))
+    json["positions_per_second"] = *rate;
   if (result.finished && result.results_as<TuneResults>() != nullptr)
     json["output"] = json_of(result.output);
   print_json(json);

@@ -28,10 +28,10 @@ class StoreSource final : public RunSource {
     return run_status(store, find_run(store, run), has_writer);
   }
 
-  void export_run(const std::string& run, std::string_view format, double margin,
-                  const Write& write) override {
+  std::string export_run(const std::string& run, const ExportOptions& options,
+                         const Write& write) override {
     const Store store(path_, Store::Access::kRead);
-    spar::export_run(StoredRun(store, find_run(store, run)), format, margin, write);
+    return spar::export_run(StoredRun(store, find_run(store, run)), options, write);
   }
 
   std::string report(const std::string& run) override {
@@ -65,14 +65,14 @@ class RemoteSource final : public RunSource {
   StoreStatus status() override { return remote_.status(); }
   RunStatus status(const std::string& run) override { return remote_.status(run); }
 
-  void export_run(const std::string& run, std::string_view format, double margin,
-                  const Write& write) override {
-    remote_.export_run(run, format, margin, write);
+  std::string export_run(const std::string& run, const ExportOptions& options,
+                         const Write& write) override {
+    return remote_.export_run(run, options, write);
   }
 
   std::string report(const std::string& run) override {
     std::string html;
-    remote_.export_run(run, "report", 0, [&](std::string_view piece) { html += piece; });
+    remote_.export_run(run, {.format = "report"}, [&](std::string_view piece) { html += piece; });
     return html;
   }
 

@@ -16,8 +16,9 @@ class RunSource : public Interface {
  public:
   virtual StoreStatus status() = 0;
   virtual RunStatus status(const std::string& run) = 0;
-  virtual void export_run(const std::string& run, std::string_view format, double margin,
-                          const Write& write) = 0;
+  // Returns its note.
+  virtual std::string export_run(const std::string& run, const ExportOptions& options,
+                                 const Write& write) = 0;
   virtual std::string report(const std::string& run) = 0;
   // Returns its last status.
   virtual RunStatus remove(const std::string& run) = 0;

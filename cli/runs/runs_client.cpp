@@ -111,17 +111,23 @@ RunStatus RunsClient::act(Action action, const std::string& run) {
   return read_json<RunStatus>(Json::parse(response.json()));
 }
 
-void RunsClient::export_run(const std::string& run, std::string_view format, double margin,
-                            const std::function<void(std::string_view)>& write) {
+std::string RunsClient::export_run(const std::string& run, const ExportOptions& options,
+                                   const Write& write) {
   v1::ExportRequest request;
   request.set_run(wire_name(run));
-  request.set_format(std::string(format));
-  request.set_margin(margin);
+  request.set_format(options.format);
+  request.set_margin(options.margin);
+  request.set_all(options.keeps_noise);
+  std::string note;
   call([&](Stub& stub, grpc::ClientContext& context) {
     const auto reader = stub.Export(&context, request);
-    for (v1::ExportResponse piece; reader->Read(&piece);) write(piece.text());
+    for (v1::ExportResponse piece; reader->Read(&piece);) {
+      write(piece.text());
+      note += piece.note();
+    }
     return reader->Finish();
   });
+  return printable(note);
 }
 
 void RunsClient::backup(const std::function<void(std::string_view)>& write) {

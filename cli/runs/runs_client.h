@@ -35,8 +35,7 @@ class RunsClient {
   StoreStatus status();
   RunStatus status(const std::string& run);
   RunStatus act(Action action, const std::string& run);
-  void export_run(const std::string& run, std::string_view format, double margin,
-                  const std::function<void(std::string_view)>& write);
+  std::string export_run(const std::string& run, const ExportOptions& options, const Write& write);
   // A copy of its store, in pieces. That is whole only if this returns.
   void backup(const std::function<void(std::string_view)>& write);
 

@@ -154,6 +154,22 @@ void read_options(const Node& node, External& external, Player& player) {
   }
 }
 
+// The game decides whether an engine plays Chess960.
+void choose_variant(const GameInfo& game, External& external, Player& player) {
+  const std::string key = "uci_chess960";
+  const bool is_needed = !game.variant_option.empty();
+  const auto given = std::ranges::find_if(
+      player.options, [&](const OptionValue& option) { return option_key(option.name) == key; });
+  if (given == player.options.end()) {
+    if (!is_needed) return;
+    player.options.push_back({.name = std::string(game.variant_option), .value = "true"});
+    external.option_places[key] = external.where;
+  } else if (truth_of(given->value).value_or(false) != is_needed) {
+    throw InputError(external.option_places.at(key),
+                     "the game sets UCI_Chess960: it is on in chess960, and off in chess");
+  }
+}
+
 // Long enough for a slow engine, which searches 10,000 nodes a second or doubles its time every two
 // plies.
 Duration usual_timeout(const Limit& limit) {
@@ -185,18 +201,12 @@ void read_external(const Node& node, const Node& root, const GameInfo& game,
 
   if (const Node* protocol = node.find("protocol")) {
     external.protocol = static_cast<Protocol>(protocol->choice(kProtocolNames));
-    if (!game.has_rules && external.protocol != Protocol::kUgi)
-      protocol->fail("an external game needs ugi, whose queries referee it");
+    located(protocol->where, [&] { check_protocol(game, external.protocol); });
   }
   for (const Node* options : {root.find("options"), node.find("options")}) {
     if (options != nullptr) read_options(*options, external, player);
   }
-  for (const OptionValue& option : player.options) {
-    if (game.is_chess && option_key(option.name) == "uci_chess960" &&
-        truth_of(option.value).value_or(false)) {
-      throw InputError(external.option_places.at("uci_chess960"), "spar does not play Chess960");
-    }
-  }
+  if (game.is_chess) choose_variant(game, external, player);
 
   const auto duration = [&](std::string_view key, Duration shortest, Duration usual) {
     const Node* given = own_or_shared(node, root, key);

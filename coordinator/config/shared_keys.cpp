@@ -4,6 +4,7 @@
 
 #include "coordinator/config/sections.h"
 #include "engine/base/words.h"
+#include "engine/games/chess/endgame.h"
 #include "engine/games/registry.h"
 #include "engine/search/score.h"
 
@@ -53,7 +54,14 @@ Adjudication read_adjudication(const Node& node, Adjudication rule, int least_sc
 }
 
 void read_adjudicate(const Node& node, Config& config) {
-  node.allow_only({"resign", "draw"});
+  node.allow_only({"resign", "draw", "tablebases"});
+  if (const Node* men = node.find("tablebases")) {
+    if (!config.game->is_chess) men->fail("tablebases are for chess and chess960");
+    if (config.rules.at("quiet_moves") != "50")
+      men->fail("Syzygy tables hold only under the fifty-move rule; leave out rules.quiet_moves");
+    config.tablebases =
+        static_cast<int>(men->integer(chess::kFewestTablebaseMen, chess::kMostTablebaseMen));
+  }
   if (const Node* resign = node.find("resign")) {
     config.resign = read_adjudication(*resign, {.score = 2000, .moves = 3}, 1);
   }
@@ -102,6 +110,10 @@ Config read_shared_keys(const Node& root, bool explores_start, const EngineList&
   }
   config.start_from = read_start_from(root, *make_game(*config.game, config.rules), explores_start);
   config.players = read_players(root, *config.game, listed);
+  if (config.start_from.genfens && !config.players[0]->external)
+    root.at("start_from")
+        .at("genfens")
+        .fail("the built-in engine has no genfens; use random_plies");
   if (const Node* adjudicate = root.find("adjudicate")) read_adjudicate(*adjudicate, config);
   if (config.is_speed_of_bench && config.is_timed() && config.yardstick() == nullptr)
     root.at("scale_clocks").fail("nps is the speed of a listed engine's bench, and none plays");

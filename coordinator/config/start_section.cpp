@@ -1,7 +1,10 @@
+#include <fmt/core.h>
+
 #include "coordinator/config/node.h"
 #include "coordinator/model/config.h"
 #include "engine/records/book.h"
 #include "engine/rules/turn.h"
+#include "engine/search/score.h"
 
 namespace spar {
 namespace {
@@ -27,13 +30,47 @@ void read_book(const Node& node, StartFrom& start) {
     start.book_plies = static_cast<int>(plies->integer(0, kMostPlies));
 }
 
+ScoreWindow read_scores(const Node& node) {
+  if (node.kind != Node::Kind::kList || node.items().size() != 2)
+    node.fail(
+        "scores are [LOW, HIGH], the least and the most lead for either side, as in [0, 300]");
+  if (node.items()[0].text().starts_with('-'))
+    node.fail("scores are a lead for either side, so they begin at 0, as in [0, 300]");
+  const ScoreWindow window{.low = static_cast<int>(node.items()[0].integer(0, kMaxEvaluation)),
+                           .high = static_cast<int>(node.items()[1].integer(0, kMaxEvaluation))};
+  if (window.low > window.high) node.fail("the lower of the scores comes first");
+  return window;
+}
+
+// The keys by which the first player's engine makes or chooses the openings.
+void read_engines_choice(const Node& node, const Game& game, bool explores_start,
+                         StartFrom& start) {
+  if (const Node* genfens = node.find("genfens"))
+    start.genfens = genfens->choice(std::array<std::string_view, 2>{"true", "false"}) == 0;
+  if (const Node* scores = node.find("scores")) start.scores = read_scores(*scores);
+  if (start.needs_workers() && explores_start) {
+    node.at(start.genfens ? "genfens" : "scores")
+        .fail("spar openings measures every line as it is, so no engine may choose among them");
+  }
+  if (!start.genfens) return;
+  if (game.has_die()) node.at("genfens").fail("genfens is for games without a die");
+  for (const char* key : {"book", "position", "moves", "random_plies", "random_among"}) {
+    if (const Node* other = node.find(key))
+      other->fail(
+          fmt::format("with genfens the engine makes the whole opening; leave out {}", key));
+  }
+  start.random_plies = 0;
+  start.starts = 1;
+}
+
 }  // namespace
 
 StartFrom read_start_from(const Node& root, const Game& game, bool explores_start) {
   // Without the key, only the rules can make the start unplayable.
   const Node absent{.where = (root.find("rules") != nullptr ? root.at("rules") : root).where};
   const Node& node = root.find("start_from") != nullptr ? root.at("start_from") : absent;
-  node.allow_only({"random_plies", "random_among", "position", "moves", "book", "book_plies"});
+  node.allow_only({"random_plies", "random_among", "position", "moves", "book", "book_plies",
+                   "genfens", "scores"});
   StartFrom start{.where = node.where};
   if (const Node* book = node.find("book"); book != nullptr && explores_start) {
     book->fail("spar openings explores from one position, not a book; --records tabulates a file");
@@ -50,6 +87,9 @@ StartFrom read_start_from(const Node& root, const Game& game, bool explores_star
   // A given start is played as it is, but exploring its lines needs games that differ.
   const bool given = start.book_file || moves != nullptr || node.find("position") != nullptr;
   start.random_plies = given && !explores_start ? 0 : game.info().random_plies;
+  if (!given) start.starts = game.start_count();
+  if (start.starts > 1 && explores_start)
+    node.fail("spar openings explores from one position; give it as start_from.position");
   if (const Node* plies = node.find("random_plies")) {
     start.random_plies = static_cast<int>(plies->integer(0, 100));
     start.random_plies_at = plies->where;
@@ -61,6 +101,7 @@ StartFrom read_start_from(const Node& root, const Game& game, bool explores_star
     if (!game.info().has_engine) among->fail("random_among needs a built-in engine for the game");
     if (start.random_plies == 0) among->fail("random_among has no effect without random_plies");
   }
+  read_engines_choice(node, game, explores_start, start);
   return start;
 }
 

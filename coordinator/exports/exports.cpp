@@ -19,12 +19,15 @@ void export_summary(const StoredRun& run, const Write& write) {
   write(commit_message_text(stages));
 }
 
-void export_run(const StoredRun& run, std::string_view format, double margin, const Write& write) {
+std::string export_run(const StoredRun& run, const ExportOptions& options, const Write& write) {
+  const auto& [format, margin, keeps_noise] = options;
+  if (const auto training = training_format(format))
+    return export_training_data(run, *training, keeps_noise, write);
   if (format == "book") {
     if (std::isnan(margin) || margin < 0 || margin > 50)
       throw InputError("a book's margin is from 0 to 50");
     export_book(run, margin / 100, write);
-    return;
+    return "";
   }
   const auto weights = [](const StoredRun& tune, const Write& to) {
     to(weights_file_text(tune.summary()));
@@ -35,6 +38,7 @@ void export_run(const StoredRun& run, std::string_view format, double margin, co
   const std::array exports = {export_pgn, export_json_lines, export_csv,    export_positions,
                               +weights,   +values,           export_faults, export_summary};
   exports.at(find_name("format", format, kExportFormats))(run, write);
+  return "";
 }
 
 }  // namespace spar

@@ -4,7 +4,10 @@
 
 #include <array>
 #include <functional>
+#include <string>
 #include <string_view>
+
+#include "engine/records/training.h"
 
 namespace spar {
 
@@ -24,12 +27,24 @@ void export_summary(const StoredRun& run, const Write& write);
 // position or mirror images of it.
 void export_book(const StoredRun& run, double margin, const Write& write);
 
+// Games that a fault ended are left out, and those that repeat another. Returns a note of how many
+// positions were written and left out.
+std::string export_training_data(const StoredRun& run, TrainingFormat format, bool keeps_noise,
+                                 const Write& write);
+
 inline constexpr double kUsualBookMargin = 5;
 
-inline constexpr std::array<std::string_view, 9> kExportFormats = {
-    "pgn", "jsonl", "csv", "positions", "weights", "values", "faults", "summary", "book"};
+inline constexpr std::array<std::string_view, 12> kExportFormats = {
+    "pgn",    "jsonl",   "csv",  "positions",  "weights",      "values",
+    "faults", "summary", "book", "viriformat", "marlinformat", "bulletformat"};
 
-// In any of those formats. Only a book has a `margin`, in percentage points.
-void export_run(const StoredRun& run, std::string_view format, double margin, const Write& write);
+struct ExportOptions {
+  std::string format;
+  double margin = kUsualBookMargin;  // Of a book, in percentage points.
+  bool keeps_noise = false;          // In training data.
+};
+
+// In any of those formats. Returns a note for people, which may be empty.
+std::string export_run(const StoredRun& run, const ExportOptions& options, const Write& write);
 
 }  // namespace spar

@@ -54,7 +54,8 @@ std::string_view termination_of(std::string_view ending) {
   if (ending == kByTime) return "time forfeit";
   if (ending == kByIllegalMove) return "rules infraction";
   if (is_fault(ending)) return "abandoned";
-  return ending == kByResignation || ending == kByAgreement || ending == kByMaxPlies
+  return ending == kByResignation || ending == kByAgreement || ending == kByMaxPlies ||
+                 ending == kByTablebase
              ? "adjudication"
              : "normal";
 }
@@ -132,8 +133,8 @@ void export_pgn(const StoredRun& run, const Write& write) {
     if (!game->info().is_chess) {
       tag("P1", played.first);
       tag("P2", played.second);
-      tag("Variant", game->info().title);
     }
+    if (game->info().name != "chess") tag("Variant", game->info().title);
     tag("RuleOptions", options);
     tag("SetUp", played.position.empty() ? "" : "1");
     tag("FEN", played.position);

@@ -4,7 +4,9 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +26,11 @@ struct Analysis {
     std::array<std::string, 2> values;
   };
   using Groups = std::vector<std::vector<Variation>>;
+  struct Genfens {
+    int count = 0;
+    std::uint32_t seed = 0;
+    bool is_scored = false;
+  };
 
   SharedPlayer player;
   // Many analyses share each of these.
@@ -34,6 +41,7 @@ struct Analysis {
   int largest_score = 0;
   bool lists_options = false;
   bool is_trial = false;
+  std::optional<Genfens> genfens;
 };
 
 struct AnalysisResult {
@@ -49,6 +57,7 @@ struct AnalysisResult {
   std::vector<int> movers;  // A Side for each position of an external game.
   std::vector<Change> changes;
   std::vector<std::string> options;
+  std::vector<std::string> openings;
 
   // Whether it has the shape of an answer to `analysis`.
   [[nodiscard]] bool answers(const Analysis& analysis) const;

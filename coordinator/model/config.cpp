@@ -20,8 +20,9 @@ Guide Config::guide() const {
 }
 
 std::optional<std::int64_t> Config::count_openings() const {
-  if (start_from.random_plies > 0 || make_game(*game, rules)->has_die()) return std::nullopt;
-  return start_from.book ? std::ssize(*start_from.book) : 1;
+  if (start_from.random_plies > 0 || start_from.genfens || make_game(*game, rules)->has_die())
+    return std::nullopt;
+  return start_from.book ? std::ssize(*start_from.book) : start_from.starts;
 }
 
 std::span<const SharedPlayer> Config::playing() const {

@@ -25,6 +25,7 @@ namespace spar {
 class Book;
 
 inline constexpr std::int64_t kMostGames = 1'000'000'000;
+inline constexpr std::int64_t kMostSelfPlayPositions = 100'000'000'000;
 
 // A file that is given to an engine's build.
 struct Network {
@@ -33,7 +34,7 @@ struct Network {
   SharedBytes bytes;  // Null if the run is submitted, since the store then has them.
 };
 
-// A UCI or UGI engine: a command of the config's own, or an engine of each worker's list.
+// A UCI, UGI or UAI engine: a command of the config's own, or an engine of each worker's list.
 struct External {
   Location where;
   Protocol protocol = Protocol::kUci;
@@ -78,6 +79,12 @@ struct Player {
 // Many games share a player, and a batch lists each one once.
 using SharedPlayer = std::shared_ptr<const Player>;
 
+// Of a lead for either side.
+struct ScoreWindow {
+  int low = 0;
+  int high = 0;
+};
+
 struct StartFrom {
   Location where;
   std::string position;                // In standard form; empty for the start.
@@ -87,10 +94,15 @@ struct StartFrom {
   int random_plies = 0;
   std::optional<Location> random_plies_at;  // If the config gives them.
   int random_among = 0;
+  int starts = 1;        // How many of the game's own start positions are drawn from.
+  bool genfens = false;  // Whether the first player makes the openings.
+  std::optional<ScoreWindow> scores;
 
   // These are set when the run is prepared.
   std::shared_ptr<const Book> book;
   std::string book_digest;
+
+  [[nodiscard]] bool needs_workers() const { return genfens || scores; }
 };
 
 // As in batch.proto.
@@ -117,6 +129,7 @@ struct Config {
   std::vector<SharedPlayer> players;
   std::optional<Adjudication> resign;
   std::optional<Adjudication> draw;
+  int tablebases = 0;   // The most men of an ending that they decide.
   int judge_nodes = 0;  // Of each search that judges the luck of a roll; 0 if none is judged.
 
   // For a test in stages: its place among them, the run of the stage before, and the stage that
@@ -135,7 +148,7 @@ struct Config {
   }
 
   [[nodiscard]] Guide guide() const;
-  // How many different openings there are, unless random plies or dice make more.
+  // How many different openings there are, unless random plies, genfens or dice make more.
   [[nodiscard]] std::optional<std::int64_t> count_openings() const;
   [[nodiscard]] std::span<const SharedPlayer> playing() const;
   // The cores that one game takes. Players think in turn, so it is the most that any of them needs.

@@ -39,7 +39,9 @@ bool uses_built_in_engine(const Json& resolved) {
 nlohmann::json identifying_part(const Json& resolved) {
   nlohmann::json part = resolved;
   for (const char* key : {"name", "priority", "share", "labels"}) part.erase(key);
-  if (const RunKind& kind = kind_of(resolved); kind.can_be_extended) part[kind.name].erase("games");
+  if (const RunKind& kind = kind_of(resolved); kind.can_be_extended) {
+    for (const char* key : {"games", "positions"}) part[kind.name].erase(key);
+  }
   // A hash may be written with more or fewer digits.
   for (nlohmann::json& player : part["players"]) {
     if (player.contains("commit"))

@@ -2,6 +2,7 @@
 
 #include "coordinator/runs/match/match.h"
 #include "coordinator/runs/openings/openings.h"
+#include "coordinator/runs/selfplay/selfplay.h"
 #include "coordinator/runs/tune/tune.h"
 #include "engine/base/names.h"
 
@@ -13,6 +14,7 @@ std::span<const RunKind> all_run_kinds() {
       tune_kind(),
       match_kind(),
       openings_kind(),
+      selfplay_kind(),
   };
   return kKinds;
 }

@@ -59,6 +59,9 @@ Json start_json(const StartFrom& start, const GameInfo& game) {
   if (!start.moves.empty()) json["moves"] = start.moves;
   if (start.random_among > 0)
     json.update({{"random_among", start.random_among}, {"guide", guide_text(game)}});
+  if (start.starts > 1) json["starts"] = start.starts;
+  if (start.genfens) json["genfens"] = true;
+  if (start.scores) json["scores"] = {start.scores->low, start.scores->high};
   if (start.book) {
     json["book"] = fmt::format("{} openings, {}", start.book->size(), start.book_digest);
   }
@@ -120,6 +123,7 @@ Json resolved_json(const Config& config) {
     json["players"].push_back(player_json(*player, *config.game));
   if (config.resign) json["adjudicate"]["resign"] = adjudication_json(*config.resign);
   if (config.draw) json["adjudicate"]["draw"] = adjudication_json(*config.draw);
+  if (config.tablebases > 0) json["adjudicate"]["tablebases"] = config.tablebases;
   const RunKind& kind = find_run_kind(config.kind);
   json[kind.name] = kind.settings_json(config);
   if (kind.revision > 0) json[kind.name]["revision"] = kind.revision;
@@ -161,6 +165,8 @@ StoredConfig read_stored_config(std::string_view resolved, std::string_view kind
   StoredConfig config{
       .priority = json.at("priority"), .share = json.at("share"), .rules = json.at("rules")};
   if (const Json& games = json.at(kind).at("games"); !games.is_null()) config.games = games;
+  if (const Json positions = json.at(kind).value("positions", Json()); positions.is_number())
+    config.positions = positions;
   for (const Json& player : json.at("players"))
     config.clocks.emplace_back(player.at("name"), player.at("limit").value("clock", ""));
   return config;

@@ -99,6 +99,8 @@ std::string openings_text(const Json& start, const std::optional<std::string>& b
   std::vector<std::string> parts;
   if (const auto lines = book_lines(start))
     parts.push_back(fmt::format("{} ({})", book.value_or("a book"), counted(*lines, "opening")));
+  if (start.contains("starts")) parts.push_back(counted(start.at("starts"), "start position"));
+  if (start.contains("genfens")) parts.emplace_back("the engine's genfens");
   for (const char* key : {"position", "moves"}) {
     if (const auto given = text_at(start, key)) parts.push_back(*given);
   }
@@ -107,12 +109,21 @@ std::string openings_text(const Json& start, const std::optional<std::string>& b
     if (start.contains("random_among"))
       parts.back() += fmt::format(" among {} good moves", start.at("random_among").get<int>());
   }
+  if (start.contains("scores")) {
+    parts.push_back(fmt::format("those with a lead of {} to {}",
+                                start.at("scores").at(0).get<int>(),
+                                start.at("scores").at(1).get<int>()));
+  }
   return parts.empty() ? "the start position" : fmt::format("{}", fmt::join(parts, ", then "));
 }
 
 std::string adjudication_text(const Json& rules) {
   std::vector<std::string> parts;
   for (const auto& [name, rule] : rules.items()) {
+    if (rule.is_number()) {
+      parts.push_back(fmt::format("{} of {} men", name, rule.get<int>()));
+      continue;
+    }
     parts.push_back(fmt::format("{} at {} for {}", name, rule.at("score").get<int>(),
                                 counted(rule.at("moves"), "move")));
     if (const int plies = rule.at("after_plies"); plies > 0)
@@ -141,8 +152,9 @@ Setup read_setup(const Json& resolved, const BuildRecords& builds) {
   if (resolved.contains("adjudicate"))
     setup.adjudication = adjudication_text(resolved.at("adjudicate"));
   setup.openings_digest = digest_of_json(start);
-  if (start.at("random_plies") == 0 && !has_die(game, resolved.at("rules")))
-    setup.opening_count = book_lines(start).value_or(1);
+  if (start.at("random_plies") == 0 && !start.contains("genfens") &&
+      !has_die(game, resolved.at("rules")))
+    setup.opening_count = book_lines(start).value_or(start.value("starts", 1));
   setup.is_timed = resolved.contains("scale_clocks");
   if (resolved.contains("after")) setup.after = resolved.at("after");
   return setup;

@@ -1,7 +1,9 @@
 #include "coordinator/runs/summary_json.h"
 
 #include "coordinator/runs/registry.h"
+#include "coordinator/runs/selfplay/selfplay.h"
 #include "coordinator/views/json_fields.h"
+
 namespace spar {
 
 static constexpr auto json_names(RunState /*state*/) { return kRunStates; }
@@ -80,6 +82,8 @@ void map_fields(Summary& summary, JsonFields& field) {
 void map_fields(RunStatus& status, JsonFields& field) {
   map_fields(static_cast<Summary&>(status), field);
   field("games_per_second", status.games_per_second);
+  if (const auto rate = positions_per_second(status, status.games_per_second.value_or(0)))
+    field.derived("positions_per_second", status.games_per_second ? Json(*rate) : Json());
   field("state", status.state);
   field("seconds_left", status.seconds_left);
   field("created", status.created);

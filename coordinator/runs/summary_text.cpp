@@ -1,8 +1,11 @@
 #include "coordinator/runs/summary_text.h"
 
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "coordinator/runs/registry.h"
+#include "coordinator/runs/selfplay/selfplay.h"
 #include "coordinator/views/figures.h"
 #include "coordinator/views/strength_text.h"
 #include "engine/base/words.h"
@@ -40,6 +43,11 @@ std::string headline(const Summary& summary) {
   return summary.results.has_value() ? find_run_kind(summary.kind).headline(summary) : "";
 }
 
+std::string position_rate_text(const Summary& summary, double games_per_second) {
+  const double rate = positions_per_second(summary, games_per_second).value_or(0);
+  return rate > 0 ? fmt::format(", {} positions a second", with_commas(std::llround(rate))) : "";
+}
+
 std::string summary_text(const Summary& summary, std::string_view remark, int top) {
   std::string text = fmt::format("Run {}{}\n", run_title(summary), remark);
   if (summary.digest) text += fmt::format("Digest {}\n", *summary.digest);
@@ -66,8 +74,10 @@ std::string summary_text(const Summary& summary, std::string_view remark, int to
 }
 
 std::string status_text(const RunStatus& status, int top) {
-  std::string text = summary_text(
-      status, status.finished ? "" : fmt::format(" so far, {}", name_of(status.state)), top);
+  const std::string remark =
+      fmt::format(" so far, {}{}", name_of(status.state),
+                  position_rate_text(status, status.games_per_second.value_or(0)));
+  std::string text = summary_text(status, status.finished ? "" : remark, top);
   if (status.suspect_games > 0) {
     text += fmt::format(
         "\nA barred worker played {} that nobody confirmed; resume the run to play them again.\n",

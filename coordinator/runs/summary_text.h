@@ -17,4 +17,7 @@ std::string headline(const Summary& summary);
 std::string summary_text(const Summary& summary, std::string_view remark, int top);
 std::string status_text(const RunStatus& status, int top);
 
+// For the remark on a self-play run that makes so many games; otherwise empty.
+std::string position_rate_text(const Summary& summary, double games_per_second);
+
 }  // namespace spar

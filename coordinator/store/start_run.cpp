@@ -31,7 +31,7 @@ std::string describe_difference(const std::vector<RunRow>& latest_first, const R
   return fmt::format("changed since run {}: {}", nearest->id, fmt::join(changes, "; "));
 }
 
-std::int64_t games_of(const RunRow& row) { return read_stored_config(row.config, row.kind).games; }
+StoredConfig limits_of(const RunRow& row) { return read_stored_config(row.config, row.kind); }
 
 std::string later_stages_of(const RunRow& row) {
   return Json::parse(row.config).value(Json::json_pointer("/labels/then"), "");
@@ -44,7 +44,8 @@ void refuse_to_disturb(const RunRow& waited_for, const RunRow& again) {
   if (const std::string stages = later_stages_of(waited_for);
       !stages.empty() && stages != later_stages_of(again))
     change = "other later stages";
-  if (games_of(again) < games_of(waited_for)) change = "fewer games";
+  if (limits_of(again).games < limits_of(waited_for).games) change = "fewer games";
+  if (limits_of(again).positions < limits_of(waited_for).positions) change = "fewer positions";
   if (!waited_for.name.empty() && again.name != waited_for.name)
     change = "another name than " + quote(waited_for.name);
   if (change.empty()) return;
@@ -64,8 +65,12 @@ bool may_be_stale(const Store& store, const RunRow& stored, const RunRow& again,
   if (std::ranges::none_of(config.playing(), is_unpinned)) return false;
   const StoredSummary summary = read_summary(store, stored);
   if (!summary.finished) return false;
-  const bool was_decided = summary.games < games_of(stored);
-  return was_decided || games_of(again) <= games_of(stored);
+  const StoredConfig before = limits_of(stored);
+  const StoredConfig now = limits_of(again);
+  if (now.positions > before.positions) return false;
+  const bool was_decided =
+      summary.games < before.games && before.positions == kMostSelfPlayPositions;
+  return was_decided || now.games <= before.games;
 }
 
 std::optional<std::string> changed_stamp(const Store& store, const RunRow& stored,

@@ -22,6 +22,7 @@ CREATE TABLE IF NOT EXISTS analyses (
   movers BLOB NOT NULL,       -- packed
   changes BLOB NOT NULL,      -- packed, a column after another
   options TEXT NOT NULL,      -- JSON list
+  openings TEXT NOT NULL,     -- JSON list
   PRIMARY KEY (run, number)
 ) STRICT)sql";
 
@@ -57,24 +58,29 @@ std::vector<AnalysisResult::Change> unpack_changes(std::string_view packed) {
 void Store::add_analysis(std::int64_t run, std::int64_t number, WorkerId worker, Duration elapsed,
                          const AnalysisResult& result) {
   database_->exec(kAnalysesTable);
-  execute(*database_, "INSERT INTO analyses VALUES (?, ?, ?, ?, ?, ?, ?, ?)", run, number, worker,
-          seconds(elapsed), Blob{pack_scores(result.scores)}, Blob{pack_scores(result.movers)},
-          Blob{pack_changes(result.changes)}, Json(result.options).dump());
+  execute(*database_, "INSERT INTO analyses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", run, number,
+          worker, seconds(elapsed), Blob{pack_scores(result.scores)},
+          Blob{pack_scores(result.movers)}, Blob{pack_changes(result.changes)},
+          Json(result.options).dump(), Json(result.openings).dump());
 }
 
 AnalysisResult Store::analysis(std::int64_t run, std::int64_t number) const {
-  auto query =
-      bound(*database_,
-            "SELECT scores, movers, changes, options FROM analyses WHERE run = ? AND number = ?",
-            run, number);
+  auto query = bound(*database_,
+                     "SELECT scores, movers, changes, options, openings FROM analyses "
+                     "WHERE run = ? AND number = ?",
+                     run, number);
   if (!query.executeStep()) {
     throw std::runtime_error(fmt::format(
         "{}: the store is damaged: analysis {} of run {} is missing", path_, number, run));
   }
+  const auto texts = [&](int column) {
+    return Json::parse(query.getColumn(column).getString()).get<std::vector<std::string>>();
+  };
   return {.scores = unpack_scores(query.getColumn(0).getString()),
           .movers = unpack_scores(query.getColumn(1).getString()),
           .changes = unpack_changes(query.getColumn(2).getString()),
-          .options = Json::parse(query.getColumn(3).getString()).get<std::vector<std::string>>()};
+          .options = texts(3),
+          .openings = texts(4)};
 }
 
 std::vector<std::int64_t> Store::analysis_numbers(std::int64_t run) const {

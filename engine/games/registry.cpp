@@ -4,6 +4,7 @@
 
 #include "engine/base/input_error.h"
 #include "engine/base/names.h"
+#include "engine/games/ataxx/ataxx.h"
 #include "engine/games/bashni/bashni.h"
 #include "engine/games/chess/chess.h"
 #include "engine/games/dual/dual.h"
@@ -20,7 +21,8 @@ std::span<const GameInfo> all_games() {
       pillar::pillar_dice_info(), pillar::pillar_dice_6_info(),
       bashni::bashni_info(),      bashni::citadel_info(),
       dual::game_info(),          shatranj::game_info(),
-      chess::game_info(),
+      chess::game_info(),         chess::chess960_info(),
+      ataxx::game_info(),
   };
   return kGames;
 }

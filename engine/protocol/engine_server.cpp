@@ -15,7 +15,11 @@ namespace spar {
 
 EngineServer::EngineServer(const Game& game, BuiltIn setting,
                            std::function<void(std::string_view)> send)
-    : game_(&game), setting_(std::move(setting)), send_(std::move(send)), board_(game.board("")) {
+    : game_(&game),
+      setting_(std::move(setting)),
+      send_(std::move(send)),
+      protocol_(usual_protocol(game.info())),
+      board_(game.board("")) {
   for (const Tunable& tunable : game.info().tunables()) {
     options_.add({.name = std::string(tunable.name),
                   .type = "spin",
@@ -65,7 +69,7 @@ void EngineServer::work() {
     std::string move = "(none)";
     try {
       if (command == "go") {
-        move = search(read_go(words));
+        move = search(read_go(words, protocol_));
       } else {
         execute(command, words);
       }
@@ -82,9 +86,10 @@ void EngineServer::work() {
 }
 
 void EngineServer::execute(std::string_view command, std::string_view words) {
-  if (command == "uci" || command == "ugi") {
-    introduce(command);
-  } else if (command == "ucinewgame" || command == "uginewgame") {
+  if (std::ranges::count(kProtocolNames, command) > 0) {
+    protocol_ = static_cast<Protocol>(find_name("protocol", command, kProtocolNames));
+    introduce();
+  } else if (command == "ucinewgame" || command == "uginewgame" || command == "uainewgame") {
     engine_.reset();
   } else if (command == "setoption") {
     set(OptionValue::read(words));
@@ -100,17 +105,21 @@ void EngineServer::execute(std::string_view command, std::string_view words) {
   }
 }
 
-void EngineServer::introduce(std::string_view protocol) const {
+void EngineServer::introduce() const {
   send_(fmt::format("id name spar {}", game_->info().name));
   send_("id author the spar project");
   for (const Tunable& tunable : game_->info().tunables()) {
     send_(fmt::format("option name {} type spin default {} min {} max {}", tunable.name,
                       options_.all()[tunable.index].usual, tunable.min, tunable.max));
   }
-  send_(fmt::format("{}ok", protocol));
+  if (const std::string_view option = game_->info().variant_option; !option.empty())
+    send_(fmt::format("option name {} type check default true", option));
+  send_(fmt::format("{}ok", name_of(protocol_)));
 }
 
 void EngineServer::set(const OptionValue& option) {
+  const std::string_view variant = game_->info().variant_option;
+  if (!variant.empty() && option_key(option.name) == option_key(variant)) return;
   const Tunable tunable = game_->info().find_tunable(options_.at(option.name).name);
   setting_[tunable.index] =
       static_cast<int>(parse_integer(tunable.name, option.value, tunable.min, tunable.max));

@@ -15,7 +15,7 @@
 
 namespace spar {
 
-// The built-in engine as a UCI and UGI engine, for other runners. A thread of its own executes
+// The built-in engine as a UCI, UGI and UAI engine, for other runners. A thread of its own executes
 // commands in order, and only `stop`, `quit` and an `isready` during a search overtake them.
 class EngineServer {
  public:
@@ -36,7 +36,7 @@ class EngineServer {
  private:
   void work();
   void execute(std::string_view command, std::string_view words);
-  void introduce(std::string_view protocol) const;
+  void introduce() const;
   void set(const OptionValue& option);
   [[nodiscard]] std::string_view answer(std::string_view query) const;
   [[nodiscard]] const Board& board() const;
@@ -49,6 +49,7 @@ class EngineServer {
   DeclaredOptions options_;  // One for each tunable.
   std::function<void(std::string_view)> send_;
 
+  Protocol protocol_;             // That it was last greeted in.
   std::unique_ptr<Board> board_;  // None after a bad `position`.
   std::unique_ptr<Engine> engine_;
   Limit limit_;  // The one that engine_ was made for, ignoring the time left.

@@ -14,19 +14,20 @@ namespace {
 using std::chrono::milliseconds;
 
 // By protocol and side.
-using SideWords = std::array<std::array<std::string_view, 2>, 2>;
-constexpr SideWords kTimeWords = {{{"wtime", "btime"}, {"p1time", "p2time"}}};
-constexpr SideWords kIncrementWords = {{{"winc", "binc"}, {"p1inc", "p2inc"}}};
+using SideWords = std::array<std::array<std::string_view, 2>, kProtocolNames.size()>;
+constexpr SideWords kTimeWords = {{{"wtime", "btime"}, {"p1time", "p2time"}, {"btime", "wtime"}}};
+constexpr SideWords kIncrementWords = {{{"winc", "binc"}, {"p1inc", "p2inc"}, {"binc", "winc"}}};
 
 // A limit under a millisecond is still a limit.
 std::int64_t whole_milliseconds(Duration time) {
   return time == Duration() ? 0 : std::max<std::int64_t>(time / milliseconds(1), 1);
 }
 
-// Whose clock a word of either protocol is about.
-std::optional<Side> side_of(std::string_view word, const SideWords& words) {
-  for (const Side side : {kFirst, kSecond})
-    if (word == words[0][side] || word == words[1][side]) return side;
+// Whose clock a word is about, in that protocol or else in any.
+std::optional<Side> side_of(std::string_view word, const SideWords& words, Protocol protocol = {}) {
+  for (const auto& own : {words.at(static_cast<std::size_t>(protocol)), words[0], words[1]}) {
+    if (word == own[kFirst] || word == own[kSecond]) return word == own[kFirst] ? kFirst : kSecond;
+  }
   return std::nullopt;
 }
 
@@ -73,7 +74,7 @@ void append_go(const Go& go, Protocol protocol, std::string& line) {
   if (!go.search_moves.empty()) line.append(" searchmoves ").append(go.search_moves);
 }
 
-Go read_go(std::string_view words) {
+Go read_go(std::string_view words, Protocol protocol) {
   constexpr std::int64_t kLargest = 1'000'000'000'000;
   Go go;
   for (auto word = take_word(words); !word.empty(); word = take_word(words)) {
@@ -90,9 +91,9 @@ Go read_go(std::string_view words) {
     go.is_infinite |= word == "infinite";
     if (word == "roll") go.roll = take_word(words);
     if (word == "searchmoves") go.search_moves = take_moves(words);
-    if (const auto side = side_of(word, kTimeWords))
+    if (const auto side = side_of(word, kTimeWords, protocol))
       go.left[*side] = milliseconds(number(1, kLargest));
-    if (const auto side = side_of(word, kIncrementWords))
+    if (const auto side = side_of(word, kIncrementWords, protocol))
       go.increments[*side] = milliseconds(number(0, kLargest));
   }
   return go;

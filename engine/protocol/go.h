@@ -34,8 +34,8 @@ struct Go {
 // Times are whole milliseconds, and a clock is at least 1, since engines take 0 for no limit.
 void append_go(const Go& go, Protocol protocol, std::string& line);
 
-// From the words after `go`, of either protocol, skipping those it does not know. The result
-// refers to `words`. Throws InputError.
-Go read_go(std::string_view words);
+// From the words after `go`, of any protocol, skipping those it does not know. `protocol` decides
+// only whose clock is `wtime`. The result refers to `words`. Throws InputError.
+Go read_go(std::string_view words, Protocol protocol = Protocol::kUci);
 
 }  // namespace spar

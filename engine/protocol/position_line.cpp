@@ -2,13 +2,16 @@
 
 #include "engine/base/input_error.h"
 #include "engine/base/words.h"
+#include "engine/protocol/protocol.h"
 #include "engine/rules/turn.h"
 
 namespace spar {
 
-PositionLine::PositionLine(const Game& game, std::string_view position, std::string_view turns) {
+PositionLine::PositionLine(const Game& game, std::string_view position, std::string_view turns)
+    : has_moves_(usual_protocol(game.info()) != Protocol::kUai) {
   const auto board = game.board(position);
-  text_ = position.empty() ? "position startpos" : "position fen " + board->position_text();
+  text_ = position.empty() && has_moves_ ? "position startpos"
+                                         : "position fen " + board->position_text();
   for (const std::string_view turn : split_words(turns)) {
     const int move = read_turn(*board, turn);
     add(*board, move);
@@ -17,6 +20,12 @@ PositionLine::PositionLine(const Game& game, std::string_view position, std::str
 }
 
 void PositionLine::add(const Board& board, int move) {
+  if (!has_moves_) {
+    const auto next = board.clone();
+    next->play(move);
+    text_ = "position fen " + next->position_text();
+    return;
+  }
   text_ += board.ply() == 0 ? " moves " : " ";
   text_ += roll_prefix(board) + board.wire_text(move);
 }

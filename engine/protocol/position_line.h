@@ -9,7 +9,8 @@
 namespace spar {
 
 // The `position` command of a game in progress: its start and all its turns, since an engine needs
-// them to see repetitions. With a die, each turn carries its face.
+// them to see repetitions. With a die, each turn carries its face. Ataxx has no repetitions, and
+// many of its engines read no moves, so they get the present position alone.
 class PositionLine {
  public:
   // `position` is empty for the start, and `turns` are in any notation. Throws InputError.
@@ -21,6 +22,7 @@ class PositionLine {
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
+  bool has_moves_;
   std::string text_;
 };
 

@@ -37,11 +37,13 @@ Book::Book(const Game& game, const InputFile& file, int plies) {
   std::unordered_set<std::uint64_t> reached;
   RecordFile records(file, game.info().has_rules ? Notation::kKnown : Notation::kAnyWords);
   int without_new = 0;
+  std::string other_variant;
   while (const auto record = records.next()) {
     // Longer games often share their first `plies`, so they do not count as repeats.
     if (std::ssize(record->turns) <= plies) ++without_new;
     if (is_of_another_game(*record, game.info())) {
       ++of_other_games_;
+      other_variant = record->variant;
     } else if (const OpenedGame opened = replay_opening(game, *record, plies);
                opened.board->ending().over()) {
       if (plies == kMostPlies) refuse_whole_game(*record);
@@ -60,8 +62,8 @@ Book::Book(const Game& game, const InputFile& file, int plies) {
                    finished_ > 0
                        ? "every game is over, so the book has no opening; "
                          "start_from.book_plies takes only the beginning of each game"
-                       : fmt::format("every game has the Variant tag of another game than {}",
-                                     game.info().name));
+                       : fmt::format("every game has the Variant tag of another game than {}{}",
+                                     game.info().name, advice_on(other_variant)));
 }
 
 void Book::append(const Opening& opening, const Location& where) {

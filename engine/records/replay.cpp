@@ -1,7 +1,6 @@
 #include "engine/records/replay.h"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
@@ -19,11 +18,16 @@ std::string variant_key(std::string_view name) {
   return key;
 }
 
+bool goes_by(const GameInfo& game, const std::string& key) {
+  return key == variant_key(game.name) || key == variant_key(game.title) ||
+         std::ranges::count(game.variant_names, key, variant_key) > 0;
+}
+
 OpenedGame set_up(const Game& game, const Record& record) {
   if (is_of_another_game(record, game.info())) {
-    throw BadRecord(
-        {record.where, fmt::format("game {} is of the variant {}, not {}", record.number,
-                                   quote(record.variant), game.info().name)});
+    throw BadRecord({record.where, fmt::format("game {} is of the variant {}, not {}{}",
+                                               record.number, quote(record.variant),
+                                               game.info().name, advice_on(record.variant))});
   }
   try {
     return {.board = game.board(record.position)};
@@ -63,15 +67,18 @@ RuleValues rules_of(const Record& record, const GameInfo& info, const RuleValues
 
 bool is_of_another_game(const Record& record, const GameInfo& info) {
   const std::string variant = variant_key(record.variant);
-  const auto names = [&](const GameInfo& game) {
-    return variant == variant_key(game.name) || variant == variant_key(game.title);
-  };
-  if (variant.empty() || !info.has_rules || names(info)) return false;
+  if (variant.empty() || !info.has_rules || goes_by(info, variant)) return false;
   // Games other than chess go by many names, so only the name of another of ours rules one out.
-  if (!info.is_chess) return std::ranges::any_of(all_games(), names);
-  constexpr std::array<std::string_view, 7> kOrthodox = {
-      "standard", "standardchess", "normal", "classical", "orthodox", "fromposition", "external"};
-  return std::ranges::count(kOrthodox, variant) == 0;
+  return info.is_chess || std::ranges::any_of(all_games(), [&](const GameInfo& game) {
+           return variant == variant_key(game.name) || variant == variant_key(game.title);
+         });
+}
+
+std::string advice_on(std::string_view variant) {
+  for (const GameInfo& game : all_games()) {
+    if (goes_by(game, variant_key(variant))) return fmt::format("; its game is {}", game.name);
+  }
+  return "";
 }
 
 OpenedGame replay(const Game& game, const Record& record,

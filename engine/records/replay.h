@@ -14,6 +14,8 @@ RuleValues rules_of(const Record& record, const GameInfo& info, const RuleValues
 
 // Whether its Variant tag names another game, as do some in an export from lichess.
 bool is_of_another_game(const Record& record, const GameInfo& info);
+// The end of a message that names the game with that Variant tag; empty if spar has none.
+std::string advice_on(std::string_view variant);
 
 // Plays through a record, and calls `visit` with the rolled board before each move. In chess it
 // plays on through draws that nobody claimed. Throws BadRecord, with the game and ply, for a bad

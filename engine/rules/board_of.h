@@ -45,6 +45,11 @@ class BoardOf final : public Board {
   [[nodiscard]] int ply() const override { return history_.size(); }
   [[nodiscard]] Ending ending() const override { return ending_; }
   [[nodiscard]] std::string position_text() const override { return rules_.position_text(state_); }
+  [[nodiscard]] Diagram diagram() const override {
+    if constexpr (requires { &R::diagram; }) return rules_.diagram(state_);
+    return Board::diagram();
+  }
+  [[nodiscard]] std::uint64_t hash() const override { return rules_.hash(state_); }
   [[nodiscard]] std::uint64_t symmetric_hash() const override {
     if constexpr (requires { rules_.symmetric_hash(state_); }) {
       return rules_.symmetric_hash(state_);
@@ -124,5 +129,11 @@ class BoardOf final : public Board {
   int face_ = 0;
   Moves moves_{};
 };
+
+// Of a board whose game has those rules.
+template <Rules R>
+const BoardOf<R>& board_as(const Board& board) {
+  return dynamic_cast<const BoardOf<R>&>(board);
+}
 
 }  // namespace spar

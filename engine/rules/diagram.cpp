@@ -81,7 +81,7 @@ class RankReader {
 
 }  // namespace
 
-std::string diagram_text(const Diagram& diagram) {
+std::string ranks_text(const Diagram& diagram) {
   std::string text;
   for (int rank = diagram.size - 1; rank >= 0; --rank) {
     for (int file = 0; file < diagram.size; ++file) {
@@ -96,9 +96,13 @@ std::string diagram_text(const Diagram& diagram) {
         text += '1';
       }
     }
-    text += rank > 0 ? '/' : ' ';
+    if (rank > 0) text += '/';
   }
-  text += diagram.mover == kFirst ? 'w' : 'b';
+  return text;
+}
+
+std::string diagram_text(const Diagram& diagram) {
+  std::string text = ranks_text(diagram) + (diagram.mover == kFirst ? " w" : " b");
   for (const std::string& field : diagram.fields) append_word(text, field);
   return text;
 }

@@ -13,6 +13,9 @@
 
 namespace spar {
 
+// In place of a piece: a square that nothing may enter.
+inline constexpr char kGap = '-';
+
 struct Diagram {
   int size = 8;
   std::array<std::vector<std::string>, kSquares> towers;
@@ -43,11 +46,12 @@ Diagram diagram_of(Side mover, std::array<Bits, 2> sides, const auto& letter_at)
   return diagram;
 }
 
+std::string ranks_text(const Diagram& diagram);
 std::string diagram_text(const Diagram& diagram);
 // Throws InputError.
 Diagram read_diagram(std::string_view text, const DiagramFormat& format);
 
-// From any game's valid position text.
+// From a valid text of any game.
 Diagram diagram_of(std::string_view text);
 
 }  // namespace spar

@@ -12,6 +12,7 @@
 
 #include "engine/base/instruction_set.h"
 #include "engine/base/interface.h"
+#include "engine/rules/diagram.h"
 #include "engine/rules/die.h"
 #include "engine/rules/game_info.h"
 #include "engine/rules/limit.h"
@@ -30,7 +31,9 @@ class Board : public Interface {
   [[nodiscard]] virtual int ply() const = 0;
   [[nodiscard]] virtual Ending ending() const = 0;
   [[nodiscard]] virtual std::string position_text() const = 0;
+  [[nodiscard]] virtual Diagram diagram() const { return diagram_of(position_text()); }
 
+  [[nodiscard]] virtual std::uint64_t hash() const { return symmetric_hash(); }
   // Equal for a position and its mirror images.
   [[nodiscard]] virtual std::uint64_t symmetric_hash() const = 0;
 
@@ -86,6 +89,9 @@ class Game : public Interface {
 
   // The empty position is the start. Throws InputError.
   [[nodiscard]] virtual std::unique_ptr<Board> board(std::string_view position) const = 0;
+  // Where a game begins if no position is given. Most games have one start, the empty position.
+  [[nodiscard]] virtual int start_count() const { return 1; }
+  [[nodiscard]] virtual std::string numbered_start(int /*number*/) const { return ""; }
   [[nodiscard]] bool has_die() const { return board("")->has_die(); }
   // Needs GameInfo::has_engine.
   [[nodiscard]] virtual std::unique_ptr<Engine> engine(const BuiltIn& setting, const Limit& limit,

@@ -59,7 +59,10 @@ struct GameInfo {
   double luck_worth = 1;
   int bench_depth = 0;  // Of the perft in `spar bench`.
   int bench_games = 60;
-  bool is_chess = false;  // The game that UCI and PGN mean, where they name none.
+  bool is_chess = false;  // Or Chess960: with FEN and SAN, and draws that must be claimed.
+  std::string_view protocol = "ugi";  // That its engines speak as a rule.
+  std::string_view variant_option;    // The option that switches an engine to this game, if any.
+  std::vector<std::string_view> variant_names;  // In PGN's Variant tag, besides its name and title.
   std::unique_ptr<Game> (*make)(const GameInfo&, const RuleValues&) = nullptr;
 
   [[nodiscard]] RuleValues usual_rules() const;

@@ -11,7 +11,7 @@ namespace spar {
 std::string standard_position(const Game& game, std::string_view position) {
   if (position.empty()) return "";
   const std::string text = game.board(position)->position_text();
-  return text == game.board("")->position_text() ? "" : text;
+  return game.start_count() == 1 && text == game.board("")->position_text() ? "" : text;
 }
 
 OpenedGame open_game(const Game& game, const Opening& opening, const DrawMove& draw) {

@@ -31,7 +31,7 @@ using DrawMove = std::function<int(const Board&, Random&)>;
 // last that long. Throws InputError.
 OpenedGame open_game(const Game& game, const Opening& opening, const DrawMove& draw = {});
 
-// The canonical text of a position; empty for the start. Throws InputError.
+// The canonical text of a position; empty for a game's only start. Throws InputError.
 std::string standard_position(const Game& game, std::string_view position);
 
 }  // namespace spar

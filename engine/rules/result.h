@@ -68,6 +68,7 @@ inline constexpr std::string_view kByRepetition = "repetition";
 inline constexpr std::string_view kByMaxPlies = "max_plies";
 inline constexpr std::string_view kByResignation = "resignation";
 inline constexpr std::string_view kByAgreement = "agreed_draw";
+inline constexpr std::string_view kByTablebase = "tablebase";
 inline constexpr std::string_view kByRules = "rules";  // Of an external game.
 
 // The faults, which lose the game for the player who commits them.

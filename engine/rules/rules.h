@@ -37,6 +37,8 @@ struct DrawRules {
 //   count_moves(state, face) for perft, if that is faster than listing them
 //   wire_text(state, move)   for UCI and UGI, if not as in move_text
 //   pgn_text(state, move)    the same for PGN
+//   diagram(state)           for showing it, if position_text is not the text of a Diagram
+//   start_count()            if games begin at many positions, with numbered_start(number)
 //   kUsesVectors             see instruction_set.h
 template <class R>
 concept Rules = requires(const R rules, const R::State state, R::Move move, R::Moves moves,

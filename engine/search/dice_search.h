@@ -32,7 +32,7 @@ class DiceSearch final : public Engine {
 
   SearchResult search(const Board& any_board, std::span<const int> root_moves, Clock clock,
                       const std::atomic<bool>& stop, const OnIteration& report) override {
-    const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
+    const auto& board = board_as<R>(any_board);
     budget_.start(clock, stop);
     plies_left_ = rules_.draw_rules().plies_left(board.ply());
     const Moves moves = board.moves_among(root_moves);

@@ -28,6 +28,18 @@ class GameOf final : public Game {
         rules_, position.empty() ? rules_.start() : rules_.parse_position(position));
   }
 
+  [[nodiscard]] int start_count() const override {
+    if constexpr (requires { &R::start_count; }) return rules_.start_count();
+    return 1;
+  }
+
+  [[nodiscard]] std::string numbered_start(int number) const override {
+    if constexpr (requires { &R::start_count; }) {
+      if (start_count() > 1) return rules_.position_text(rules_.numbered_start(number));
+    }
+    return "";
+  }
+
   [[nodiscard]] std::unique_ptr<Engine> engine(const BuiltIn& setting, const Limit& limit,
                                                Now now) const override {
     if constexpr (DiceRules<R>) {
@@ -45,11 +57,11 @@ class GameOf final : public Game {
 
   void count_terms(const Board& board, std::span<double> terms) const override {
     std::ranges::fill(terms, 0);
-    K::count_terms(dynamic_cast<const BoardOf<R>&>(board).state(), TermCounts{terms});
+    K::count_terms(board_as<R>(board).state(), TermCounts{terms});
   }
 
   [[nodiscard]] bool is_quiet(const Board& any_board, int move) const override {
-    const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
+    const auto& board = board_as<R>(any_board);
     if (K::is_forced(board.state())) return false;
     typename R::Moves forcing;
     K::forcing_moves(board.state(), forcing);

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/base/input_error.h"
+#include "engine/base/random.h"
 #include "engine/rules/turn.h"
 
 namespace spar {
@@ -16,7 +17,11 @@ Limit limit_of_level(int level) {
 }
 
 HumanGame::HumanGame(const Game& game, std::string position, std::uint64_t seed)
-    : game_(&game), position_(std::move(position)), seed_(seed), board_(game.board(position_)) {
+    : game_(&game),
+      position_(position.empty() ? game.numbered_start(Random(seed).below(game.start_count()))
+                                 : std::move(position)),
+      seed_(seed),
+      board_(game.board(position_)) {
   roll_die(*board_, seed_);
 }
 

@@ -17,13 +17,16 @@ inline constexpr int kMostHumanGameSeed = 2'000'000'000;
 // The engine's strength against a person: ten times the nodes for each level from 1.
 Limit limit_of_level(int level);
 
-inline bool must_pass(const Board& board) { return board.move_text(0) == "pass"; }
+inline bool must_pass(const Board& board) {
+  return board.move_text(0) == "pass" || board.move_text(0) == "0000";
+}
 
 // A game between a person and the engine. The die is rolled as soon as a turn begins, and depends
 // on the seed and the ply alone, so taking a move back does not change it.
 class HumanGame {
  public:
-  // The game must outlive this. Throws InputError for a bad position.
+  // The game must outlive this. Without a position, the seed chooses among its starts. Throws
+  // InputError for a bad position.
   HumanGame(const Game& game, std::string position, std::uint64_t seed);
 
   [[nodiscard]] const Board& board() const { return *board_; }

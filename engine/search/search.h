@@ -24,7 +24,7 @@ class Search final : public Engine {
 
   SearchResult search(const Board& any_board, std::span<const int> root_moves, Clock clock,
                       const std::atomic<bool>& stop, const OnIteration& report) override {
-    const auto& board = dynamic_cast<const BoardOf<R>&>(any_board);
+    const auto& board = board_as<R>(any_board);
     budget_.start(clock, stop);
     tree_.start_from(board, root_moves);
 

@@ -133,7 +133,7 @@ TEST_CASE("Each engine sees a win, or a recapture beyond its depth") {
 }
 
 TEST_CASE("A board is drawn with its towers top first") {
-  CHECK(draw_position("k5/6/2(Np=Rr)3/6/6/5K w - -") ==
+  CHECK(draw_position(diagram_of("k5/6/2(Np=Rr)3/6/6/5K w - -")) ==
         "  6  k  .  .    .  .  .\n"
         "  5  .  .  .    .  .  .\n"
         "  4  .  .  Npr  .  .  .\n"

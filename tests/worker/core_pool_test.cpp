@@ -1,5 +1,6 @@
 #include "worker/core_pool.h"
 
+#include <array>
 #include <atomic>
 #include <thread>
 #include <vector>
@@ -21,9 +22,9 @@ TEST_CASE("While games are wide only the first cores lead, and the others return
   CHECK(pool.stand_by(4, {}));
 }
 
-TEST_CASE("Games of mixed widths never take more cores than there are") {
+TEST_CASE("Games of mixed widths never share a core") {
   CorePool pool(4);
-  std::atomic<int> busy = 0;
+  std::array<std::atomic<int>, 4> busy{};
   std::atomic<int> excesses = 0;
   std::vector<std::jthread> cores;
   cores.reserve(4);
@@ -32,11 +33,12 @@ TEST_CASE("Games of mixed widths never take more cores than there are") {
       Random random(core);
       for (int batch = 0; batch < 200; ++batch) {
         const int threads = 1 + random.below(4);
-        pool.take(threads, {});
-        if (busy.fetch_add(threads) + threads > 4) ++excesses;
+        const std::vector<int> taken = pool.take(core, threads, {});
+        if (std::ssize(taken) != threads) ++excesses;
+        for (const int each : taken) excesses += busy.at(each)++;
         std::this_thread::yield();
-        busy -= threads;
-        pool.give_back(threads);
+        for (const int each : taken) --busy.at(each);
+        pool.give_back(taken);
       }
     });
   }

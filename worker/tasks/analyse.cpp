@@ -7,8 +7,14 @@
 #include <utility>
 #include <vector>
 
+#include "engine/rules/opening.h"
+#include "engine/rules/turn.h"
 #include "engine/search/score.h"
+#include "worker/errors/abandoned.h"
+#include "worker/players/external/engine_pool.h"
 #include "worker/players/external/scorer.h"
+#include "worker/players/read_player.h"
+#include "worker/tasks/genfens.h"
 
 namespace spar {
 namespace {
@@ -98,15 +104,10 @@ class Prober {
   v1::AnalysisResult* result_;
 };
 
-}  // namespace
-
-v1::AnalysisResult analyse(const Game& game, const v1::Batch& batch, EnginePool& engines,
-                           std::atomic<std::int64_t>& searches) {
-  const v1::Analysis& analysis = batch.analysis();
-  if (batch.players_size() != 1 || !batch.players(0).has_external())
-    throw std::runtime_error("an analysis needs one external player");
-  Scorer scorer(game, batch.players(0), analysis, engines, searches);
-  v1::AnalysisResult result;
+void score_by_external(const Game& game, const v1::Player& player, const v1::Analysis& analysis,
+                       EnginePool& engines, std::atomic<std::int64_t>& searches,
+                       v1::AnalysisResult& result) {
+  Scorer scorer(game, player, analysis, engines, searches);
   if (analysis.lists_options()) {
     for (std::string& option : scorer.numeric_options()) result.add_options(std::move(option));
   }
@@ -126,6 +127,47 @@ v1::AnalysisResult analyse(const Game& game, const v1::Batch& batch, EnginePool&
   std::erase_if(positions, [&](int i) { return std::abs(result.scores(i)) > largest; });
   Prober(scorer, analysis, result).probe_all(std::move(positions));
   scorer.quit();
+}
+
+// Each position gets a new engine, as each game does.
+void score_by_built_in(const Game& game, const v1::Player& player, const v1::Analysis& analysis,
+                       const std::atomic<bool>& stop, std::atomic<std::int64_t>& searches,
+                       v1::AnalysisResult& result) {
+  const BuiltIn setting = read_built_in(player.built_in(), game);
+  for (const v1::Analysis::Position& position : analysis.positions()) {
+    const auto board =
+        open_game(game, {.position = position.position(), .moves = position.moves()}).board;
+    if (board->has_die()) board->roll(find_face(board->die(), position.roll()));
+    if (board->legal_count() == 0) throw std::runtime_error("a position to analyse has no move");
+    const auto engine = game.engine(setting, read_limit(player.limit()), steady_now);
+    result.add_scores(engine->choose(*board, {}, stop).score);
+    if (stop) throw Abandoned();
+    ++searches;
+  }
+}
+
+}  // namespace
+
+v1::AnalysisResult analyse(const Game& game, const v1::Batch& batch, EnginePool& engines,
+                           std::atomic<std::int64_t>& searches) {
+  if (batch.players_size() != 1) throw std::runtime_error("an analysis needs one player");
+  const v1::Player& player = batch.players(0);
+  const v1::Analysis& analysis = batch.analysis();
+  v1::AnalysisResult result;
+  if (!player.has_external()) {
+    score_by_built_in(game, player, analysis, engines.stop(), searches, result);
+  } else if (!analysis.has_genfens()) {
+    score_by_external(game, player, analysis, engines, searches, result);
+  } else {
+    v1::Analysis generated;
+    for (const std::string& opening :
+         generate_openings(game, player, analysis.genfens(), engines, searches)) {
+      result.add_openings(opening);
+      generated.add_positions()->set_position(opening);
+    }
+    if (analysis.genfens().scored())
+      score_by_external(game, player, generated, engines, searches, result);
+  }
   return result;
 }
 

@@ -7,12 +7,14 @@
 
 #include <fmt/core.h>
 
+#include "engine/games/chess/endgame.h"
 #include "engine/rules/turn.h"
 #include "engine/search/guide.h"
 #include "engine/search/luck_judge.h"
 #include "worker/players/game_player.h"
 #include "worker/players/read_player.h"
 #include "worker/tasks/adjudicator.h"
+#include "worker/tasks/tablebases.h"
 
 namespace spar {
 namespace {
@@ -52,7 +54,7 @@ std::array<GamePlayer, 2> players_of(const Game& game, const v1::Batch& batch,
 class GameLoop {
  public:
   GameLoop(const Game& game, const v1::Batch& batch, const v1::Fixture& fixture,
-           EnginePool& engines, Timers timers)
+           EnginePool& engines, const Tablebases* tablebases, Timers timers)
       : has_rules_(game.info().has_rules),
         seed_(fixture.seed()),
         opened_(open_game(game,
@@ -62,7 +64,9 @@ class GameLoop {
                            .seed = seed_},
                           read_guide(batch, game))),
         players_(players_of(game, batch, fixture, engines, timers)),
-        adjudicator_(batch.resign(), batch.draw()) {
+        adjudicator_(batch.resign(), batch.draw()),
+        tablebase_men_(static_cast<int>(batch.tablebases())),
+        tablebases_(tablebases) {
     if (std::ranges::any_of(players_, &GamePlayer::external))
       position_.emplace(game, fixture.position(), opened_.moves);
     if (batch.has_judge()) {
@@ -97,7 +101,10 @@ class GameLoop {
     const GameStatus status = has_rules_ ? GameStatus{.mover = board.mover()} : ask_engines();
     if (status.result != Result::kUnfinished) return {.result = status.result, .cause = kByRules};
     answering_ = status.mover;
-    return board.ending().over() ? board.ending() : adjudicator_.verdict(board.ply());
+    if (board.ending().over()) return board.ending();
+    if (!chess::is_in_tablebases(board, tablebase_men_)) return adjudicator_.verdict(board.ply());
+    return {.result = tablebases_ != nullptr ? tablebases_->result_of(board) : Result::kDraw,
+            .cause = kByTablebase};
   }
 
   GameStatus ask_engines() {
@@ -161,6 +168,8 @@ class GameLoop {
   OpenedGame opened_;
   std::array<GamePlayer, 2> players_;
   Adjudicator adjudicator_;
+  int tablebase_men_;
+  const Tablebases* tablebases_;
   std::optional<LuckJudge> judge_;
   std::optional<PositionLine> position_;  // If a player is external.
   Side answering_ = kFirst;               // Whoever is being waited for, and would be at fault.
@@ -170,9 +179,10 @@ class GameLoop {
 }  // namespace
 
 v1::PlayedGame play_game(const Game& game, const v1::Batch& batch, int index, EnginePool& engines,
-                         Timers timers, const std::atomic<bool>& stop,
+                         const Tablebases* tablebases, Timers timers, const std::atomic<bool>& stop,
                          std::atomic<std::int64_t>& plies) {
-  return GameLoop(game, batch, batch.fixtures(index), engines, timers).play(stop, plies);
+  return GameLoop(game, batch, batch.fixtures(index), engines, tablebases, timers)
+      .play(stop, plies);
 }
 
 }  // namespace spar

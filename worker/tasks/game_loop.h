@@ -9,6 +9,7 @@
 
 namespace spar {
 
+class Tablebases;
 class EnginePool;
 
 // Plays the fixture at `index` of a batch of `game`, keeping the clocks. With untimed built-in
@@ -16,7 +17,7 @@ class EnginePool;
 // game ends, Problem if it cannot be played or judged, and otherwise if the batch is malformed.
 // It counts its moves in `plies`.
 v1::PlayedGame play_game(const Game& game, const v1::Batch& batch, int index, EnginePool& engines,
-                         Timers timers, const std::atomic<bool>& stop,
+                         const Tablebases* tablebases, Timers timers, const std::atomic<bool>& stop,
                          std::atomic<std::int64_t>& plies);
 
 }  // namespace spar

@@ -23,7 +23,8 @@ bool is_timed(const v1::Batch& batch) {
       batch.players(), [](const v1::Player& player) { return read_limit(player.limit()).timed(); });
 }
 
-v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines, Timers timers,
+v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines,
+                             const Tablebases* tablebases, Timers timers,
                              const std::atomic<bool>& stop, std::atomic<std::int64_t>& plies) {
   const GameInfo& info = find_game_of_run(batch.game());
   RuleValues rules = info.usual_rules();
@@ -40,6 +41,8 @@ v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines, Timers
   report.set_clock_scale(batch.clock_scale());
   const Now now = timers.wall;
   const Instant start = now();
+  if (batch.tablebases() > 0 && !info.is_chess)
+    throw std::runtime_error("a batch has tablebases for another game than chess");
   if (batch.has_analysis()) {
     *report.mutable_analysis() = analyse(*game, batch, engines, plies);
     report.set_elapsed_ns((now() - start).count());
@@ -54,7 +57,8 @@ v1::ReportRequest play_batch(const v1::Batch& batch, EnginePool& engines, Timers
     if (index > 0 && !mid_pair && (has_fault || bytes > kLargestReport || now() - start > longest))
       break;
     try {
-      v1::PlayedGame played = play_game(*game, batch, index, engines, timers, stop, plies);
+      v1::PlayedGame played =
+          play_game(*game, batch, index, engines, tablebases, timers, stop, plies);
       bytes += played.ByteSizeLong();
       has_fault = has_fault || !played.fault().empty();
       *report.add_games() = std::move(played);
@@ -72,7 +76,7 @@ v1::ReportRequest play_built_in(const v1::Batch& batch, Now now, const std::atom
   Catalogue catalogue({}, {});
   EnginePool engines(catalogue, stop);
   std::atomic<std::int64_t> plies = 0;
-  return play_batch(batch, engines, {.wall = now, .processor = processor}, stop, plies);
+  return play_batch(batch, engines, nullptr, {.wall = now, .processor = processor}, stop, plies);
 }
 
 }  // namespace spar

@@ -33,8 +33,9 @@ bool has_lookalike(const External& external, const Config& config) {
 
 void write_external(const Player& player, const Config& config, v1::External& message) {
   const External& external = *player.external;
-  message.set_protocol(external.protocol == Protocol::kUci ? v1::External::PROTOCOL_UCI
-                                                           : v1::External::PROTOCOL_UGI);
+  constexpr std::array kProtocols = {v1::External::PROTOCOL_UCI, v1::External::PROTOCOL_UGI,
+                                     v1::External::PROTOCOL_UAI};
+  message.set_protocol(kProtocols.at(static_cast<std::size_t>(external.protocol)));
   message.set_engine(external.engine);
   message.set_digest(external.digest);
   message.set_any_name(!external.command.empty() && !has_lookalike(external, config));
@@ -98,6 +99,7 @@ void write_conditions(const Config& config, v1::Batch& batch) {
   }
   if (config.resign) write_adjudication(*config.resign, *batch.mutable_resign());
   if (config.draw) write_adjudication(*config.draw, *batch.mutable_draw());
+  batch.set_tablebases(config.tablebases);
 }
 
 void write_analysis(const Analysis& analysis, v1::Analysis& message) {
@@ -121,14 +123,21 @@ void write_analysis(const Analysis& analysis, v1::Analysis& message) {
   message.set_largest_score(analysis.largest_score);
   message.set_lists_options(analysis.lists_options);
   message.set_is_trial(analysis.is_trial);
+  if (const auto& genfens = analysis.genfens) {
+    message.mutable_genfens()->set_count(genfens->count);
+    message.mutable_genfens()->set_seed(genfens->seed);
+    message.mutable_genfens()->set_scored(genfens->is_scored);
+  }
 }
 
 AnalysisResult read_analysis(const v1::AnalysisResult& message) {
   const auto& changes = message.changes();
   require(changes.size() % 4 == 0, "a change of a score is four numbers");
   require(std::ranges::all_of(message.options(), is_plain_text), "an option is a line of text");
+  require(std::ranges::all_of(message.openings(), is_plain_text), "an opening is a line of text");
   AnalysisResult result{.scores = {message.scores().begin(), message.scores().end()},
-                        .options = {message.options().begin(), message.options().end()}};
+                        .options = {message.options().begin(), message.options().end()},
+                        .openings = {message.openings().begin(), message.openings().end()}};
   for (const bool is_first : message.first_moves())
     result.movers.push_back(is_first ? kFirst : kSecond);
   for (int i = 0; i < changes.size(); i += 4)

@@ -114,8 +114,11 @@ class RunsService final : public v1::Runs::Service {
       if (request->format() == "report") {
         write(report_html(store, row, true));
       } else {
-        export_run(StoredRun(store, row), request->format(),
-                   request->has_margin() ? request->margin() : kUsualBookMargin, write);
+        const ExportOptions options{
+            .format = request->format(),
+            .margin = request->has_margin() ? request->margin() : kUsualBookMargin,
+            .keeps_noise = request->all()};
+        piece.set_note(export_run(StoredRun(store, row), options, write));
       }
       send();
     });

@@ -96,7 +96,7 @@ Json looks_json() {
 }
 
 Json board_json(const Board& board) {
-  const Diagram diagram = diagram_of(board.position_text());
+  const Diagram diagram = board.diagram();
   return {{"size", diagram.size}, {"towers", changes_json({}, diagram)}};
 }
 
@@ -105,7 +105,7 @@ Json face_json(const Board& board) {
 }
 
 Json legal_moves_json(const Board& board, const Presentation& presentation) {
-  const Diagram diagram = diagram_of(board.position_text());
+  const Diagram diagram = board.diagram();
   Json moves = Json::array();
   for (int move = 0; move < board.legal_count(); ++move)
     moves.push_back(move_json(board, move, diagram, presentation));
@@ -114,14 +114,14 @@ Json legal_moves_json(const Board& board, const Presentation& presentation) {
 
 Json play_turns_json(Board& board, const Presentation& presentation, std::string_view turns) {
   Json described = Json::array();
-  Diagram before = diagram_of(board.position_text());
+  Diagram before = board.diagram();
   for (const std::string_view turn : split_words(turns)) {
     const int move = read_turn(board, turn);
     Json& json = described.emplace_back(move_json(board, move, before, presentation));
     json["mover"] = side_name(board.mover());
     json["face"] = face_json(board);
     board.play(move);
-    Diagram after = diagram_of(board.position_text());
+    Diagram after = board.diagram();
     json["changes"] = changes_json(before, after);
     before = std::move(after);
   }

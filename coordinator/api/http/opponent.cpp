@@ -84,13 +84,14 @@ Json Opponent::answer(std::string_view request) {
 
   const Board& board = duel.board();
   const Ending ending = board.ending();
-  return {{"board", board_json(board)},
-          {"turns", play_turns_json(*game->board(""), info.presentation, duel.turns())},
-          {"mover", side_name(board.mover())},
-          {"face", ending.over() ? Json() : face_json(board)},
-          {"legal_moves", legal_moves_json(board, info.presentation)},
-          {"result", result_text(ending.result)},
-          {"ending", ending.over() ? Json(ending.cause) : Json()}};
+  return {
+      {"board", board_json(board)},
+      {"turns", play_turns_json(*game->board(duel.position()), info.presentation, duel.turns())},
+      {"mover", side_name(board.mover())},
+      {"face", ending.over() ? Json() : face_json(board)},
+      {"legal_moves", legal_moves_json(board, info.presentation)},
+      {"result", result_text(ending.result)},
+      {"ending", ending.over() ? Json(ending.cause) : Json()}};
 }
 
 }  // namespace spar

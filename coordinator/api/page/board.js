@@ -101,8 +101,9 @@ function trail(squares, size, path) {
 export function boardView(look, { size, towers }, { last = [], isTurned, marks = {}, pick }) {
   const squares = squaresOf(size, isTurned);
   const cells = squares.map((square, i) => {
-    const letters = towers[square] ?? "";
-    const shade = (i + Math.floor(i / size)) % 2 === 0 ? "light" : "dark";
+    const isGap = towers[square] === "-";
+    const letters = isGap ? "" : (towers[square] ?? "");
+    const shade = isGap ? "gap" : ((i % size) + Math.floor(i / size)) % 2 === 0 ? "light" : "dark";
     const title = letters ? `${square}: ${towerText(look, letters)}` : square;
     const classes = `square.${shade}.${marks[square] ?? ""}.${last.includes(square) ? "last" : ""}`;
     const pickable = pick && {

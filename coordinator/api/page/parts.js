@@ -1,6 +1,6 @@
 // The pieces that views are made of.
 import { h } from "./dom.js";
-import { eloText, figure, percent } from "./figures.js";
+import { counted, eloText, figure, percent } from "./figures.js";
 
 /** @param {Child} title @param {Child[]} content */
 export function card(title, ...content) {
@@ -99,6 +99,7 @@ export function runProgress(run) {
 /** The result in a few words. @param {RunStatus} run */
 export function headline(run) {
   if (run.games === 0) return run.problems.length > 0 ? "no worker could play it" : "";
+  if (run.kind === "selfplay") return counted(run.positions ?? 0, "position");
   if (run.start) return `first player ${percent(run.start.first_score)}`;
   if (run.matches && run.matches.length > 1) return `${run.ratings?.length} players`;
   const match = run.matches?.[0];

@@ -114,7 +114,7 @@ function handChoices(look, { legal_moves: legal, board }, hand, take) {
   const complete = movesInHand(legal, hand).filter(({ path }) => path.length === hand.path.length);
   if (complete.length > 0) {
     return complete.map((move) =>
-      button(move.becomes ?? move.label, () => take({ hand: EMPTY_HAND, move }), {
+      button(move.becomes ?? "pass", () => take({ hand: EMPTY_HAND, move }), {
         "data-choice": true,
       }),
     );

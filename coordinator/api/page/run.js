@@ -8,6 +8,7 @@ import { gamesView } from "./games.js";
 import { matchView } from "./match.js";
 import { openingsView } from "./openings.js";
 import { card, note, runName, runProgress, stateBadge, warning } from "./parts.js";
+import { selfPlayView } from "./selfplay.js";
 import { settingsView } from "./settings.js";
 import { steeringButtons, steeringRefusal } from "./steering.js";
 import { tuneView } from "./tune.js";
@@ -74,6 +75,7 @@ async function tabContent(run, look, [tab, number]) {
   if (tab === "config") return { content: settingsView(run) };
   if (run.games === 0)
     return { content: card("No results", note("No game has been counted yet.")) };
+  if (run.kind === "selfplay") return { content: selfPlayView(run, look) };
   if (run.matches) return { content: matchView(run) };
   return { content: run.start && look ? await openingsView(run, look) : tuneView(run) };
 }

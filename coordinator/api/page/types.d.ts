@@ -106,6 +106,16 @@ interface RunStatus {
 
   start?: LineValue;
   continuation?: string;
+
+  positions?: number;
+  positions_per_second?: Figure;
+  repeated_positions?: number;
+  first_wins?: number;
+  draws?: number;
+  second_wins?: number;
+  endings?: Record<string, number>;
+  game_plies?: { mean: number; p10: number; p90: number } | null;
+  out_of_openings?: boolean;
 }
 
 type MatchPoint = Strength & { games: number; llr: Figure; ratings?: Rating[] };

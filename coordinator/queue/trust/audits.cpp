@@ -9,10 +9,11 @@ namespace {
 // How long an audit waits for a proven worker, before the arbiter takes it.
 constexpr Duration kLongestNeglect = std::chrono::seconds(5);
 
+// The arbiter has no tablebases, so it can confirm only that a game reached them.
 bool is_same_play(const PlayedGame& a, const PlayedGame& b) {
-  return a.moves == b.moves && a.result == b.result && a.ending == b.ending &&
-         a.opening_plies == b.opening_plies && a.scores == b.scores && a.depths == b.depths &&
-         a.luck == b.luck;
+  return a.moves == b.moves && (a.result == b.result || a.ending == kByTablebase) &&
+         a.ending == b.ending && a.opening_plies == b.opening_plies && a.scores == b.scores &&
+         a.depths == b.depths && a.luck == b.luck;
 }
 
 Ban ban_for_game(WorkerId worker, const std::string& name, std::int64_t number) {

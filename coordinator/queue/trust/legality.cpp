@@ -3,13 +3,15 @@
 #include <fmt/core.h>
 
 #include "engine/base/words.h"
+#include "engine/games/chess/endgame.h"
 #include "engine/rules/turn.h"
 
 namespace spar {
 namespace {
 
 // For a game that its rules would go on with.
-bool may_end_early(const PlayedGame& played, const Config& config) {
+bool may_end_early(const PlayedGame& played, const Board& board, const Config& config) {
+  if (played.ending == kByTablebase) return chess::is_in_tablebases(board, config.tablebases);
   if (played.ending == kByResignation) return config.resign && played.result != Result::kDraw;
   if (played.ending == kByAgreement) return config.draw && played.result == Result::kDraw;
   if (is_fault(played.ending)) return !config.is_repeatable();
@@ -48,7 +50,7 @@ std::optional<std::string> flaw_in(const PlayedGame& played, const Opening& open
   // The engines of an external game are asked before its ply cap applies.
   const Ending ending = game.info().has_rules ? board->ending() : Ending();
   if (ending.over() ? ending.result == played.result && ending.cause == played.ending
-                    : may_end_early(played, config))
+                    : may_end_early(played, *board, config))
     return std::nullopt;
   return fmt::format("does not end {} by {}", result_text(played.result), played.ending);
 }

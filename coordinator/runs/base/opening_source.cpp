@@ -8,8 +8,9 @@ namespace spar {
 
 OpeningSource::OpeningSource(const Config& config)
     : start_(config.start_from),
+      game_(make_game(*config.game, config.rules)),
       seed_(derive(config.seed, config.kind)),
-      order_(start_.book ? start_.book->size() : 0) {
+      order_(start_.book ? start_.book->size() : start_.starts) {
   // std::shuffle differs between standard libraries.
   std::iota(order_.begin(), order_.end(), 0);
   Random random(derive(config.seed, "book"));
@@ -19,8 +20,10 @@ OpeningSource::OpeningSource(const Config& config)
 }
 
 Opening OpeningSource::at(std::int64_t index) const {
-  Opening opening = start_.book ? start_.book->at(order_[index % std::ssize(order_)])
+  const std::uint32_t line = order_[index % std::ssize(order_)];
+  Opening opening = start_.book ? start_.book->at(line)
                                 : Opening{.position = start_.position, .moves = start_.moves};
+  if (start_.starts > 1) opening.position = game_->numbered_start(static_cast<int>(line));
   opening.random_plies = start_.random_plies;
   opening.seed = derive(seed_, index);
   return opening;

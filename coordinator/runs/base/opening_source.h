@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "coordinator/model/config.h"
 
 namespace spar {
 
-// A config's endless sequence of openings. A book is shuffled by the seed, and none of its lines
-// comes again before all have come. Random plies and dice also depend on the kind of run, so that
-// a match never tests weights on the openings that tuned them.
+// A config's endless sequence of openings. A book is shuffled by the seed, as are the starts of
+// Chess960, and none of its lines comes again before all have come. Random plies and dice also
+// depend on the kind of run, so that a match never tests weights on the openings that tuned them.
 class OpeningSource {
  public:
   explicit OpeningSource(const Config& config);
@@ -26,6 +27,7 @@ class OpeningSource {
 
  private:
   StartFrom start_;
+  std::shared_ptr<const Game> game_;
   std::uint64_t seed_;
   std::vector<std::uint32_t> order_;
 };

@@ -15,6 +15,7 @@ namespace spar {
 struct Progress {
   std::optional<std::int64_t> total;  // Games, if the end is known.
   std::string note;                   // The stage or the current estimate.
+  std::int64_t positions = 0;         // Those made so far, if they are what the run is for.
 };
 
 // The Run seam: which games to play, and what they add up to. A run knows no sockets, SQL or

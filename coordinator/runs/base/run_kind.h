@@ -20,7 +20,8 @@ struct RunKind {
   bool is_self_play = true;
   // It has no book, and keeps the game's random plies after a given position.
   bool explores_start = false;
-  // A config with other `games` in its section is the same run, and extends or shortens it.
+  // A config with other `games` or `positions` in its section is the same run, and extends or
+  // shortens it.
   bool can_be_extended = false;
   // Raise this with any change to the games that it asks for. Stored games would no longer be the
   // ones that it expects, so the same config must then begin a new run.

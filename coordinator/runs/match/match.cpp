@@ -4,10 +4,12 @@
 #include <spdlog/spdlog.h>
 
 #include "coordinator/config/sections.h"
+#include "coordinator/runs/base/streamed_openings.h"
 #include "coordinator/runs/match/judge_size.h"
 #include "coordinator/runs/match/match_run.h"
 #include "coordinator/runs/match/takes_run.h"
 #include "coordinator/views/json_fields.h"
+
 namespace spar {
 namespace {
 
@@ -94,9 +96,9 @@ void prepare_match(Config& config) {
 }
 
 std::unique_ptr<Run> start_match(const Config& config) {
-  return config.settings_as<MatchSettings>().format == MatchFormat::kTakes
-             ? start_as<TakesRun>(config)
-             : start_as<MatchRun>(config);
+  const bool has_takes = config.settings_as<MatchSettings>().format == MatchFormat::kTakes;
+  return with_streamed_openings(
+      config, has_takes ? start_as<TakesRun>(config) : start_as<MatchRun>(config));
 }
 
 std::optional<std::string> winner_of(const Summary& summary) {

@@ -138,7 +138,10 @@ RunKind tune_kind() {
           .describe = describe_tune,
           .warn_of_idle_cores = warn_if_window_is_narrow,
           .settings_json = tune_settings_json,
-          .start = start_as<TuneRun>,
+          .start =
+              [](const Config& config) {
+                return with_streamed_openings(config, start_as<TuneRun>(config));
+              },
           .map_results = map_results_as<TuneResults>,
           .headline = tune_headline,
           .text = tune_text};

@@ -29,7 +29,28 @@ GameInfo game_info() {
           .random_plies = 6,
           .bench_depth = 6,
           .is_chess = true,
+          .protocol = "uci",
+          .variant_names = {"Standard", "Standard Chess", "Normal", "Classical", "Orthodox",
+                            "From Position", "External"},
           .make = GameOf<Rules, Evaluator>::make};
+}
+
+GameInfo chess960_info() {
+  GameInfo info = game_info();
+  info.name = "chess960";
+  info.title = "Chess960";
+  info.presentation.how_to_play =
+      "Checkmate the enemy king, from a shuffled first rank. To castle, move the king onto the "
+      "rook: they end where they would in chess.";
+  info.rules.push_back({.name = "double",
+                        .meaning = "whether each side has a first rank of its own",
+                        .usual = "false",
+                        .choices = {"true", "false"}});
+  info.random_plies = 4;
+  info.variant_option = "UCI_Chess960";
+  info.variant_names = {"Fischerandom", "Fischer Random", "Fischerrandom",
+                        "FRC",          "DFRC",           "From Position"};
+  return info;
 }
 
 }  // namespace spar::chess

@@ -5,5 +5,6 @@
 namespace spar::chess {
 
 GameInfo game_info();
+GameInfo chess960_info();
 
 }  // namespace spar::chess

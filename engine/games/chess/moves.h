@@ -71,13 +71,22 @@ class MoveGenerator {
       if (is_safe(to)) reach |= bit(to);
     }
     for (const int rook : SquaresOf(checkers_ == 0 ? state_->castling & own_ : 0)) {
-      const int way = rook > king_ ? 1 : -1;
-      if ((between(king_, rook) & occupied_) == 0 && has(reach, king_ + way) &&
-          is_safe(king_ + (2 * way))) {
-        reach |= bit(king_ + (2 * way));
-      }
+      if (may_castle(rook))
+        reach |= bit(state_->is_chess960 ? rook : Castled::of(king_, rook).king);
     }
     return reach;
+  }
+
+  // In Chess960 the rook may have shielded the king's goal, so it is taken off the board first.
+  [[nodiscard]] bool may_castle(int rook) const {
+    const Castled goal = Castled::of(king_, rook);
+    const Bits others = occupied_ ^ bit(king_) ^ bit(rook);
+    const Bits walk = between(king_, goal.king) | bit(goal.king);
+    if (((walk | between(rook, goal.rook) | bit(goal.rook)) & others) != 0) return false;
+    Bits attackers = 0;
+    for (const int square : SquaresOf(walk))
+      attackers |= state_->attackers(other(state_->mover), square, others);
+    return attackers == 0;
   }
 
   // The king does not shield a square behind itself.

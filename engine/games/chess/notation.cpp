@@ -24,22 +24,24 @@ std::optional<Kind> piece_named(char letter) {
   return static_cast<Kind>(kind);
 }
 
-// Polyglot books and engines for Chess960 write castling as the king's move onto its rook.
-std::optional<int> step_towards_rook(int home, std::string_view lower) {
-  if (lower.size() != 4 || parse_square(lower.substr(0, 2)) != home) return std::nullopt;
-  const auto rook = parse_square(lower.substr(2));
-  if (rook == home + 3) return 2;
-  if (rook == home - 4) return -2;
-  return std::nullopt;
+// As O-O, as the king's move onto its rook, or as its move by several squares to where it ends.
+bool names_castling(const State& state, Move move, std::string_view lower) {
+  if (const auto step = castling_step(lower)) return (*step > 0) == (move.to > move.from);
+  if (lower.size() != 4 || parse_square(lower.substr(0, 2)) != move.from) return false;
+  const auto to = parse_square(lower.substr(2));
+  return to == state.castling_rook(move) ||
+         (to == Castled::of(move.from, move.to).king && !has(neighbours(bit(move.from)), *to));
 }
 
-std::optional<MovePattern> read_castling(const State& state, std::string_view lower) {
-  const int home = state.mover == kFirst ? 4 : 60;
-  const Bits king = bit(home) & state.pieces(state.mover, kKing);
-  auto step = castling_step(lower);
-  if (!step && king != 0) step = step_towards_rook(home, lower);
-  if (!step) return std::nullopt;
-  return MovePattern{.origins = king, .to = home + *step};
+std::optional<MovePattern> read_castling(const State& state, const Moves& legal,
+                                         std::string_view lower) {
+  if ((state.castling & state.sides[state.mover]) != 0) {
+    for (const Move move : legal) {
+      if (state.castles(move) && names_castling(state, move, lower))
+        return MovePattern{.origins = bit(move.from), .to = move.to};
+    }
+  }
+  return castling_step(lower) ? std::optional(MovePattern{.origins = 0}) : std::nullopt;
 }
 
 // What stands before the target: a square, or a piece's letter and as much of its square as needed.
@@ -58,9 +60,10 @@ std::optional<Bits> read_origins(const State& state, std::string_view text, int 
   return origins;
 }
 
-std::optional<MovePattern> read_pattern(const State& state, std::string_view text) {
+std::optional<MovePattern> read_pattern(const State& state, const Moves& legal,
+                                        std::string_view text) {
   text = text.substr(0, text.find_last_not_of("+#!?") + 1);
-  if (const auto castling = read_castling(state, lower_case(text))) return castling;
+  if (const auto castling = read_castling(state, legal, lower_case(text))) return castling;
   if (text.ends_with("e.p.")) text.remove_suffix(4);
   if (text.ends_with("ep")) text.remove_suffix(2);
 
@@ -140,7 +143,8 @@ Move Rules::parse_move(const State& state, const Moves& legal, std::string_view 
   // Coordinates may be all capitals, and then a B is the file.
   const bool in_capitals = text.size() > 1 && is_digit(text[1]) &&
                            text.find_first_of("abcdefgh") == std::string_view::npos;
-  const auto pattern = read_pattern(state, in_capitals ? lower_case(text) : std::string(text));
+  const auto pattern =
+      read_pattern(state, legal, in_capitals ? lower_case(text) : std::string(text));
   if (!pattern)
     throw InputError(fmt::format("{} is not a move; write e2e4, Nf3 or O-O", quote(text)));
   const Moves found = matches(legal, *pattern);

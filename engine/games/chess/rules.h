@@ -1,4 +1,4 @@
-// Chess, by the Laws of FIDE. A draw that a player could claim ends the game at once.
+// Chess and Chess960, by the Laws of FIDE. A draw that a player could claim ends the game at once.
 #pragma once
 
 #include <string>
@@ -19,9 +19,15 @@ class Rules {
   explicit Rules(const RuleValues& values)
       : draws_{.repetitions = std::stoi(values.at("repetitions")),
                .max_plies = max_plies_of(values)},
-        most_quiet_plies_(2 * std::stoi(values.at("quiet_moves"))) {}
+        most_quiet_plies_(2 * std::stoi(values.at("quiet_moves"))) {
+    // Only Chess960 has this option.
+    if (values.contains("double"))
+      starts_ = values.at("double") == "true" ? kBackRanks * kBackRanks : kBackRanks;
+  }
 
-  static State start();
+  [[nodiscard]] State start() const;
+  [[nodiscard]] int start_count() const { return starts_; }
+  [[nodiscard]] State numbered_start(int number) const;
   static Die die() { return kNoDie; }
   [[nodiscard]] DrawRules draw_rules() const { return draws_; }
 
@@ -54,7 +60,7 @@ class Rules {
     const Side mover = state.mover;
     const Kind kind = state.kind_at(move.from);
     const Bits from = bit(move.from);
-    const Bits to = bit(move.to);
+    Bits to = bit(move.to);
 
     State next = state;
     next.quiet_plies = kind == kPawn ? 0 : state.quiet_plies + 1;
@@ -63,8 +69,9 @@ class Rules {
                   to == state.en_passant ? ahead(other(mover), to) : to);
       next.quiet_plies = 0;
     } else if (state.castles(move)) {
-      next.toggle(mover, kRook,
-                  move.to > move.from ? east(to) | west(to) : west(west(to)) | east(to));
+      const Castled goal = Castled::of(move.from, move.to);
+      next.toggle(mover, kRook, bit(state.castling_rook(move)) ^ bit(goal.rook));
+      to = bit(goal.king);
     }
     next.toggle(mover, kind, from);
     next.toggle(mover, move.promotion != kPawn ? static_cast<Kind>(move.promotion) : kind, to);
@@ -78,19 +85,23 @@ class Rules {
   }
 
   // FEN. It names an en passant square only if the capture is legal, so equal positions read alike.
+  // Chess960 writes castling rights as Shredder-FEN does, and also reads those of X-FEN.
   static std::string position_text(const State& state);
-  static State parse_position(std::string_view text);
+  [[nodiscard]] State parse_position(std::string_view text) const;
 
-  // Coordinates, as in UCI: "e2e4", "e1g1", "a7a8q".
+  // Coordinates, as in UCI: "e2e4", "e1g1", "a7a8q". Chess960 castles as "e1h1".
   static std::string move_text(const State& state, Move move);
   // Standard algebraic notation.
   static std::string pgn_text(const State& state, Move move);
-  // Reads both, and castling as "e1h1".
+  // Reads both, and castling in either game's coordinates.
   static Move parse_move(const State& state, const Moves& legal, std::string_view text);
 
  private:
+  static constexpr int kBackRanks = 960;
+
   DrawRules draws_;
   int most_quiet_plies_;
+  int starts_ = 1;
 };
 
 }  // namespace spar::chess

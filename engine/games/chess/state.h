@@ -12,7 +12,7 @@ enum Kind : std::uint8_t { kPawn, kKnight, kBishop, kRook, kQueen, kKing };
 inline constexpr int kKinds = 6;
 inline constexpr std::string_view kLetters = "PNBRQK";
 
-// Castling is the king's move of two squares.
+// Castling is the king's move of two squares, and in Chess960 its move onto the rook.
 struct alignas(4) Move {
   std::uint8_t from;
   std::uint8_t to;
@@ -39,6 +39,18 @@ constexpr Bits attacks_of(Kind kind, int from, Bits occupied) {
          (kind != kBishop ? rook_attacks(from, occupied) : 0);
 }
 
+// Where the king and the rook end when they castle.
+struct Castled {
+  int king;
+  int rook;
+
+  // `towards` is any square on the rook's side of the king.
+  static constexpr Castled of(int king, int towards) {
+    const int corner = square_at(0, rank_of(king));
+    return towards > king ? Castled{corner + 6, corner + 5} : Castled{corner + 2, corner + 3};
+  }
+};
+
 struct State {
   std::array<Bits, 2> sides{};
   std::array<Bits, kKinds> kinds{};
@@ -47,6 +59,7 @@ struct State {
   int quiet_plies = 0;  // Since the last capture or pawn move.
   int move_number = 1;
   Side mover = kFirst;
+  bool is_chess960 = false;
 
   [[nodiscard]] Bits occupied() const { return sides[kFirst] | sides[kSecond]; }
   [[nodiscard]] Bits pieces(Side side, Kind kind) const { return sides[side] & kinds[kind]; }
@@ -87,7 +100,13 @@ struct State {
   }
 
   [[nodiscard]] bool castles(Move move) const {
-    return has(kinds[kKing], move.from) && (move.to == move.from + 2 || move.to == move.from - 2);
+    return has(kinds[kKing], move.from) &&
+           (move.to == move.from + 2 || move.to == move.from - 2 || has(sides[mover], move.to));
+  }
+
+  // The square of the rook in a move that castles.
+  [[nodiscard]] int castling_rook(Move move) const {
+    return is_chess960 ? move.to : square_at(move.to > move.from ? 7 : 0, rank_of(move.from));
   }
 
   void toggle(Side side, Kind kind, Bits squares) {

@@ -1,0 +1,25 @@
+#include "cli/arguments/engine_options.h"
+#include "cli/commands/commands.h"
+#include "cli/runs/local_run.h"
+
+namespace spar {
+namespace {
+
+void selfplay(const Arguments& arguments) {
+  const EngineList listed = listed_engines(arguments);
+  print_result(run_locally(config_of(arguments, "selfplay", listed), listed, arguments), arguments);
+}
+
+}  // namespace
+
+Command selfplay_command() {
+  return {.name = "selfplay",
+          .summary = "Make training data from one player's games",
+          .example =
+              "spar init selfplay chess > data.yaml && spar selfplay data.yaml\n"
+              "  spar export latest --format viriformat > data.vf",
+          .options = local_run_options(),
+          .run = selfplay};
+}
+
+}  // namespace spar

@@ -1,0 +1,81 @@
+#include "cli/output/shuffler.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <system_error>
+
+namespace spar {
+namespace {
+
+[[noreturn]] void fail_to_shuffle() {
+  const int error = errno;
+  throw std::system_error(error, std::generic_category(),
+                          "cannot shuffle in " + std::filesystem::temp_directory_path().string() +
+                              " (TMPDIR chooses the folder)");
+}
+
+}  // namespace
+
+Shuffler::Pile Shuffler::new_pile() {
+  std::string path = std::filesystem::temp_directory_path() / "spar-shuffle-XXXXXX";
+  Pile pile(fdopen(mkstemp(path.data()), "w+"), std::fclose);
+  if (!pile) fail_to_shuffle();
+  unlink(path.c_str());
+  return pile;
+}
+
+void Shuffler::add(std::string_view piece) {
+  while (held_.size() + piece.size() > most_bytes_) {
+    const std::size_t room = most_bytes_ - held_.size();
+    held_ += piece.substr(0, room);
+    piece.remove_prefix(room);
+    deal();
+  }
+  held_.reserve(most_bytes_);
+  held_ += piece;
+}
+
+void Shuffler::deal() {
+  constexpr int kPiles = 64;
+  while (piles_.size() < kPiles) piles_.push_back(new_pile());
+  std::size_t dealt = 0;
+  for (; dealt + record_bytes_ <= held_.size(); dealt += record_bytes_) {
+    if (std::fwrite(&held_[dealt], record_bytes_, 1, piles_[random_.below(kPiles)].get()) != 1)
+      fail_to_shuffle();
+  }
+  held_.erase(0, dealt);
+}
+
+void Shuffler::finish(const std::function<void(std::string_view)>& write) {
+  if (piles_.empty()) {
+    for (std::size_t left = held_.size() / record_bytes_; left > 1; --left) {
+      const auto record = [&](std::size_t index) {
+        return held_.begin() + static_cast<std::ptrdiff_t>(index * record_bytes_);
+      };
+      const std::size_t chosen = random_.below(static_cast<int>(left));
+      if (chosen + 1 < left) std::swap_ranges(record(chosen), record(chosen + 1), record(left - 1));
+    }
+    write(held_);
+    return;
+  }
+  deal();
+  held_.shrink_to_fit();
+  std::string block(std::size_t{1} << 16, '\0');
+  for (Pile& pile : piles_) {
+    if (std::fseek(pile.get(), 0, SEEK_SET) != 0) fail_to_shuffle();
+    Shuffler part(record_bytes_, random_.next(), most_bytes_);
+    for (std::size_t size = block.size(); size == block.size();) {
+      size = std::fread(block.data(), 1, block.size(), pile.get());
+      if (std::ferror(pile.get()) != 0) fail_to_shuffle();
+      part.add({block.data(), size});
+    }
+    pile.reset();
+    part.finish(write);
+  }
+}
+
+}  // namespace spar

@@ -1,0 +1,13 @@
+stones: 100
+late_stones: 0
+corners: 0
+edges: 0
+safe: 0
+exposed_to_single: 0
+exposed_to_jump: 0
+contacts: 0
+singles: 0
+territory: 0
+tempo: 0
+mover_gain: 0
+waiter_gain: 0

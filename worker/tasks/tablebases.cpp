@@ -1,0 +1,36 @@
+#include "worker/tasks/tablebases.h"
+
+#include <fmt/core.h>
+#include <tbprobe.h>
+
+#include "engine/base/input_error.h"
+#include "engine/games/chess/rules.h"
+#include "engine/rules/board_of.h"
+#include "worker/errors/problem.h"
+
+namespace spar {
+
+Tablebases::Tablebases(const std::string& folders) : folders_(folders) {
+  // It succeeds without any file.
+  if (tb_init(folders.c_str())) men_ = static_cast<int>(TB_LARGEST);
+  if (men_ == 0) throw InputError({folders}, "there are no Syzygy tables here, such as KQvK.rtbw");
+}
+
+Tablebases::~Tablebases() { tb_free(); }
+
+Result Tablebases::result_of(const Board& board) const {
+  const chess::State& state = board_as<chess::Rules>(board).state();
+  const auto& kinds = state.kinds;
+  const unsigned found = tb_probe_wdl(
+      state.sides[kFirst], state.sides[kSecond], kinds[chess::kKing], kinds[chess::kQueen],
+      kinds[chess::kRook], kinds[chess::kBishop], kinds[chess::kKnight], kinds[chess::kPawn], 0, 0,
+      state.en_passant == 0 ? 0 : std::countr_zero(state.en_passant), state.mover == kFirst);
+  if (found == TB_RESULT_FAILED) {
+    throw Problem(Problem::Scope::kWorker, fmt::format("{} lacks a Syzygy table that {} needs",
+                                                       quote(folders_), board.position_text()));
+  }
+  if (found == TB_WIN) return win_for(state.mover);
+  return found == TB_LOSS ? win_for(other(state.mover)) : Result::kDraw;
+}
+
+}  // namespace spar

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "engine/rules/game.h"
+
+namespace spar {
+
+// Syzygy's tables of wins, draws and losses. Fathom keeps them in globals, so a process may have
+// only one of these at a time. Safe to share between threads.
+class Tablebases {
+ public:
+  // Several folders have ':' between them. Throws InputError if they hold no table.
+  explicit Tablebases(const std::string& folders);
+  ~Tablebases();
+
+  Tablebases(const Tablebases&) = delete;
+  Tablebases(Tablebases&&) = delete;
+  Tablebases& operator=(const Tablebases&) = delete;
+  Tablebases& operator=(Tablebases&&) = delete;
+
+  // Those of its largest table.
+  [[nodiscard]] int men() const { return men_; }
+  // For a board that is_in_tablebases. A win that would take over fifty moves is a draw. Throws
+  // Problem if a table is missing, since the game would otherwise depend on the worker.
+  [[nodiscard]] Result result_of(const Board& board) const;
+
+ private:
+  std::string folders_;
+  int men_ = 0;
+};
+
+}  // namespace spar
