@@ -189,7 +189,8 @@ class Worker {
   }
 
   void check_tablebases(const v1::Batch& batch) const {
-    if (std::cmp_less_equal(batch.tablebases(), tablebases_ ? tablebases_->men() : 0)) return;
+    if (std::cmp_less_equal(batch.tablebases(), tablebases_ != nullptr ? tablebases_->men() : 0))
+      return;
     throw Problem(Problem::Scope::kWorker,
                   fmt::format("it needs Syzygy tables of {} men, in the folder of its --syzygy",
                               batch.tablebases()));
@@ -225,7 +226,7 @@ class Worker {
 
   v1::ReportRequest play(const v1::Batch& batch, Core& core, EnginePool& engines) {
     v1::ReportRequest report =
-        play_batch(batch, engines, tablebases_.get(), {}, core.abandoned(), core.plies());
+        play_batch(batch, engines, tablebases_, {}, core.abandoned(), core.plies());
     if (is_timed(batch)) {
       speed_.sample_if_due(steady_now());
       report.set_nodes_per_second(speed_.nodes_per_second());
@@ -277,7 +278,7 @@ class Worker {
   std::optional<Duration> most_idle_;
   std::function<void(std::int64_t)> on_games_;
   std::vector<int> cpus_;
-  std::shared_ptr<const Tablebases> tablebases_;
+  const Tablebases* tablebases_;
   std::stop_source stop_;
   Speedometer speed_;
   Client client_;

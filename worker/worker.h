@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -27,8 +26,8 @@ struct WorkerOptions {
   std::optional<Duration> most_idle;  // After so long without playing, it leaves.
   EngineList engines;                 // All that it may start.
   Cache cache;  // For the engines that it builds, and the files that it fetches.
-  std::shared_ptr<const Tablebases> tablebases;  // Null if it has none.
-  std::function<void(std::int64_t)> on_games;    // Told of those just played, on any thread.
+  const Tablebases* tablebases = nullptr;
+  std::function<void(std::int64_t)> on_games;  // Told of those just played, on any thread.
 };
 
 struct WorkerOutcome {

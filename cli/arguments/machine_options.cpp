@@ -7,9 +7,9 @@
 
 namespace spar {
 
-std::shared_ptr<const Tablebases> tablebases_of(const Arguments& arguments) {
+const Tablebases* tablebases_of(const Arguments& arguments) {
   if (!arguments.has(kSyzygyOption.name)) return nullptr;
-  return std::make_shared<Tablebases>(arguments.text(kSyzygyOption.name));
+  return &Tablebases::open(arguments.text(kSyzygyOption.name));
 }
 
 std::vector<int> pinned_cpus(const Arguments& arguments, int cores) {

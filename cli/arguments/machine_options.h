@@ -1,7 +1,6 @@
 // What a worker is told of its own machine.
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "cli/arguments/command.h"
@@ -17,7 +16,7 @@ inline constexpr Option kPinOption{.name = "--pin",
                                    .help = "bind each game to cores of its own, whole cores first"};
 
 // Null without --syzygy. Throws InputError.
-std::shared_ptr<const Tablebases> tablebases_of(const Arguments& arguments);
+const Tablebases* tablebases_of(const Arguments& arguments);
 
 // A processor for each of `cores`; none without --pin. Throws InputError if there are too few.
 std::vector<int> pinned_cpus(const Arguments& arguments, int cores);

@@ -16,8 +16,8 @@ Command selfplay_command() {
   return {.name = "selfplay",
           .summary = "Make training data from one player's games",
           .example =
-              "spar init selfplay chess > data.yaml && spar selfplay data.yaml\n"
-              "  spar export latest --format viriformat > data.vf",
+              "spar init selfplay chess > data.yaml && spar selfplay data.yaml --set "
+              "selfplay.positions=1e6",
           .options = local_run_options(),
           .run = selfplay};
 }

@@ -176,7 +176,7 @@ Config config_of(const Arguments& arguments, std::string_view kind, const Engine
 RunResult run_locally(Config config, const EngineList& listed, const Arguments& arguments) {
   const Instant start = steady_now();
   const int cores = arguments.integer("--cores", 0, kMostCores).value_or(usable_cores());
-  if (cores > 0) check_tablebases(config, tablebases_of(arguments).get());
+  if (cores > 0) check_tablebases(config, tablebases_of(arguments));
   const Stamps stamps = try_engines(config, listed, cores);
 
   LocalCluster cluster(arguments, listed, "127.0.0.1:0", cores);

@@ -87,9 +87,7 @@ StartFrom read_start_from(const Node& root, const Game& game, bool explores_star
   // A given start is played as it is, but exploring its lines needs games that differ.
   const bool given = start.book_file || moves != nullptr || node.find("position") != nullptr;
   start.random_plies = given && !explores_start ? 0 : game.info().random_plies;
-  if (!given) start.starts = game.start_count();
-  if (start.starts > 1 && explores_start)
-    node.fail("spar openings explores from one position; give it as start_from.position");
+  if (!given && !explores_start) start.starts = game.start_count();
   if (const Node* plies = node.find("random_plies")) {
     start.random_plies = static_cast<int>(plies->integer(0, 100));
     start.random_plies_at = plies->where;

@@ -23,12 +23,15 @@ bool goes_by(const GameInfo& game, const std::string& key) {
          std::ranges::count(game.variant_names, key, variant_key) > 0;
 }
 
+void refuse_another_game(const Record& record, const GameInfo& info) {
+  if (!is_of_another_game(record, info)) return;
+  throw BadRecord(
+      {record.where, fmt::format("game {} is of the variant {}, not {}{}", record.number,
+                                 quote(record.variant), info.name, advice_on(record.variant))});
+}
+
 OpenedGame set_up(const Game& game, const Record& record) {
-  if (is_of_another_game(record, game.info())) {
-    throw BadRecord({record.where, fmt::format("game {} is of the variant {}, not {}{}",
-                                               record.number, quote(record.variant),
-                                               game.info().name, advice_on(record.variant))});
-  }
+  refuse_another_game(record, game.info());
   try {
     return {.board = game.board(record.position)};
   } catch (const InputError& error) {
@@ -55,6 +58,7 @@ bool needs_claim(const Ending& ending) {
 }  // namespace
 
 RuleValues rules_of(const Record& record, const GameInfo& info, const RuleValues& overrides) {
+  refuse_another_game(record, info);
   RuleValues rules = info.usual_rules();
   try {
     for (const auto& [option, value] : record.rules) info.set_rule(rules, option, value);

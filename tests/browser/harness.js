@@ -32,7 +32,7 @@ export class Office {
 
   /** Plays the run to its end, and returns its summary. */
   run(config) {
-    const kind = ["match", "tune", "openings"].find((key) => key in config);
+    const kind = ["match", "tune", "openings", "selfplay"].find((key) => key in config);
     return JSON.parse(this.spar(kind, this.write(config), "--json"));
   }
 

@@ -41,6 +41,12 @@ before(async () => {
     chess: { ...loa, game: "chess", players: [plain], tune: { games: 400, check_games: 40 } },
     openings: { ...loa, openings: { games: 6000, plies: 2 } },
     dice: { ...loa, game: "pillar-dice", openings: { games: 400, plies: 1 } },
+    data: {
+      ...loa,
+      game: "ataxx",
+      start_from: { position: "x5o/7/3-3/7/7/7/o5x x", random_plies: 6 },
+      selfplay: { games: 20 },
+    },
     sweep: {
       ...loa,
       players: [
@@ -105,6 +111,18 @@ test("The overview lists every run, and leads to each", () =>
     await page.getByRole("link", { name: /league/ }).click();
     await openTab(page, "Config");
     assert.equal(JSON.parse(await page.locator("pre").innerText()).match.games, 200);
+  }));
+
+testRun("Self-play shows its positions", "data", async (page, run, name) => {
+  await page.getByText(run.positions.toLocaleString("en"), { exact: true }).waitFor();
+  await page.getByRole("row", { name: new RegExp(`^stones ${run.endings.stones}`) }).waitFor();
+  await checkLayout(page, name);
+});
+
+test("A board of Ataxx shows its gaps", () =>
+  visit(browser, `${url}#/runs/${runs.data.run}/games/0`, async (page) => {
+    assert.equal(await page.locator(".square.gap").getAttribute("data-square"), "d5");
+    await checkLayout(page, "ataxx-game");
   }));
 
 testRun("An SPRT shows its path to a bound", "sprt", async (page, run, name) => {

@@ -13,7 +13,7 @@ offers() {
 
 offers 'perft --rule a=b lo' loa
 offers 'export 1 --format=pg' pgn
-offers 'init ' 'tune match openings'
+offers 'init ' 'tune match openings selfplay'
 offers 'check-engine --game ex' external
 offers 'perft --moves "d1-b3 h4-f2" lo' loa
 offers "perft --position 'a > b' --moves a\\ b lo" loa

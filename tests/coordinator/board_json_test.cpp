@@ -52,7 +52,7 @@ TEST_CASE(
       duel.play(random.below(duel.board().legal_count()));
     }
 
-    const auto board = game->board("");
+    const auto board = game->board(duel.position());
     nlohmann::json towers = board_json(*board)["towers"];
     for (const Json& turn : play_turns_json(*board, info.presentation, duel.turns())) {
       for (const auto& [square, tower] : turn["changes"].items()) {

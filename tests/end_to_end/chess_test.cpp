@@ -1,5 +1,6 @@
 // Chess, against Debian's stockfish and pgn-extract.
 #include "engine/games/registry.h"
+#include "engine/protocol/position_line.h"
 #include "engine/rules/opening.h"
 #include "tests/support/arena.h"
 #include "tests/support/catch.h"
@@ -15,12 +16,22 @@ const std::atomic<bool> kNever = false;
 TEST_CASE("Perft agrees with Stockfish on 400 positions from random play") {
   ExternalEngine stockfish({.file = find_program("stockfish", ".")}, Protocol::kUci,
                            std::chrono::minutes(1), kNever);
-  const auto game = make_game(find_game("chess"));
+  const bool is_chess960 = GENERATE(false, true);
+  const GameInfo& info = find_game(is_chess960 ? "chess960" : "chess");
+  RuleValues rules = info.usual_rules();
+  if (is_chess960) {
+    rules["double"] = "true";
+    stockfish.set({{"UCI_Chess960", "true"}});
+  }
+  const auto game = make_game(info, rules);
   for (int seed = 0; seed < 400; ++seed) {
-    const auto [board, moves] = open_game(
-        *game, {.random_plies = 1 + (seed % 200), .seed = static_cast<std::uint64_t>(seed)});
-    INFO(moves);
-    stockfish.child().send(seed < 200 ? "position startpos moves " + moves
+    // In Chess960, it is the early positions that may castle.
+    const Opening opening{.position = game->numbered_start(Random(seed).below(game->start_count())),
+                          .random_plies = 1 + (seed % (is_chess960 ? 50 : 200)),
+                          .seed = static_cast<std::uint64_t>(seed)};
+    const auto [board, moves] = open_game(*game, opening);
+    INFO(opening.position << " " << moves);
+    stockfish.child().send(seed < 200 ? PositionLine(*game, opening.position, moves).text()
                                       : "position fen " + board->position_text());
     stockfish.child().send("go perft 3");
     std::optional<std::int64_t> leaves;
@@ -66,6 +77,24 @@ TEST_CASE_METHOD(
   }
   const std::string read = lower_case(contents_of(path("read.txt")));
   CHECK(split_words(read) == split_words(played));
+}
+
+TEST_CASE_METHOD(Arena, "Stockfish plays Chess960 from a new start in each pair, and PGN says so") {
+  const Json result =
+      match("{name: fish, command: stockfish, options: {Hash: 1}, limit: {depth: 4}}",
+            "game: chess960\nrules: {double: true}\nmatch: {games: 12}")
+          .json();
+  CHECK(result["faults"] == 0);
+  CHECK(result["setup"]["openings"] == "921,600 start positions, then 4 random plies");
+  std::map<std::string, int> starts;
+  for (const Json& game : games()) ++starts[game["position"]];
+  CHECK(starts.size() == 6);
+
+  const std::string pgn = spar("export 1 --format pgn").out;
+  CHECK_THAT(pgn, says("[Variant \"Chess960\"]") && says(" O-O"));
+  write("games.pgn", pgn);
+  CHECK(spar("replay chess960 games.pgn --strict").status == 0);
+  CHECK_THAT(spar("replay chess games.pgn").err, says("its game is chess960"));
 }
 
 }  // namespace

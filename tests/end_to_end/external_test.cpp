@@ -23,9 +23,12 @@ TEST_CASE_METHOD(
   for (const GameInfo& info : all_games()) {
     const std::string game(info.name);
     INFO(game);
-    const std::string keys = "game: " + game + "\nrules: {max_plies: 40}";
+    // An Ataxx engine gets no moves, so it cannot know how near a cap is.
+    const std::string plies = game == "ataxx" ? "5000" : "40";
+    const std::string keys = fmt::format("game: {}\nrules: {{max_plies: {}}}", game, plies);
     uci = !uci;
-    CHECK(match(spar_engine(game, uci ? "protocol: uci" : "protocol: ugi", "--rule, max_plies=40"),
+    CHECK(match(spar_engine(game, uci ? "protocol: uci" : "protocol: ugi",
+                            "--rule, max_plies=" + plies),
                 keys)
               .json()["digest"] == match("{}", keys).json()["digest"]);
   }

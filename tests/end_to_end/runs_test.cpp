@@ -137,6 +137,7 @@ TEST_CASE_METHOD(Shell, "Every command works on every game") {
     CHECK(tune["weights"] != tune["start_weights"]);
     CHECK(run("openings", "--set openings.games=60 --set openings.plies=1")["start"]["best_play"]
               .is_number());
+    CHECK(run("selfplay", "--set selfplay.games=3")["games"] == 3);
     CHECK(run("match", "--set match.games=4")["games"] == 4);
 
     const auto played = json_lines(spar("export latest --format jsonl").out);
@@ -152,7 +153,8 @@ TEST_CASE_METHOD(Shell, "Every command works on every game") {
       CHECK_THAT(played[1]["moves"][ply].get<std::string>(),
                  StartsWith(turn.substr(0, turn.find('/') + 1)));
     }
-    CHECK(spar("openings --run latest --json").json()["games"] == 4);
+    // A table has one start, and each pair of Chess960 has its own.
+    CHECK(spar("openings --run latest --json").json()["games"] == (game == "chess960" ? 2 : 4));
     CHECK_THAT(spar("export latest --format positions").out, says(" | "));
     write("book.pgn", spar("export latest --format book --margin 50").out);
     CHECK(run("match", "--set match.games=2 --set start_from.book=book.pgn")["games"] == 2);

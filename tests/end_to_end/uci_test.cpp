@@ -16,7 +16,7 @@ TEST_CASE_METHOD(ScriptedArena, "A check option takes YAML's words for true and 
                "for o in Ponder OwnBook UCI_Chess960; do echo option name $o type check; done");
   REQUIRE(chess_match("options: {Ponder: no, OwnBook: On}").status == 0);
   CHECK(heard("setoption name ") == Words{"Ponder value false", "OwnBook value true"});
-  CHECK_THAT(chess_match("options: {UCI_Chess960: yes}").err, says("does not play Chess960"));
+  CHECK_THAT(chess_match("options: {UCI_Chess960: yes}").err, says("on in chess960"));
 }
 
 TEST_CASE_METHOD(ScriptedArena, "An empty text is sent in the form that its option declares") {

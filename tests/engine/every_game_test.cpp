@@ -22,13 +22,14 @@ struct Mirror {
   bool flips_files = false;
 
   static Mirror of(std::string_view game) {
-    if (game == "loa") return {.ranks = 0};
+    if (game == "loa" || game == "ataxx") return {.ranks = 0};
     return {.ranks = game == "pillar-dice-6" ? 6 : 8,
             .flips_files = game == "bashni" || game == "citadel"};
   }
 
-  // All starts but loa's are their own mirror images.
+  // All starts but those of loa and ataxx are their own mirror images.
   [[nodiscard]] std::string start(std::string text) const {
+    if (text.starts_with('x')) return "o5x/7/7/7/7/7/x5o o 0 1";
     text[text.find(" w") + 1] = 'b';
     for (char& c : text) {
       if (ranks == 0 && (c == 'L' || c == 'l')) c = c == 'L' ? 'l' : 'L';
@@ -48,7 +49,7 @@ struct Mirror {
 };
 
 std::array<int, 2> pieces_on(const Board& board) {
-  const std::string text = board.position_text();
+  const std::string text = diagram_text(board.diagram());
   std::array<int, 2> pieces{};
   for (std::size_t i = 0; text[i] != ' '; ++i) {
     if (text[i] >= 'A' && text[i] != '~' && (i == 0 || text[i - 1] != '='))
@@ -67,6 +68,8 @@ void check_pieces(std::string_view game, std::array<int, 2> before, std::array<i
   const int gained = after[0] + after[1] - before[0] - before[1];
   if (game.starts_with("pillar") || game == "bashni" || game == "citadel") {
     REQUIRE(after == before);
+  } else if (game == "ataxx") {
+    REQUIRE((gained == 0 || gained == 1));
   } else if (game == "dual") {
     REQUIRE((gained >= -5 && gained <= 1));
   } else {
@@ -145,7 +148,8 @@ TEST_CASE("The course of a game changes only with its rules revision") {
       {{"pillar-dice", 1}, 0xcdbf1266f6419ef8}, {{"pillar-dice-6", 1}, 0x169ef48fb184d9b5},
       {{"bashni", 1}, 0xf7aaafbcc792c312},      {{"citadel", 1}, 0x9bb3584c5b1bacf9},
       {{"dual", 1}, 0x8f6abe5a57eed9ed},        {{"shatranj-dice", 1}, 0x830ecfb78bbfa1ff},
-      {{"chess", 1}, 0xe0ef5b8c9535050a},
+      {{"chess", 1}, 0xe0ef5b8c9535050a},       {{"chess960", 1}, 0x9ed3d10cbcc02c3f},
+      {{"ataxx", 1}, 0xc01df4fc2e99e674},
   };
   for (const GameInfo& info : all_games()) {
     const std::uint64_t hash = hash_of_random_play(info);

@@ -11,7 +11,7 @@ namespace spar {
 namespace {
 
 Ending check_game(const Game& game, const Json& row) {
-  const auto board = game.board("");
+  const auto board = game.board(row.value("position", ""));
   std::vector<int> legal_counts;
   std::vector<std::string> written;
   for (const std::string turn : row["moves"]) {
@@ -42,7 +42,8 @@ TEST_CASE("Perft matches the vectors of every game") {
 
 TEST_CASE("The recorded games of every game have their legal moves, notation and results") {
   for (const GameInfo& info : all_games()) {
-    if (info.is_chess) continue;  // Stockfish checks it, in tests/end_to_end/chess_test.cpp.
+    // Stockfish checks chess, in tests/end_to_end/chess_test.cpp.
+    if (info.is_chess) continue;
     for (const Json& row : vectors("games/" + std::string(info.name) + ".jsonl")) {
       CHECK(result_text(check_game(*make_game(info), row).result) ==
             row["result"].get<std::string>());

@@ -5,6 +5,7 @@
 #include "coordinator/runs/match/match.h"
 #include "coordinator/runs/openings/table.h"
 #include "coordinator/runs/registry.h"
+#include "coordinator/runs/selfplay/selfplay.h"
 #include "coordinator/runs/tune/tune.h"
 #include "engine/games/registry.h"
 #include "engine/rules/opening.h"
@@ -36,6 +37,7 @@ Json results_json(const Run& run) {
   const Summary summary{.results = run.results()};
   if (const auto* match = summary.results_as<MatchResults>()) return json_of(*match);
   if (const auto* tune = summary.results_as<TuneResults>()) return json_of(*tune);
+  if (const auto* data = summary.results_as<SelfPlayResults>()) return json_of(*data);
   return json_of(std::any_cast<OpeningTable>(summary.results));
 }
 

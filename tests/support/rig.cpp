@@ -33,6 +33,8 @@ v1::ReportRequest play_honestly(const v1::Batch& batch, const v1::Worker& worker
   v1::ReportRequest report;
   *report.mutable_worker() = worker;
   *report.mutable_batch() = batch.id();
+  if (batch.has_analysis())
+    *report.mutable_analysis() = play_built_in(batch, steady_now, never).analysis();
   report.set_elapsed_ns(std::int64_t{20'000'000} * batch.fixtures_size());
   for (const v1::Fixture& fixture : batch.fixtures()) {
     const std::string key = batch.game() + batch.resign().SerializeAsString() +

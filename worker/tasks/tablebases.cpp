@@ -16,7 +16,10 @@ Tablebases::Tablebases(const std::string& folders) : folders_(folders) {
   if (men_ == 0) throw InputError({folders}, "there are no Syzygy tables here, such as KQvK.rtbw");
 }
 
-Tablebases::~Tablebases() { tb_free(); }
+const Tablebases& Tablebases::open(const std::string& folders) {
+  static const Tablebases kTables(folders);
+  return kTables;
+}
 
 Result Tablebases::result_of(const Board& board) const {
   const chess::State& state = board_as<chess::Rules>(board).state();

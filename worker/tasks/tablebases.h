@@ -6,18 +6,12 @@
 
 namespace spar {
 
-// Syzygy's tables of wins, draws and losses. Fathom keeps them in globals, so a process may have
-// only one of these at a time. Safe to share between threads.
+// Syzygy's tables of wins, draws and losses. Safe to share between threads.
 class Tablebases {
  public:
-  // Several folders have ':' between them. Throws InputError if they hold no table.
-  explicit Tablebases(const std::string& folders);
-  ~Tablebases();
-
-  Tablebases(const Tablebases&) = delete;
-  Tablebases(Tablebases&&) = delete;
-  Tablebases& operator=(const Tablebases&) = delete;
-  Tablebases& operator=(Tablebases&&) = delete;
+  // Several folders have ':' between them. Throws InputError if they hold no table. Fathom keeps
+  // its tables in globals and cannot load them twice, so a process has those of its first call.
+  static const Tablebases& open(const std::string& folders);
 
   // Those of its largest table.
   [[nodiscard]] int men() const { return men_; }
@@ -26,6 +20,8 @@ class Tablebases {
   [[nodiscard]] Result result_of(const Board& board) const;
 
  private:
+  explicit Tablebases(const std::string& folders);
+
   std::string folders_;
   int men_ = 0;
 };

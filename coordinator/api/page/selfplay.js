@@ -24,7 +24,11 @@ export function selfPlayView(run, look) {
       "Endings",
       table(
         [["Ending"], ["Games", "number"], ["Share", "number"]],
-        Object.entries(endings).map(([cause, games]) => [spoken(cause), figure(games), share(games)]),
+        Object.entries(endings).map(([cause, games]) => [
+          spoken(cause),
+          figure(games),
+          share(games),
+        ]),
       ),
     ),
   ];
