@@ -28,7 +28,7 @@ echo '{game: chess, start_from: {book: book.epd}, adjudicate: {tablebases: 3}, s
 "$spar" worker --cores 1 --address-file address --idle-exit 60 --syzygy "$tables"
 wait $!
 [[ $(jq .endings.tablebase result) == 6 ]] || fail "not all games ended by tablebase: $(<result)"
-"$spar" export --format jsonl | jq --raw-output '.position + "," + .result' | sort | diff - <(sort expected)
+"$spar" export latest --format jsonl | jq --raw-output '.position + "," + .result' | sort | diff - <(sort expected)
 
 mkdir partial && cp "$tables"/KQvK.* partial
 ! "$spar" selfplay run.yaml --fresh --syzygy partial 2>log || fail "a run ended without its tables"

@@ -140,6 +140,7 @@ struct Config {
 
   std::string_view kind;
   bool is_self_play = false;  // If so, the first player plays both sides.
+  bool keeps_times = true;    // Of each move.
   std::any settings;          // The section of its kind, as a type of that kind's own.
 
   template <class Settings>

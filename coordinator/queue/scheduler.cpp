@@ -123,6 +123,7 @@ std::int64_t Scheduler::accept(Report& report, Instant now) {
       games[i].first = fixtures[i].first->name;
       games[i].second = fixtures[i].second->name;
       games[i].position = fixtures[i].opening.position;
+      if (!config_->keeps_times) games[i].milliseconds.clear();
     }
     const auto batch = verifier_.receive(report, games, std::move(fixtures), now);
     if (!batch) break;

@@ -20,7 +20,7 @@ echo "$positions positions, $(bytes_each own) bytes each in the store"
 
 # Usage: measure ARGUMENTS...
 measure() {
-  command time --format '%e %M' --output used ./spar export --db own.db --format "$@" >/dev/null 2>log
+  command time --format '%e %M' --output used ./spar export latest --db own.db --format "$@" >/dev/null 2>log
   awk -v what="$*" -v positions="$positions" \
     '{ printf "| `%s` | %.1f s | %.2f M | %.0f MB |\n", what, $1, positions / $1 / 1e6, $2 / 1000 }' used
 }

@@ -85,6 +85,7 @@ TEST_CASE_METHOD(GenfensArena,
   std::string ranks;
   for (const Json& game : games())
     append_word(ranks, split(game["position"].get<std::string>(), '/')[6]);
+  CHECK_FALSE(games().at(0).contains("milliseconds"));
   CHECK(ranks == "P7 1P6 2P5 3P4");
   CHECK_THAT(heard("genfens 128 seed ").at(0), EndsWith(" book None quit"));
 }

@@ -35,7 +35,7 @@ std::any read_selfplay(const Node& node, const Config& config) {
   return settings;
 }
 
-void check_opening_count(Config& config) {
+void check_opening_count(const Config& config) {
   const auto& settings = config.settings_as<SelfPlaySettings>();
   const std::optional<std::int64_t> openings = config.count_openings();
   // Without `games`, all that is known is how long a game may be.
@@ -47,6 +47,12 @@ void check_opening_count(Config& config) {
       fmt::format("each game needs an opening of its own, and start_from has {}; add {}",
                   with_commas(*openings),
                   config.game->has_rules ? "random_plies" : "a larger book"));
+}
+
+void prepare_selfplay(Config& config) {
+  check_opening_count(config);
+  // Without a clock they tell nothing, and would take a fifth of the store.
+  config.keeps_times = config.is_timed();
 }
 
 Json selfplay_settings_json(const Config& config) {
@@ -68,7 +74,7 @@ RunKind selfplay_kind() {
           .example = kSelfPlayExample,
           .can_be_extended = true,
           .read_section = read_selfplay,
-          .prepare = check_opening_count,
+          .prepare = prepare_selfplay,
           .settings_json = selfplay_settings_json,
           .start = start_as<SelfPlayRun>,
           .map_results = map_results_as<SelfPlayResults>,
