@@ -30,6 +30,9 @@ wait $!
 [[ $(jq .endings.tablebase result) == 6 ]] || fail "not all games ended by tablebase: $(<result)"
 "$spar" export latest --format jsonl | jq --raw-output '.position + "," + .result' | sort | diff - <(sort expected)
 
+mkdir damaged && cp --no-preserve=mode "$tables"/* damaged && truncate --size 20 damaged/KNvK.rtbw
+"$spar" selfplay run.yaml --fresh --syzygy damaged --json | jq --exit-status .finished
+
 mkdir partial && cp "$tables"/KQvK.* partial
 ! "$spar" selfplay run.yaml --fresh --syzygy partial 2>log || fail "a run ended without its tables"
 grep -q 'lacks a Syzygy table' log || fail "$(<log)"

@@ -33,7 +33,7 @@ std::string progress_text(const Progress& progress, std::int64_t games, std::opt
   std::string text = with_commas(games);
   if (progress.total) text += "/" + with_commas(*progress.total);
   text += rate ? fmt::format(" games  {:.{}f}/s", *rate, *rate < 10 ? 1 : 0) : " games  paused";
-  if (progress.total > games && rate && *rate > 0) {
+  if (progress.total && *progress.total > games && rate && *rate > 0) {
     text +=
         fmt::format("  {} left", time_text(static_cast<double>(*progress.total - games) / *rate));
   }

@@ -22,8 +22,10 @@ namespace {
 
 Shuffler::Pile Shuffler::new_pile() {
   std::string path = std::filesystem::temp_directory_path() / "spar-shuffle-XXXXXX";
-  Pile pile(fdopen(mkstemp(path.data()), "w+"), std::fclose);
-  if (!pile) fail_to_shuffle();
+  const int made = mkstemp(path.data());
+  if (made < 0) fail_to_shuffle();
+  Pile pile(path, std::ios::in | std::ios::out | std::ios::binary);
+  close(made);
   unlink(path.c_str());
   return pile;
 }
@@ -44,8 +46,8 @@ void Shuffler::deal() {
   while (piles_.size() < kPiles) piles_.push_back(new_pile());
   std::size_t dealt = 0;
   for (; dealt + record_bytes_ <= held_.size(); dealt += record_bytes_) {
-    if (std::fwrite(&held_[dealt], record_bytes_, 1, piles_[random_.below(kPiles)].get()) != 1)
-      fail_to_shuffle();
+    Pile& pile = piles_[random_.below(kPiles)];
+    if (!pile.write(&held_[dealt], static_cast<std::streamsize>(record_bytes_))) fail_to_shuffle();
   }
   held_.erase(0, dealt);
 }
@@ -66,14 +68,13 @@ void Shuffler::finish(const std::function<void(std::string_view)>& write) {
   held_.shrink_to_fit();
   std::string block(std::size_t{1} << 16, '\0');
   for (Pile& pile : piles_) {
-    if (std::fseek(pile.get(), 0, SEEK_SET) != 0) fail_to_shuffle();
+    if (!pile.flush() || !pile.seekg(0)) fail_to_shuffle();
     Shuffler part(record_bytes_, random_.next(), most_bytes_);
-    for (std::size_t size = block.size(); size == block.size();) {
-      size = std::fread(block.data(), 1, block.size(), pile.get());
-      if (std::ferror(pile.get()) != 0) fail_to_shuffle();
-      part.add({block.data(), size});
+    while (pile) {
+      if (pile.read(block.data(), std::ssize(block)).bad()) fail_to_shuffle();
+      part.add({block.data(), static_cast<std::size_t>(pile.gcount())});
     }
-    pile.reset();
+    pile.close();
     part.finish(write);
   }
 }

@@ -2,9 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdio>
+#include <fstream>
 #include <functional>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,7 +25,7 @@ class Shuffler {
   void finish(const std::function<void(std::string_view)>& write);
 
  private:
-  using Pile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+  using Pile = std::fstream;
 
   static Pile new_pile();
   void deal();

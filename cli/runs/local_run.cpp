@@ -82,7 +82,8 @@ void check_tablebases(const Config& config, const Tablebases* own) {
             ? fmt::format(
                   "adjudicate.tablebases is {}, but the tables of --syzygy have at most {} men",
                   config.tablebases, own->men())
-            : "adjudicate.tablebases needs this machine's tables: give --syzygy FOLDER");
+            : "adjudicate.tablebases needs this machine's tables: give --syzygy FOLDER, "
+              "or leave the games to workers with --cores 0");
   }
   for (const auto& [winner, stage] : config.next_stages) check_tablebases(*stage, own);
 }

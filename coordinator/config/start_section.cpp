@@ -2,6 +2,9 @@
 
 #include "coordinator/config/node.h"
 #include "coordinator/model/config.h"
+#include "engine/base/names.h"
+#include "engine/base/words.h"
+#include "engine/protocol/genfens.h"
 #include "engine/records/book.h"
 #include "engine/rules/turn.h"
 #include "engine/search/score.h"
@@ -42,11 +45,19 @@ ScoreWindow read_scores(const Node& node) {
   return window;
 }
 
+// True or false, or the engine's own further words.
+void read_genfens(const Node& node, StartFrom& start) {
+  start.genfens = truth_of(node.text()).value_or(true);
+  if (truth_of(node.text())) return;
+  for (const std::string_view word : split_words(node.text()))
+    append_word(start.genfens_words, word);
+  located(node.where, [&] { check_genfens_words(start.genfens_words); });
+}
+
 // The keys by which the first player's engine makes or chooses the openings.
 void read_engines_choice(const Node& node, const Game& game, bool explores_start,
                          StartFrom& start) {
-  if (const Node* genfens = node.find("genfens"))
-    start.genfens = genfens->choice(std::array<std::string_view, 2>{"true", "false"}) == 0;
+  if (const Node* genfens = node.find("genfens")) read_genfens(*genfens, start);
   if (const Node* scores = node.find("scores")) start.scores = read_scores(*scores);
   if (start.needs_workers() && explores_start) {
     node.at(start.genfens ? "genfens" : "scores")

@@ -46,8 +46,10 @@ class TrainingWriter {
           std::pair(of_repeats_, "of repeated games")}) {
       if (count > 0) parts.push_back(fmt::format("{} {}", with_commas(count), why));
     }
-    return fmt::format("wrote {}{}{}", counted(written_, "position"),
-                       parts.empty() ? "" : ", and left out ", fmt::join(parts, "; "));
+    return fmt::format(
+        "wrote {}{}{}{}", counted(written_, "position"),
+        marked_ > 0 ? fmt::format(", {} of them without a score", with_commas(marked_)) : "",
+        parts.empty() ? "" : ", and left out ", fmt::join(parts, "; "));
   }
 
  private:
@@ -59,6 +61,7 @@ class TrainingWriter {
     });
     TrainingEncoder::end_game(bytes_);
     written_ += std::ssize(played.scores);
+    marked_ += std::ranges::count(played.scores, kNoScore);
   }
 
   void add_positions(const PlayedGame& played) {
@@ -85,6 +88,7 @@ class TrainingWriter {
 
   // Positions.
   std::int64_t written_ = 0;
+  std::int64_t marked_ = 0;              // Those of them that have no score.
   std::array<std::int64_t, 3> noisy_{};  // By Noise.
   std::int64_t unscored_ = 0;
   std::int64_t of_faults_ = 0;

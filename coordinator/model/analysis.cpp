@@ -21,7 +21,7 @@ bool AnalysisResult::answers(const Analysis& analysis) const {
            change.position >= 0 && change.position < std::ssize(scores) &&
            std::ranges::all_of(change.by, is_change);
   };
-  const auto [count, seed, is_scored] = analysis.genfens.value_or(Analysis::Genfens());
+  const auto [count, seed, is_scored, words] = analysis.genfens.value_or(Analysis::Genfens());
   if (std::ssize(openings) > count || openings.empty() != (count == 0)) return false;
   return scores.size() == analysis.positions->size() + (is_scored ? openings.size() : 0) &&
          std::ranges::all_of(scores, is_score) &&

@@ -30,6 +30,7 @@ struct Analysis {
     int count = 0;
     std::uint32_t seed = 0;
     bool is_scored = false;
+    std::string words;
   };
 
   SharedPlayer player;

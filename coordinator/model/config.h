@@ -94,8 +94,9 @@ struct StartFrom {
   int random_plies = 0;
   std::optional<Location> random_plies_at;  // If the config gives them.
   int random_among = 0;
-  int starts = 1;        // How many of the game's own start positions are drawn from.
-  bool genfens = false;  // Whether the first player makes the openings.
+  int starts = 1;             // How many of the game's own start positions are drawn from.
+  bool genfens = false;       // Whether the first player makes the openings.
+  std::string genfens_words;  // What follows the usual ones in its command.
   std::optional<ScoreWindow> scores;
 
   // These are set when the run is prepared.

@@ -60,7 +60,7 @@ Json start_json(const StartFrom& start, const GameInfo& game) {
   if (start.random_among > 0)
     json.update({{"random_among", start.random_among}, {"guide", guide_text(game)}});
   if (start.starts > 1) json["starts"] = start.starts;
-  if (start.genfens) json["genfens"] = true;
+  if (start.genfens) json["genfens"] = start.genfens_words;
   if (start.scores) json["scores"] = {start.scores->low, start.scores->high};
   if (start.book) {
     json["book"] = fmt::format("{} openings, {}", start.book->size(), start.book_digest);

@@ -152,7 +152,7 @@ Setup read_setup(const Json& resolved, const BuildRecords& builds) {
   if (resolved.contains("adjudicate"))
     setup.adjudication = adjudication_text(resolved.at("adjudicate"));
   setup.openings_digest = digest_of_json(start);
-  if (start.at("random_plies") == 0 && !start.contains("genfens") &&
+  if (start.at("random_plies") == 0 && !start.contains("genfens") && !start.contains("scores") &&
       !has_die(game, resolved.at("rules")))
     setup.opening_count = book_lines(start).value_or(start.value("starts", 1));
   setup.is_timed = resolved.contains("scale_clocks");

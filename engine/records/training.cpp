@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <limits>
 
 #include <fmt/core.h>
@@ -146,15 +147,15 @@ TrainingEncoder::TrainingEncoder(TrainingFormat format, const GameInfo& game)
     : format_(format), is_chess_(game.is_chess) {
   const bool is_ataxx = game.name == "ataxx";
   if (is_chess_ || (is_ataxx && format == TrainingFormat::kBullet)) return;
+  const char* text_format = game.has_rules ? "positions" : "jsonl";
   throw InputError(fmt::format("{} has no place for the game {}; use --format {}",
                                kTrainingFormats.at(static_cast<std::size_t>(format)), game.name,
-                               is_ataxx         ? "bulletformat"
-                               : game.has_rules ? "positions"
-                                                : "jsonl"));
+                               is_ataxx ? "bulletformat" : text_format));
 }
 
 std::optional<Noise> TrainingEncoder::noise_in(const Board& board, int move, int score) const {
-  if (is_decisive(score)) return Noise::kMateScore;
+  // A larger score of an external engine, as for a win by its tablebases, was cut down to this.
+  if (std::abs(score) >= kMaxEvaluation) return Noise::kMateScore;
   if (!is_chess_) return std::nullopt;
   const auto& chess_board = board_as<chess::Rules>(board);
   if (chess_board.state().checkers() != 0) return Noise::kCheck;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "coordinator/model/fingerprint.h"
 #include "coordinator/queue/trust/legality.h"
 #include "coordinator/stats/repeats.h"
 #include "engine/games/registry.h"
@@ -149,6 +150,34 @@ TEST_CASE_METHOD(Rig,
   CHECK(std::ranges::count(games, 1, &PlayedGame::opening_plies) == 6);
 }
 
+TEST_CASE_METHOD(Rig, "Where scores leave few lines of a book, no run rests on their repeats") {
+  std::string book;
+  for (std::uint64_t seed = 0; seed < 400; ++seed)
+    book += open_game(*loa_game(), {.random_plies = 4, .seed = seed}).moves + " *\n";
+  const auto play = [&](const std::string& start, const std::string& keys) {
+    const std::int64_t run = submit(fmt::format("{{game: loa, limit: {{nodes: 10}}, start_from: "
+                                                "{{book: b.pgn, scores: [0, 9], {}}}, {}}}",
+                                                start, keys),
+                                    {{"b.pgn", book}});
+    finish(worker_named(1));
+    return run;
+  };
+  const Json test =
+      status(play("", "players: [{name: a}, {name: b}], match: {sprt: {elo0: 0, elo1: 1}}"));
+  const int kept = test["matches"][0]["distinct_openings"];
+  CHECK(test["games"] == 2 * (kept + 100));
+
+  const std::string tune = "tune: {games: 200, check_games: 40, progress_checks: 0}";
+  const std::vector<PlayedGame> games = games_of_run(*this, play("", tune));
+  REQUIRE(games.size() == 240);
+  std::map<std::uint64_t, int> uses;
+  for (const PlayedGame& game : games) ++uses[opening_fingerprint(game)];
+  for (const PlayedGame& game : std::span(games).last(40))
+    CHECK(uses[opening_fingerprint(game)] == 2);
+  CHECK_THAT(status(play("random_plies: 0", tune))["failure"]["message"].get<std::string>(),
+             says(fmt::format("gives only {} openings", kept)));
+}
+
 TEST_CASE("Keys for openings and tablebases that cannot work are refused") {
   const auto [keys, cause] = GENERATE(Catch::Generators::table<std::string, std::string>({
       {"game: loa, selfplay: {}", "needs games, positions or both"},
@@ -160,6 +189,8 @@ TEST_CASE("Keys for openings and tablebases that cannot work are refused") {
       {"game: loa, start_from: {genfens: true, random_plies: 2}, selfplay: {games: 1}",
        "leave out random_plies"},
       {"game: loa, start_from: {scores: [0, 9]}, openings: {games: 999}", "measures every line"},
+      {"game: loa, start_from: {genfens: book /etc/a}, selfplay: {games: 1}",
+       "the words for genfens"},
       {"game: loa, adjudicate: {tablebases: 3}, selfplay: {games: 1}", "for chess"},
       {"game: chess, adjudicate: {tablebases: 8}, selfplay: {games: 1}", "3 to 7"},
       {"game: chess, rules: {quiet_moves: 75}, adjudicate: {tablebases: 3}, selfplay: {games: 1}",
@@ -183,6 +214,7 @@ TEST_CASE("The coordinator accepts a tablebase's result only where the tables wo
   CHECK_FALSE(flaw(3, "a1a2"));
   CHECK(flaw(0, "a1a2"));
   CHECK(flaw(3, "a1b1"));
+  CHECK_THAT(flaw(3, "a1a2 e8e7").value_or(""), says("goes on after"));
   CHECK(flaw(4, "a1b1"));
 }
 

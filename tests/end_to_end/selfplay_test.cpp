@@ -63,6 +63,14 @@ TEST_CASE_METHOD(Arena, "An Ataxx engine is spoken to in UAI, and plays as it do
   CHECK_THAT(match(mock("plain", "protocol: uai")).err, says("protocol of the game ataxx"));
 }
 
+TEST_CASE_METHOD(Arena, "Self-play by an engine that sends no scores fails within a few games") {
+  write("s.yaml", "{game: loa, limit: {nodes: 20}, selfplay: {games: 1000}, players: [" +
+                      mock("scoreless") + "]}");
+  const Outcome outcome = spar("selfplay s.yaml --cores 1");
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.err, says("training data needs its scores"));
+}
+
 struct GenfensArena : Arena {
   // `generate` is the shell command for `genfens`, which has its words as arguments.
   [[nodiscard]] Outcome selfplay(const std::string& generate, const std::string& keys = "") const {
@@ -71,7 +79,7 @@ struct GenfensArena : Arena {
                              kMockEngine, generate));
     write("s.yaml", fmt::format("{{game: chess, rules: {{max_plies: 6}}, limit: {{nodes: 50}}, "
                                 "players: [{{command: ./engine}}], "
-                                "start_from: {{genfens: true, {}}}, selfplay: {{games: 4}}}}",
+                                "start_from: {{genfens: plies 8, {}}}, selfplay: {{games: 4}}}}",
                                 keys));
     return spar("selfplay s.yaml --json --cores 1");
   }
@@ -87,7 +95,7 @@ TEST_CASE_METHOD(GenfensArena,
     append_word(ranks, split(game["position"].get<std::string>(), '/')[6]);
   CHECK_FALSE(games().at(0).contains("milliseconds"));
   CHECK(ranks == "P7 1P6 2P5 3P4");
-  CHECK_THAT(heard("genfens 128 seed ").at(0), EndsWith(" book None quit"));
+  CHECK_THAT(heard("genfens 128 seed ").at(0), EndsWith(" book None plies 8 quit"));
 }
 
 TEST_CASE_METHOD(GenfensArena, "A genfens that gives no position fails the run, and says why") {

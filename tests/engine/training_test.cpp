@@ -70,7 +70,8 @@ TEST_CASE("Mate scores, checks, captures and promotions are noise to a trainer")
     return TrainingEncoder(TrainingFormat::kBullet, find_game("chess"))
         .noise_in(*board, board->find_move(move), score);
   };
-  CHECK(noise(kBusyChess, "O-O", kMaxEvaluation) == std::nullopt);
+  CHECK(noise(kBusyChess, "O-O", kMaxEvaluation - 1) == std::nullopt);
+  CHECK(noise(kBusyChess, "O-O", kMaxEvaluation) == Noise::kMateScore);
   CHECK(noise(kBusyChess, "O-O", 9 - kWin) == Noise::kMateScore);
   CHECK(noise("4k3/8/8/8/8/8/8/r3K3 w - -", "Ke2", 0) == Noise::kCheck);
   for (const char* move : {"exd6", "b8=N", "Rxh8"})

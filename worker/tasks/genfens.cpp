@@ -4,6 +4,7 @@
 
 #include "engine/base/input_error.h"
 #include "engine/base/words.h"
+#include "engine/protocol/genfens.h"
 #include "worker/errors/problem.h"
 #include "worker/players/external/engine_pool.h"
 #include "worker/process/tool.h"
@@ -15,16 +16,14 @@ std::vector<std::string> generate_openings(const Game& game, const v1::Player& p
                                            EnginePool& engines, std::atomic<std::int64_t>& lines) {
   constexpr int kTimeoutsAllowed = 10;
   Program program = engines.program_of(player);
-  program.args.push_back(
-      fmt::format("genfens {} seed {} book None", request.count(), request.seed()));
+  program.args.push_back(genfens_command(request.count(), request.seed(), request.words()));
   program.args.emplace_back("quit");
 
   std::vector<std::string> openings;
   const auto read = [&](std::string_view line) {
-    if (take_word(line) != "info" || take_word(line) != "string" || take_word(line) != "genfens" ||
-        openings.size() == request.count())
-      return;
-    const std::string_view position = trim(line);
+    const auto given = read_genfens_line(line);
+    if (!given || openings.size() == request.count()) return;
+    const std::string_view position = *given;
     try {
       if (position.empty() || !is_plain_text(position)) throw InputError("it is no position");
       if (!game.board(position)->ending().over()) openings.emplace_back(position);

@@ -1,5 +1,9 @@
 #include "worker/tasks/tablebases.h"
 
+#include <unistd.h>
+
+#include <cstdio>
+
 #include <fmt/core.h>
 #include <tbprobe.h>
 
@@ -7,12 +11,18 @@
 #include "engine/games/chess/rules.h"
 #include "engine/rules/board_of.h"
 #include "worker/errors/problem.h"
+#include "worker/process/descriptor.h"
 
 namespace spar {
 
 Tablebases::Tablebases(const std::string& folders) : folders_(folders) {
-  // It succeeds without any file.
+  // It succeeds without any file, and complains of a damaged one on standard output.
+  static_cast<void>(std::fflush(stdout));
+  const Descriptor output(dup(STDOUT_FILENO));
+  dup2(STDERR_FILENO, STDOUT_FILENO);
   if (tb_init(folders.c_str())) men_ = static_cast<int>(TB_LARGEST);
+  static_cast<void>(std::fflush(stdout));
+  dup2(output.number(), STDOUT_FILENO);
   if (men_ == 0) throw InputError({folders}, "there are no Syzygy tables here, such as KQvK.rtbw");
 }
 
@@ -29,8 +39,9 @@ Result Tablebases::result_of(const Board& board) const {
       kinds[chess::kRook], kinds[chess::kBishop], kinds[chess::kKnight], kinds[chess::kPawn], 0, 0,
       state.en_passant == 0 ? 0 : std::countr_zero(state.en_passant), state.mover == kFirst);
   if (found == TB_RESULT_FAILED) {
-    throw Problem(Problem::Scope::kWorker, fmt::format("{} lacks a Syzygy table that {} needs",
-                                                       quote(folders_), board.position_text()));
+    throw Problem(Problem::Scope::kWorker,
+                  fmt::format("{} lacks a Syzygy table that {} needs, or it is damaged",
+                              quote(folders_), board.position_text()));
   }
   if (found == TB_WIN) return win_for(state.mover);
   return found == TB_LOSS ? win_for(other(state.mover)) : Result::kDraw;

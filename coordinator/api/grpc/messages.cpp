@@ -127,6 +127,7 @@ void write_analysis(const Analysis& analysis, v1::Analysis& message) {
     message.mutable_genfens()->set_count(genfens->count);
     message.mutable_genfens()->set_seed(genfens->seed);
     message.mutable_genfens()->set_scored(genfens->is_scored);
+    message.mutable_genfens()->set_words(genfens->words);
   }
 }
 

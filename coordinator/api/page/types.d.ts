@@ -75,7 +75,7 @@ interface LineValue {
 interface RunStatus {
   run: number;
   name: string | null;
-  kind: "match" | "tune" | "openings";
+  kind: "match" | "tune" | "openings" | "selfplay";
   game: string;
   state: string;
   started: string;

@@ -36,6 +36,9 @@ std::optional<std::string> flaw_in(const PlayedGame& played, const Opening& open
   rest.remove_prefix(opening_moves.size());
   try {
     for (std::string_view turn = take_word(rest); !turn.empty(); turn = take_word(rest)) {
+      if (board->ply() >= played.opening_plies &&
+          chess::is_in_tablebases(*board, config.tablebases))
+        return fmt::format("goes on after the tablebases decide it, at ply {}", board->ply());
       roll_die(*board, opening.seed);
       const int face = board->face();
       const int move = read_turn(*board, turn);

@@ -24,12 +24,13 @@ SharedPlayer rater_of(Player player) {
 
 }  // namespace
 
-OpeningStream::OpeningStream(const Config& config)
+OpeningStream::OpeningStream(const Config& config, bool may_add_plies)
     : start_(config.start_from),
       game_(make_game(*config.game, config.rules)),
       guide_(config.guide()),
       source_(config),
       count_(config.count_openings()),
+      may_add_plies_(may_add_plies && config.game->has_rules && !start_.random_plies_at),
       rater_(rater_of(*config.players[0])),
       genfens_seed_(derive(derive(config.seed, config.kind), "genfens")) {}
 
@@ -43,9 +44,10 @@ std::optional<Opening> OpeningStream::take() {
 
 std::optional<Opening> OpeningStream::draw() {
   while (!is_drained_) {
-    const Opening drawn = source_.at(drawn_++);
+    Opening drawn = source_.at(drawn_);
+    if (count_ && drawn_ >= *count_) drawn.random_plies = game_->info().random_plies;
     auto [board, moves] = open_game(*game_, drawn, guide_);
-    is_drained_ = drawn_ == count_;
+    is_drained_ = ++drawn_ == count_ && !may_add_plies_;
     if (is_new(*board))
       return Opening{.position = drawn.position, .moves = std::move(moves), .seed = drawn.seed};
   }
@@ -76,7 +78,8 @@ void OpeningStream::ask_for_block() {
     // Some engines read the seed as an int.
     const auto seed = static_cast<std::uint32_t>(derive(genfens_seed_, drawn_++) >> 33);
     analyses_.push_back(
-        {.player = rater_, .genfens = {{kOpeningsInBlock, seed, start_.scores.has_value()}}});
+        {.player = rater_,
+         .genfens = {{kOpeningsInBlock, seed, start_.scores.has_value(), start_.genfens_words}}});
     return;
   }
   std::vector<Analysis::Position> positions;
@@ -131,9 +134,13 @@ void OpeningStream::absorb_generated(const AnalysisResult& result) {
 
 void OpeningStream::keep_if_in_window(Opening opening, int score) {
   ++offered_;
-  has_scores_ = has_scores_ || score != kNoScore;
+  const int lead = std::abs(score);
+  if (score != kNoScore) {
+    const ScoreWindow seen = leads_.value_or(ScoreWindow{lead, lead});
+    leads_ = {std::min(seen.low, lead), std::max(seen.high, lead)};
+  }
   const auto [low, high] = start_.scores.value_or(ScoreWindow());
-  if (std::abs(score) < low || std::abs(score) > high) {
+  if (lead < low || lead > high) {
     ++rejected_;
     return;
   }
@@ -143,15 +150,17 @@ void OpeningStream::keep_if_in_window(Opening opening, int score) {
 }
 
 std::optional<std::string> OpeningStream::failure() const {
-  if (offered_ > 0 && !has_scores_)
+  if (offered_ > 0 && !leads_)
     return fmt::format("{} gives no scores, which start_from.scores needs", rater_->name);
   if (rejected_ < kMostRejectedOpenings &&
       (!is_exhausted() || kept_ > 0 || !start_.needs_workers()))
     return std::nullopt;
-  if (!start_.scores) return fmt::format("the genfens of {} gives no opening", rater_->name);
-  return fmt::format("{} gives none of {} a lead of {} to {}; widen start_from.scores",
-                     rater_->name, counted(rejected_, "opening"), start_.scores->low,
-                     start_.scores->high);
+  if (!start_.scores || !leads_) return "start_from gives no opening that can be played";
+  return fmt::format(
+      "{} gives none of {} a lead of {} to {}; its leads are from {} to {}, so widen "
+      "start_from.scores",
+      rater_->name, counted(rejected_, "opening"), start_.scores->low, start_.scores->high,
+      leads_->low, leads_->high);
 }
 
 }  // namespace spar

@@ -26,7 +26,8 @@ constexpr std::int64_t lookahead_after(std::int64_t games) {
 // blocks nor the openings depend on when they are asked for.
 class OpeningStream {
  public:
-  explicit OpeningStream(const Config& config);
+  // If it `may_add_plies`, a book that is used up comes again with the game's usual random plies.
+  explicit OpeningStream(const Config& config, bool may_add_plies = false);
 
   // Nothing if it is exhausted, or needs analyses first.
   std::optional<Opening> take();
@@ -53,6 +54,7 @@ class OpeningStream {
   Guide guide_;
   OpeningSource source_;
   std::optional<std::int64_t> count_;  // Of the source's openings, if that is known.
+  bool may_add_plies_;
   SharedPlayer rater_;
   std::uint64_t genfens_seed_;
 
@@ -66,8 +68,8 @@ class OpeningStream {
   std::deque<Opening> ready_;
   std::int64_t offered_ = 0;
   std::int64_t kept_ = 0;
-  int rejected_ = 0;  // In a row.
-  bool has_scores_ = false;
+  int rejected_ = 0;                  // In a row.
+  std::optional<ScoreWindow> leads_;  // The least and the most that were seen.
 };
 
 }  // namespace spar

@@ -2,17 +2,19 @@
 
 #include <unordered_map>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "coordinator/runs/base/opening_stream.h"
+#include "coordinator/views/figures.h"
 
 namespace spar {
 namespace {
 
 class StreamedRun final : public Run {
  public:
-  StreamedRun(const Config& config, std::unique_ptr<Run> run)
-      : run_(std::move(run)), stream_(config) {
+  StreamedRun(const Config& config, Reuse reuse, std::unique_ptr<Run> run)
+      : run_(std::move(run)), reuse_(reuse), stream_(config, reuse == Reuse::kNever) {
     plan();
   }
 
@@ -45,7 +47,12 @@ class StreamedRun final : public Run {
   }
 
   [[nodiscard]] std::optional<std::string> failure() const override {
-    return run_->failure() ? run_->failure() : stream_.failure();
+    if (auto failure = run_->failure() ? run_->failure() : stream_.failure()) return failure;
+    if (!is_short_) return std::nullopt;
+    return fmt::format(
+        "start_from gives only {}, and the tune needs a new one for each pair; "
+        "widen its scores, or give it more to choose from",
+        counted(std::ssize(openings_), "opening"));
   }
   [[nodiscard]] bool finished() const override { return run_->finished(); }
   [[nodiscard]] Progress progress() const override {
@@ -80,24 +87,30 @@ class StreamedRun final : public Run {
       openings_.push_back(std::move(*next));
     } else if (!stream_.is_exhausted() || openings_.empty()) {
       return false;
+    } else if (reuse_ == Reuse::kNever) {
+      is_short_ = true;
+      return false;
     }
     places_.emplace(own.seed, places_.size() % openings_.size());
     return true;
   }
 
   std::unique_ptr<Run> run_;
+  Reuse reuse_;
   OpeningStream stream_;
   std::vector<Opening> openings_;
   std::unordered_map<std::uint64_t, std::size_t> places_;  // By the seed of the run's own opening.
   std::int64_t planned_ = 0;
   std::int64_t absorbed_ = 0;
+  bool is_short_ = false;  // Of openings.
 };
 
 }  // namespace
 
-std::unique_ptr<Run> with_streamed_openings(const Config& config, std::unique_ptr<Run> run) {
+std::unique_ptr<Run> with_streamed_openings(const Config& config, Reuse reuse,
+                                            std::unique_ptr<Run> run) {
   if (!config.start_from.needs_workers()) return run;
-  return std::make_unique<StreamedRun>(config, std::move(run));
+  return std::make_unique<StreamedRun>(config, reuse, std::move(run));
 }
 
 }  // namespace spar

@@ -98,7 +98,7 @@ void prepare_match(Config& config) {
 std::unique_ptr<Run> start_match(const Config& config) {
   const bool has_takes = config.settings_as<MatchSettings>().format == MatchFormat::kTakes;
   return with_streamed_openings(
-      config, has_takes ? start_as<TakesRun>(config) : start_as<MatchRun>(config));
+      config, Reuse::kAllowed, has_takes ? start_as<TakesRun>(config) : start_as<MatchRun>(config));
 }
 
 std::optional<std::string> winner_of(const Summary& summary) {

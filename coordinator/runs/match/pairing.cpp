@@ -12,7 +12,7 @@ Pairing::Pairing(const Config& config, int a, int b, int index, std::optional<Sp
       b_(b),
       index_(index),
       sprt_(sprt),
-      lines_(sprt ? config.count_openings() : std::nullopt),
+      lines_(sprt && !config.start_from.scores ? config.count_openings() : std::nullopt),
       is_timed_(config.is_timed()),
       tally_(config.players[a], config.players[b]) {}
 

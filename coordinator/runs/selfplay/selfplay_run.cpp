@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "coordinator/views/figures.h"
+#include "engine/search/score.h"
 
 namespace spar {
 namespace {
@@ -42,6 +43,8 @@ Fixture SelfPlayRun::fixture(std::int64_t number) const {
 void SelfPlayRun::absorb(const PlayedGame& game) {
   ++games_;
   planned_.pop_front();
+  has_scores_ =
+      has_scores_ || std::ranges::any_of(game.scores, [](int score) { return score != kNoScore; });
   const std::array by_result = {&counts_.second_wins, &counts_.draws, &counts_.first_wins};
   ++*by_result.at(half_points(game.result, kFirst));
   ++counts_.endings[game.ending];
@@ -62,13 +65,19 @@ void SelfPlayRun::absorb_analysis(const AnalysisResult& result) {
   plan();
 }
 
+std::optional<std::string> SelfPlayRun::failure() const {
+  constexpr std::int64_t kMostUnscored = 200;
+  if (has_scores_ || counts_.positions < kMostUnscored) return stream_.failure();
+  return player_->name + " sends no `info ... score`, and training data needs its scores";
+}
+
 bool SelfPlayRun::has_enough() const {
   return games_ == settings_.games.value_or(kMostGames) ||
          counts_.positions >= settings_.positions.value_or(kMostSelfPlayPositions);
 }
 
 bool SelfPlayRun::finished() const {
-  return has_enough() || (planned_.empty() && stream_.is_exhausted() && !failure());
+  return (has_enough() || (planned_.empty() && stream_.is_exhausted())) && !failure();
 }
 
 std::int64_t SelfPlayRun::expected_games() const {

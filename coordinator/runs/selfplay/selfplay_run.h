@@ -23,7 +23,7 @@ class SelfPlayRun final : public Run {
 
   [[nodiscard]] std::span<const Analysis> analyses() const override { return stream_.analyses(); }
   void absorb_analysis(const AnalysisResult& result) override;
-  [[nodiscard]] std::optional<std::string> failure() const override { return stream_.failure(); }
+  [[nodiscard]] std::optional<std::string> failure() const override;
 
   [[nodiscard]] Progress progress() const override;
   [[nodiscard]] std::any results() const override;
@@ -41,6 +41,7 @@ class SelfPlayRun final : public Run {
   std::deque<Opening> planned_;  // For the games from games_ on.
 
   std::int64_t games_ = 0;
+  bool has_scores_ = false;
   SelfPlayResults counts_;
   std::vector<std::int64_t> games_by_length_;
   RepeatShare repeats_;

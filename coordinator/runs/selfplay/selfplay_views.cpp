@@ -49,7 +49,7 @@ std::string selfplay_text(const Summary& summary, int /*top*/) {
   for (const auto& [ending, games] : results.endings)
     endings.push_back(fmt::format("{} {}", ending, share(games)));
   const GameLengths& plies = *results.plies;
-  const std::string text = table(
+  std::string text = table(
       {{"Positions", fmt::format("{}, of which {:.2f}% are repeats", with_commas(results.positions),
                                  100 * results.repeated_positions)},
        {"Results",
@@ -60,8 +60,8 @@ std::string selfplay_text(const Summary& summary, int /*top*/) {
                     plies.median, plies.short_game, plies.long_game, plies.min, plies.max)},
        {"Endings", fmt::format("{}", fmt::join(endings, ", "))}},
       "<");
-  if (!results.out_of_openings) return text;
-  return text + "\nIt ended early, as start_from has no further opening.\n";
+  if (results.out_of_openings) text += "\nIt ended early, as start_from has no further opening.\n";
+  return text;
 }
 
 }  // namespace spar

@@ -140,7 +140,7 @@ RunKind tune_kind() {
           .settings_json = tune_settings_json,
           .start =
               [](const Config& config) {
-                return with_streamed_openings(config, start_as<TuneRun>(config));
+                return with_streamed_openings(config, Reuse::kNever, start_as<TuneRun>(config));
               },
           .map_results = map_results_as<TuneResults>,
           .headline = tune_headline,
