@@ -62,6 +62,8 @@ Json start_json(const StartFrom& start, const GameInfo& game) {
   if (start.starts > 1) json["starts"] = start.starts;
   if (start.genfens) json["genfens"] = start.genfens_words;
   if (start.scores) json["scores"] = {start.scores->low, start.scores->high};
+  // If they are left out, a tune adds some once its scores have used up the book.
+  if (start.scores && start.random_plies == 0 && start.random_plies_at) json["keeps_plies"] = true;
   if (start.book) {
     json["book"] = fmt::format("{} openings, {}", start.book->size(), start.book_digest);
   }
