@@ -22,7 +22,7 @@ TEST_CASE("The shell is offered commands, flags and their values") {
   CHECK(offers("help re") == "resume report replay");
   CHECK(offers("--v") == "--version");
   CHECK(offers("tune --co") == "--cores");
-  CHECK(offers("init ") == "tune match openings");
+  CHECK(offers("init ") == "tune match openings selfplay");
   CHECK(offers("init tune pillar-") == "pillar-dice pillar-dice-6");
   CHECK(offers("perft --depth 3 --json l") == "loa");
   CHECK(offers("export latest --format p") == "pgn positions patch");

@@ -2,7 +2,9 @@
 
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdio>
+#include <system_error>
 
 #include <fmt/core.h>
 #include <tbprobe.h>
@@ -19,6 +21,8 @@ Tablebases::Tablebases(const std::string& folders) : folders_(folders) {
   // It succeeds without any file, and complains of a damaged one on standard output.
   static_cast<void>(std::fflush(stdout));
   const Descriptor output(dup(STDOUT_FILENO));
+  if (output.number() < 0)
+    throw std::system_error(errno, std::generic_category(), "cannot load the tablebases");
   dup2(STDERR_FILENO, STDOUT_FILENO);
   if (tb_init(folders.c_str())) men_ = static_cast<int>(TB_LARGEST);
   static_cast<void>(std::fflush(stdout));
