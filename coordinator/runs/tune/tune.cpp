@@ -4,6 +4,7 @@
 #include <spdlog/spdlog.h>
 
 #include "coordinator/runs/base/prepare_start.h"
+#include "coordinator/runs/base/streamed_openings.h"
 #include "coordinator/runs/tune/positions_file.h"
 #include "coordinator/runs/tune/tune_run.h"
 #include "coordinator/runs/tune/weight_spans.h"
