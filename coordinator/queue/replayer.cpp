@@ -1,5 +1,7 @@
 #include "coordinator/queue/replayer.h"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "coordinator/runs/registry.h"

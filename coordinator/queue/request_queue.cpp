@@ -1,5 +1,7 @@
 #include "coordinator/queue/request_queue.h"
 
+#include <utility>
+
 namespace spar {
 
 void RequestQueue::post(Request request) {

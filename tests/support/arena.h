@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "engine/base/program.h"
 #include "engine/base/words.h"
 #include "tests/support/paths.h"
 #include "tests/support/shell.h"
