@@ -2,6 +2,7 @@
 
 #include "cli/arguments/game_options.h"
 #include "cli/commands/commands.h"
+#include "engine/base/input_error.h"
 #include "engine/rules/turn.h"
 
 namespace spar {
