@@ -18,22 +18,21 @@ constexpr std::string_view kNotText = "this is not a text file";
 
 }  // namespace
 
-TextFile::TextFile(const InputFile& file, Archive archive) : bytes_(file) {
-  if (archive == Archive::kOneFile) bytes_.require_one_file();
+TextFile::TextFile(const InputFile& file, Archive archive) : bytes_(std::in_place, file) {
+  if (archive == Archive::kOneFile) bytes_->require_one_file();
   begin_file();
 }
 
 bool TextFile::next_file() {
-  if (!bytes_.next_file()) return false;
+  if (!bytes_ || !bytes_->next_file()) return false;
   begin_file();
   return true;
 }
 
 void TextFile::begin_file() {
-  where_ = {.source = bytes_.name()};
+  where_ = {.source = bytes_->name()};
   after_return_ = false;
   first_nul_.reset();
-  put_back_.reset();
   utf16_.reset();
   refill();
   // UTF-16 has a BOM, or else a zero byte in its first character, which is ASCII.
@@ -44,7 +43,7 @@ void TextFile::begin_file() {
 }
 
 bool TextFile::refill() {
-  buffer_ = bytes_.read(kBlockBytes);
+  buffer_ = bytes_ ? bytes_->read(kBlockBytes) : "";
   used_ = 0;
   if (buffer_.empty()) return false;
   if (utf16_) decode_utf16();
@@ -61,7 +60,7 @@ void TextFile::decode_utf16() {
     if (unit != u'\ufeff') units += unit;
     // The block may end inside a surrogate pair.
     if (i + 2 == buffer_.size() && (unit & 0xfc00) == 0xd800 && i < kBlockBytes)
-      buffer_ += bytes_.read(2);
+      buffer_ += bytes_->read(2);
   }
   try {
     if (buffer_.size() % 2 != 0) throw conv::conversion_error();
@@ -82,9 +81,9 @@ bool TextFile::has_more() {
 // padding only at the end of the file.
 void TextFile::drop_marks(std::string& line) {
   const std::size_t nul = line.find('\0');
-  const std::size_t padding = first_nul_ ? 0 : nul;
   if (!first_nul_ && nul != std::string::npos) first_nul_ = where_;
-  if (first_nul_) {
+  const std::size_t padding = first_nul_ && first_nul_->line < where_.line ? 0 : nul;
+  if (first_nul_ && padding != std::string::npos) {
     const auto is_padding = [](char c) { return c == 0 || c == kControlZ || is_space(c); };
     if (!std::ranges::all_of(line.substr(padding), is_padding))
       throw InputError(*first_nul_, kNotText);
@@ -103,16 +102,21 @@ void TextFile::allow(std::size_t bytes, std::string_view what) {
   allowed_from_ = bytes_read_;
 }
 
-void TextFile::put_back(std::string line) { put_back_ = std::move(line); }
+void TextFile::put_back(std::string_view lines) {
+  finish_line_ending();
+  buffer_.replace(0, std::exchange(used_, 0), std::string(lines) + '\n');
+  where_.line -= 1 + std::ranges::count(lines, '\n');
+  bytes_read_ -= lines.size() + 1;
+  allowed_from_ = std::min(allowed_from_, bytes_read_);
+}
+
+void TextFile::finish_line_ending() {
+  if (std::exchange(after_return_, false) && has_more() && buffer_[used_] == '\n') ++used_;
+}
 
 bool TextFile::next_line(std::string& line) {
-  if (put_back_) {
-    line = std::move(*put_back_);
-    put_back_.reset();
-    return true;
-  }
   line.clear();
-  if (std::exchange(after_return_, false) && has_more() && buffer_[used_] == '\n') ++used_;
+  finish_line_ending();
   if (!has_more()) return false;
 
   ++where_.line;

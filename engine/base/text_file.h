@@ -25,6 +25,10 @@ class TextFile {
 
   explicit TextFile(const InputFile& file, Archive archive = Archive::kOneFile);
 
+  // Of lines that another TextFile has read after `before`, each ending in LF.
+  TextFile(Location before, std::string lines)
+      : where_(std::move(before)), buffer_(std::move(lines)) {}
+
   // Moves on to the next file of an archive. False if there is none.
   bool next_file();
 
@@ -34,8 +38,8 @@ class TextFile {
   // From now on, reading more than `bytes` is an error that says `what` is too long.
   void allow(std::size_t bytes, std::string_view what);
 
-  // Makes `line`, just read, the next line again.
-  void put_back(std::string line);
+  // Makes `lines`, just read and joined by LF, the next lines again.
+  void put_back(std::string_view lines);
 
   // The line last read.
   [[nodiscard]] const Location& where() const { return where_; }
@@ -48,9 +52,10 @@ class TextFile {
   bool refill();
   void decode_utf16();
   bool has_more();
+  void finish_line_ending();
   void drop_marks(std::string& line);
 
-  Unpacker bytes_;
+  std::optional<Unpacker> bytes_;
   Location where_;
   std::optional<std::endian> utf16_;
   std::string buffer_;  // Of UTF-8.
@@ -61,7 +66,6 @@ class TextFile {
   std::size_t allowed_ = std::string::npos;
   std::size_t allowed_from_ = 0;
   std::string_view allowed_for_;
-  std::optional<std::string> put_back_;
 };
 
 // A whole small file, with LF line endings. Throws InputError past `max_bytes`.

@@ -1,9 +1,8 @@
 #include "engine/records/book.h"
 
-#include <unordered_set>
-
 #include <fmt/core.h>
 
+#include "engine/records/polyglot_book.h"
 #include "engine/records/record_file.h"
 #include "engine/records/replay.h"
 
@@ -34,7 +33,21 @@ void refuse_whole_game(const Record& record) {
 }  // namespace
 
 Book::Book(const Game& game, const InputFile& file, int plies) {
-  std::unordered_set<std::uint64_t> reached;
+  const Location where{file.path.string()};
+  Reached reached;
+  if (is_polyglot_book(file.path)) {
+    for_each_polyglot_line(game, file, plies,
+                           [&](const OpenedGame& opened) { offer("", opened, where, reached); });
+  } else {
+    read_records(game, file, plies, reached);
+  }
+  if (!starts_.empty()) return;
+  throw InputError(where,
+                   "every game is over, so the book has no opening; "
+                   "start_from.book_plies takes only the beginning of each game");
+}
+
+void Book::read_records(const Game& game, const InputFile& file, int plies, Reached& reached) {
   RecordFile records(file, game.info().has_rules ? Notation::kKnown : Notation::kAnyWords);
   int without_new = 0;
   std::string other_variant;
@@ -44,35 +57,34 @@ Book::Book(const Game& game, const InputFile& file, int plies) {
     if (is_of_another_game(*record, game.info())) {
       ++of_other_games_;
       other_variant = record->variant;
-    } else if (const OpenedGame opened = replay_opening(game, *record, plies);
-               opened.board->ending().over()) {
-      if (plies == kMostPlies) refuse_whole_game(*record);
-      ++finished_;
-    } else if (!reached.insert(opened.board->symmetric_hash()).second) {
-      ++duplicates_;
     } else {
-      append({.position = standard_position(game, record->position), .moves = opened.moves},
-             record->where);
-      without_new = 0;
+      const OpenedGame opened = replay_opening(game, *record, plies);
+      if (opened.board->ending().over() && plies == kMostPlies) refuse_whole_game(*record);
+      if (offer(standard_position(game, record->position), opened, record->where, reached))
+        without_new = 0;
     }
     check_reading(records, *record, without_new);
   }
-  if (!starts_.empty()) return;
+  if (!starts_.empty() || finished_ > 0) return;
   throw InputError({file.path.string()},
-                   finished_ > 0
-                       ? "every game is over, so the book has no opening; "
-                         "start_from.book_plies takes only the beginning of each game"
-                       : fmt::format("every game has the Variant tag of another game than {}{}",
-                                     game.info().name, advice_on(other_variant)));
+                   fmt::format("every game has the Variant tag of another game than {}{}",
+                               game.info().name, advice_on(other_variant)));
 }
 
-void Book::append(const Opening& opening, const Location& where) {
+bool Book::offer(const std::string& position, const OpenedGame& opened, const Location& where,
+                 Reached& reached) {
+  const bool is_over = opened.board->ending().over();
+  if (is_over || !reached.insert(opened.board->symmetric_hash()).second) {
+    ++(is_over ? finished_ : duplicates_);
+    return false;
+  }
   starts_.push_back(static_cast<std::uint32_t>(text_.size()));
-  text_ += fmt::format("{}\t{}\n", opening.position, opening.moves);
+  text_ += fmt::format("{}\t{}\n", position, opened.moves);
   if (text_.size() > kMostBytes) {
     throw InputError(where,
                      fmt::format("the book's openings take more than {} MiB", kMostBytes >> 20));
   }
+  return true;
 }
 
 Opening Book::at(std::size_t index) const {

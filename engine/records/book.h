@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "engine/base/input_error.h"
@@ -19,8 +20,8 @@ class Book {
   static constexpr std::size_t kMostBytesRead = 1 << 30;  // Of the file, unpacked.
   static constexpr int kMostRecordsWithoutNew = 100'000;  // In a row.
 
-  // Takes the first `plies` of each record; with kMostPlies, whole records, which must not be whole
-  // games. Throws InputError.
+  // Takes the first `plies` of each record, or of each line of a Polyglot book; with kMostPlies,
+  // whole records, which must not be whole games. Throws InputError.
   Book(const Game& game, const InputFile& file, int plies);
 
   [[nodiscard]] std::size_t size() const { return starts_.size(); }
@@ -36,7 +37,12 @@ class Book {
   [[nodiscard]] std::string_view text() const { return text_; }
 
  private:
-  void append(const Opening& opening, const Location& where);
+  using Reached = std::unordered_set<std::uint64_t>;
+
+  void read_records(const Game& game, const InputFile& file, int plies, Reached& reached);
+  // False if it is left out.
+  bool offer(const std::string& position, const OpenedGame& opened, const Location& where,
+             Reached& reached);
 
   std::string text_;
   std::vector<std::uint32_t> starts_;

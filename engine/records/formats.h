@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "engine/base/text_file.h"
 #include "engine/records/record.h"
@@ -11,6 +12,9 @@ namespace spar {
 
 // Enough for an SGF game that branches at every ply.
 inline constexpr int kDeepestVariation = 1000;
+
+// A line that begins so begins a game, even within a comment or variation that was never closed.
+inline constexpr std::string_view kEventTag = "[Event \"";
 
 // An object a line, with `moves` and optionally `position`, `rules`, `variant`, `result`, `first`
 // and `second`.

@@ -12,6 +12,8 @@ namespace {
 
 using Kind = MoveTextLexer::Kind;
 
+constexpr std::size_t kUsualPlies = 128;
+
 // A game ends at its result, or where the next begins with a tag or "1.". One that has neither
 // tags nor move numbers ends with its line.
 class MoveTextReader {
@@ -25,6 +27,7 @@ class MoveTextReader {
     Record record{.where = lexer_.where()};
     const bool one_line = token_.kind == Kind::kTurn;
     if (!read_tags(record)) return record;
+    record.turns.reserve(kUsualPlies);
     std::int64_t first_number = -1;
     for (; !ends_game(record, one_line); token_ = lexer_.next()) {
       if (token_.kind == Kind::kMoveNumber) check_number(record, first_number);
@@ -90,11 +93,16 @@ class MoveTextReader {
   }
 
   void read_tag(Record& record) const {
-    const std::string name = lower_case(token_.text);
+    const std::string lower = lower_case(token_.text);
+    const std::string_view name = lower;
     if (name == "fen") record.position = token_.value;
     if (name == "result") read_result(record, token_.value);
     if (name == "p1" || name == "white") record.players[kFirst] = token_.value;
     if (name == "p2" || name == "black") record.players[kSecond] = token_.value;
+    if (name == "whiteelo") record.ratings[kFirst] = token_.value;
+    if (name == "blackelo") record.ratings[kSecond] = token_.value;
+    if ((name == "date" || name == "utcdate") && (record.date.empty() || record.date[0] == '?'))
+      record.date = token_.value;
     if (name == "variant") record.variant = token_.value;
     if (name == "variant" && lower_case(token_.value).starts_with("scrambled")) {
       record.rules["setup"] = "scrambled";

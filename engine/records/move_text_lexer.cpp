@@ -27,7 +27,7 @@ bool MoveTextLexer::next_line() {
 }
 
 // Stops at the next game, so that an unclosed bracket spoils one game and not all that follow.
-bool MoveTextLexer::next_line_of_game() { return next_line() && !line_.starts_with("[Event \""); }
+bool MoveTextLexer::next_line_of_game() { return next_line() && !line_.starts_with(kEventTag); }
 
 MoveTextLexer::Token MoveTextLexer::next() {
   if (!in_line_) {

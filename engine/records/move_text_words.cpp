@@ -56,11 +56,12 @@ constexpr auto kGlyphs = std::to_array<std::string_view>(
      "□", "⨀", "⊙", "○", "→", "↑", "⇆", "⇄", "⟳", "∆", "Δ", "⨁", "⊕", "⌓", "†", "‡"});
 
 bool is_ascii(char c) { return (c & 0x80) == 0; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 // The "(3)" of a tower move is part of the word.
 bool ends_word(std::string_view text, std::size_t i) {
   if (i == text.size() || is_space(text[i])) return true;
-  if (text[i] != '(') return std::string_view("{;,$").find(text[i]) != kNowhere;
+  if (const char c = text[i]; c != '(') return c == '{' || c == ';' || c == ',' || c == '$';
   const std::size_t close = text.find_first_not_of(kDigits, i + 1);
   return close == kNowhere || close == i + 1 || text[close] != ')';
 }
@@ -128,7 +129,7 @@ std::optional<PgnTag> take_tag(std::string_view& text) {
 }
 
 std::optional<std::string> take_move_number(std::string_view& text, Notation notation) {
-  const std::string_view digits = text.substr(0, text.find_first_not_of(kDigits));
+  const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));
   if (digits.empty()) return std::nullopt;
   const std::string_view rest = text.substr(digits.size());
   // 0000 is a null move.
@@ -141,8 +142,9 @@ std::optional<std::string> take_move_number(std::string_view& text, Notation not
 }
 
 std::optional<std::string_view> take_result(std::string_view& text) {
+  if (text.empty() || is_letter(text[0])) return std::nullopt;
   for (const auto& [spelling, standard] : kResultSpellings) {
-    if (!text.starts_with(spelling)) continue;
+    if (!text.starts_with(spelling[0]) || !text.starts_with(spelling)) continue;
     const std::string_view rest = text.substr(spelling.size());
     if (!ends_word(rest, 0) && rest[0] != '[') continue;
     text = rest;

@@ -5,36 +5,33 @@
 #include "engine/records/formats.h"
 
 namespace spar {
-namespace {
-
-std::optional<std::size_t> pgn_column(const std::vector<std::string>& cells) {
-  const auto found = std::ranges::find(cells, "pgn", lower_case);
-  if (found == cells.end()) return std::nullopt;
-  return found - cells.begin();
-}
-
-}  // namespace
 
 bool is_opening_list_header(std::string_view line) {
   return line.find('{') == std::string_view::npos &&
-         pgn_column(split_cells(line, separator_of(line)));
+         std::ranges::count(split_cells(line, separator_of(line)), "pgn", lower_case) > 0;
 }
 
 RecordReader opening_list_reader(TextFile& file, Notation notation) {
   return [&file, notation, separator = '\t',
-          column = std::size_t{0}]() mutable -> std::optional<Record> {
+          header = std::vector<std::string>()]() mutable -> std::optional<Record> {
     while (auto line = next_filled_line(file)) {
       complete_row(file, *line);
-      std::vector<std::string> cells = split_cells(*line, separator);
+      const std::vector<std::string> cells = split_cells(*line, separator);
       if (cells.empty()) continue;
       // Lists that were concatenated have a header each.
       if (is_opening_list_header(*line)) {
         separator = separator_of(*line);
-        column = pgn_column(split_cells(*line, separator)).value_or(0);
+        header = split_cells(lower_case(*line), separator);
         continue;
       }
-      cells.resize(column + 1);
-      return read_moves_of_line(file, notation, std::move(cells.back()));
+      const auto cell = [&](std::string_view heading) {
+        const auto column = std::ranges::find(header, heading) - header.begin();
+        return column < std::min(std::ssize(header), std::ssize(cells)) ? cells[column] : "";
+      };
+      Record record = read_moves_of_line(file, notation, cell("pgn"));
+      record.eco = cell("eco");
+      record.name = cell("name");
+      return record;
     }
     return std::nullopt;
   };

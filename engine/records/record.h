@@ -42,6 +42,10 @@ struct Record {
   Location where;
   std::int64_t number = 0;  // In its file, from 1.
   std::array<std::string, 2> players;
+  std::array<std::string, 2> ratings;  // These two are as PGN's tags have them.
+  std::string date;
+  std::string eco;  // These two are of a list of openings.
+  std::string name;
   std::string variant;  // Empty if the file names none.
   std::map<std::string, std::string> rules;
   std::string position;  // Empty for the start.

@@ -1,6 +1,7 @@
 #include "engine/records/record_file.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/base/words.h"
 #include "engine/records/formats.h"
@@ -53,14 +54,48 @@ RecordFile::RecordFile(std::unique_ptr<TextFile> file, Notation notation)
   reader_ = choose_reader(*file_, notation);
 }
 
+bool RecordFile::next_file() {
+  if (!file_->next_file()) return false;
+  games_ = 0;
+  file_->allow(kLongestRecord, "a game");
+  reader_ = choose_reader(*file_, notation_);
+  return true;
+}
+
+std::optional<RecordFile> RecordFile::next_piece() {
+  if (is_reader_in_use_) return std::nullopt;
+  file_->allow(std::string::npos, "");
+  const Location before = file_->where();
+  std::string text;
+  std::int64_t games = 0;
+  bool is_among_tags = false;
+  for (std::string line; file_->next_line(line);) {
+    const bool begins_game = !is_among_tags && line.starts_with(kEventTag);
+    if (begins_game && text.size() >= kPieceBytes) {
+      file_->put_back(line);
+      break;
+    }
+    games += begins_game ? 1 : 0;
+    if (games == 0 || text.size() > kLongestRecord) {
+      file_->put_back(text + line);
+      return std::nullopt;
+    }
+    if (!trim(line).empty()) is_among_tags = trim_start(line).starts_with('[');
+    text.append(line).push_back('\n');
+  }
+  if (text.empty()) return next_file() ? next_piece() : std::nullopt;
+
+  RecordFile piece(std::make_unique<TextFile>(before, std::move(text)), notation_);
+  piece.games_ = std::exchange(games_, games_ + games);
+  has_game_ = true;
+  return piece;
+}
+
 std::optional<Record> RecordFile::next() {
   file_->allow(kLongestRecord, "a game");
   auto record = reader_();
-  while (!record && file_->next_file()) {
-    games_ = 0;
-    reader_ = choose_reader(*file_, notation_);
-    record = reader_();
-  }
+  while (!record && next_file()) record = reader_();
+  is_reader_in_use_ = true;
   if (!record && !has_game_) throw InputError({file_->where().source}, "the file holds no game");
   if (!record) return std::nullopt;
   has_game_ = true;

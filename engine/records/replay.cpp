@@ -55,6 +55,20 @@ bool needs_claim(const Ending& ending) {
          ending.cause == kByMaxPlies;
 }
 
+void play_recorded_turn(const Game& game, const Record& record, OpenedGame& played,
+                        const std::function<void(const Board&)>& visit) {
+  Board& board = *played.board;
+  if (game.info().is_chess && board.ending().over()) board.play_on();
+  const int move = read_recorded_turn(board, record, record.turns[board.ply()]);
+  if (visit) visit(board);
+  play_and_write(board, move, played.moves);
+}
+
+void pass_over_unclaimed_draw(const Game& game, const Record& record, Board& board) {
+  const bool was_won = record.result == Result::kFirstWins || record.result == Result::kSecondWins;
+  if (game.info().is_chess && was_won && needs_claim(board.ending())) board.play_on();
+}
+
 }  // namespace
 
 RuleValues rules_of(const Record& record, const GameInfo& info, const RuleValues& overrides) {
@@ -87,17 +101,28 @@ std::string advice_on(std::string_view variant) {
 
 OpenedGame replay(const Game& game, const Record& record,
                   const std::function<void(const Board&)>& visit) {
-  const bool is_chess = game.info().is_chess;
+  OpenedGame played = set_up(game, record);
+  while (played.board->ply() < std::ssize(record.turns))
+    play_recorded_turn(game, record, played, visit);
+  pass_over_unclaimed_draw(game, record, *played.board);
+  return played;
+}
+
+OpenedGame replay_briskly(const Game& game, const Record& record,
+                          const std::function<bool(const Board&, int)>& watch) {
   OpenedGame played = set_up(game, record);
   Board& board = *played.board;
-  for (const Record::Turn& turn : record.turns) {
-    if (is_chess && board.ending().over()) board.play_on();
-    const int move = read_recorded_turn(board, record, turn);
-    if (visit) visit(board);
-    play_and_write(board, move, played.moves);
+  std::vector<std::string_view> turns(record.turns.size());
+  std::ranges::transform(record.turns, turns.begin(), &Record::Turn::text);
+  int face = 0;
+  const std::function note_face = [&](const Board& rolled) { face = rolled.face(); };
+  for (bool is_watched = watch(board, face); board.ply() < std::ssize(turns);) {
+    if (!is_watched && board.skim(std::span(turns).subspan(board.ply()), played.moves) > 0)
+      continue;
+    play_recorded_turn(game, record, played, note_face);
+    is_watched = is_watched && watch(board, face);
   }
-  const bool was_won = record.result == Result::kFirstWins || record.result == Result::kSecondWins;
-  if (is_chess && was_won && needs_claim(board.ending())) board.play_on();
+  pass_over_unclaimed_draw(game, record, board);
   return played;
 }
 

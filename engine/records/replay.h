@@ -23,6 +23,11 @@ std::string advice_on(std::string_view variant);
 OpenedGame replay(const Game& game, const Record& record,
                   const std::function<void(const Board&)>& visit = {});
 
+// The same, but it calls `watch` with the first board, and then with the board after each move and
+// the face that was rolled for it. Once that returns false, it takes a faster way through the rest.
+OpenedGame replay_briskly(const Game& game, const Record& record,
+                          const std::function<bool(const Board&, int)>& watch);
+
 // Plays as a run would: its first `plies`, or fewer if the game is over sooner. Throws BadRecord.
 OpenedGame replay_opening(const Game& game, const Record& record, int plies);
 

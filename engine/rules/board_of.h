@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "engine/base/words.h"
 #include "engine/rules/game.h"
 #include "engine/rules/history.h"
 #include "engine/rules/perft.h"
@@ -50,12 +51,9 @@ class BoardOf final : public Board {
     return Board::diagram();
   }
   [[nodiscard]] std::uint64_t hash() const override { return rules_.hash(state_); }
-  [[nodiscard]] std::uint64_t symmetric_hash() const override {
-    if constexpr (requires { rules_.symmetric_hash(state_); }) {
-      return rules_.symmetric_hash(state_);
-    } else {
-      return rules_.hash(state_);
-    }
+  [[nodiscard]] std::uint64_t symmetric_hash() const override { return symmetric_hash_of(state_); }
+  [[nodiscard]] std::uint64_t symmetric_hash_after(int move) const override {
+    return symmetric_hash_of(rules_.play(state_, moves_[move]));
   }
   [[nodiscard]] Die die() const override { return rules_.die(); }
   [[nodiscard]] int face() const override { return face_; }
@@ -98,11 +96,34 @@ class BoardOf final : public Board {
 
   void play_on() override { begin_turn(rules_.ending(state_)); }
 
+  std::size_t skim(std::span<const std::string_view> turns, std::string& written) override {
+    std::size_t count = 0;
+    if constexpr (requires { &R::plain_move; }) {
+      for (; count < turns.size(); ++count) {
+        const auto move = rules_.plain_move(state_, turns[count]);
+        if (!move) break;
+        append_word(written, rules_.move_text(state_, *move));
+        history_.push(rules_.hash(state_));
+        state_ = rules_.play(state_, *move);
+      }
+    }
+    if (count > 0) begin_turn(find_ending());
+    return count;
+  }
+
   [[nodiscard]] std::uint64_t perft(int depth) const override {
     return depth == 0 ? 1 : spar::perft(rules_, state_, depth);
   }
 
  private:
+  [[nodiscard]] std::uint64_t symmetric_hash_of(const State& state) const {
+    if constexpr (requires { rules_.symmetric_hash(state); }) {
+      return rules_.symmetric_hash(state);
+    } else {
+      return rules_.hash(state);
+    }
+  }
+
   void begin_turn(Ending ending) {
     ending_ = ending;
     moves_.clear();

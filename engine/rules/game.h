@@ -34,8 +34,13 @@ class Board : public Interface {
   [[nodiscard]] virtual Diagram diagram() const { return diagram_of(position_text()); }
 
   [[nodiscard]] virtual std::uint64_t hash() const { return symmetric_hash(); }
-  // Equal for a position and its mirror images.
+  // Equal for a position and its mirror images. It must never change; see position_key.
   [[nodiscard]] virtual std::uint64_t symmetric_hash() const = 0;
+  [[nodiscard]] virtual std::uint64_t symmetric_hash_after(int move) const {
+    const auto next = clone();
+    next->play(move);
+    return next->symmetric_hash();
+  }
 
   [[nodiscard]] virtual Die die() const = 0;
   [[nodiscard]] bool has_die() const { return die().size() > 1; }
@@ -54,6 +59,12 @@ class Board : public Interface {
 
   // Ignores a draw that leaves legal moves, as by repetition, so that the game can go on.
   virtual void play_on() = 0;
+
+  // A faster way through a record: plays on for as long as the game can read the `turns` without
+  // listing moves, appends them to `written` in standard notation, and returns their number.
+  virtual std::size_t skim(std::span<const std::string_view> /*turns*/, std::string& /*written*/) {
+    return 0;
+  }
 
   // The sequences of exactly `depth` plies from here, whatever came before.
   [[nodiscard]] virtual std::uint64_t perft(int depth) const = 0;

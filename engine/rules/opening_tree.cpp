@@ -10,82 +10,114 @@
 #include "engine/rules/turn.h"
 
 namespace spar {
-namespace {
 
-// A position that ends the game by repetition is not the same as its first occurrence.
-std::uint64_t key_of(const Board& board) {
-  return derive(board.symmetric_hash(), result_text(board.ending().result));
+std::uint64_t position_key(const Board& board) {
+  return (board.symmetric_hash() << 1) | (board.ending().over() ? 1 : 0);
 }
 
-}  // namespace
+std::vector<Successor> successors(const Board& board, std::optional<std::uint64_t> only) {
+  std::vector<std::pair<std::string, int>> moves;
+  for (int move = 0; move < board.legal_count(); ++move) {
+    if (!only || board.symmetric_hash_after(move) << 1 == *only >> 1 << 1)
+      moves.emplace_back(roll_prefix(board) + board.move_text(move), move);
+  }
+  std::ranges::sort(moves);
+
+  std::vector<Successor> found;
+  for (auto& [turn, move] : moves) {
+    const auto next = board.clone();
+    next->play(move);
+    const std::uint64_t key = position_key(*next);
+    if (only && key != only) continue;
+    auto twin = std::ranges::find(found, key, &Successor::key);
+    if (twin == found.end()) {
+      twin = found.insert(
+          twin,
+          {.key = key, .move = move, .mover = next->mover(), .result = next->ending().result});
+    }
+    twin->turns.push_back(std::move(turn));
+  }
+  return found;
+}
 
 OpeningTree::OpeningTree(const Game& game, const Opening& start)
     : start_{.position = start.position, .moves = start.moves},
       board_(open_game(game, start_).board),
-      nodes_{
-          {.key = key_of(*board_), .mover = board_->mover(), .result = board_->ending().result}} {}
-
-bool OpeningTree::begins_at(const Board& board) const { return key_of(board) == nodes_[0].key; }
+      nodes_{{.key = position_key(*board_),
+              .mover = board_->mover(),
+              .result = board_->ending().result}},
+      by_ply_and_key_{{derive(nodes_[0].key, 0), 0}} {}
 
 void OpeningTree::grow_all(int plies) {
+  std::size_t branches = 0;
   // Breadth first, as new nodes join the end.
   for (int node = 0; node < std::ssize(nodes_) && nodes_[node].ply < plies; ++node) {
-    for (int face = 0; face < std::ssize(die()); ++face) add_branches(node, face, std::nullopt);
-  }
-}
-
-std::optional<int> OpeningTree::follow(int node, int face, const Board& board) {
-  const std::uint64_t key = key_of(board);
-  const auto known = [&]() -> std::optional<int> {
-    for (const Branch& branch : nodes_[node].branches) {
-      if (branch.face == face && nodes_[branch.node].key == key) return branch.node;
-    }
-    return std::nullopt;
-  };
-  if (const auto next = known()) return next;
-  add_branches(node, face, key);
-  return known();
-}
-
-void OpeningTree::add_branches(int node, int face, std::optional<std::uint64_t> only_key) {
-  const auto board = board_->clone();
-  for (const auto turn : split_words(nodes_[node].line)) board->play(read_turn(*board, turn));
-  board->roll(face);
-
-  std::map<std::string, std::unique_ptr<Board>> boards_by_turn;
-  for (int move = 0; move < board->legal_count(); ++move) {
-    auto next = board->clone();
-    std::string turn;
-    play_and_write(*next, move, turn);
-    if (!only_key || key_of(*next) == only_key) boards_by_turn[turn] = std::move(next);
-  }
-  for (const auto& [turn, next] : boards_by_turn) {
-    const int child = find_or_add(node, turn, *next);
-    std::vector<Branch>& branches = nodes_[node].branches;
-    const auto twin = std::ranges::find_if(branches, [&](const Branch& branch) {
-      return branch.face == face && branch.node == child;
-    });
-    if (twin != branches.end()) {
-      twin->turns.push_back(turn);
-    } else if (++branches_ <= kMostBranches) {
-      branches.push_back({.face = face, .turns = {turn}, .node = child});
-    } else {
-      throw InputError(fmt::format("there are more than {} lines; use fewer plies", kMostBranches));
+    expand(node);
+    branches += nodes_[node].branches.size();
+    if (branches > kMostBranches) {
+      throw InputError(fmt::format("there are more than {} lines; use fewer plies, or grow: true",
+                                   kMostBranches));
     }
   }
 }
 
-int OpeningTree::find_or_add(int parent, const std::string& turn, const Board& board) {
-  Node node{.line = nodes_[parent].line,
-            .parent = parent,
-            .ply = nodes_[parent].ply + 1,
-            .key = key_of(board),
-            .mover = board.mover(),
-            .result = board.ending().result};
-  append_word(node.line, turn);
-  const auto [entry, is_new] = by_ply_and_key_.try_emplace({node.ply, node.key}, nodes_.size());
-  if (is_new) nodes_.push_back(std::move(node));
-  return entry->second;
+void OpeningTree::expand(int node) {
+  const auto board = board_at(node);
+  for (int face = 0; face < std::ssize(die()); ++face) {
+    board->roll(face);
+    for (Successor& successor : successors(*board)) add(node, face, std::move(successor));
+  }
+}
+
+bool OpeningTree::add_branch(int node, int face, std::uint64_t key) {
+  const auto board = board_at(node);
+  if (board->has_die()) board->roll(face);
+  std::vector<Successor> found = successors(*board, key);
+  if (!found.empty()) add(node, face, std::move(found[0]));
+  return !found.empty();
+}
+
+void OpeningTree::add(int parent, int face, Successor successor) {
+  const int ply = nodes_[parent].ply + 1;
+  const auto [entry, is_new] =
+      by_ply_and_key_.try_emplace(derive(successor.key, ply), nodes_.size());
+  if (is_new) {
+    nodes_.push_back({.parent = parent,
+                      .branch = static_cast<int>(nodes_[parent].branches.size()),
+                      .ply = ply,
+                      .key = successor.key,
+                      .mover = successor.mover,
+                      .result = successor.result});
+  }
+  nodes_[parent].branches.push_back(
+      {.face = face, .turns = std::move(successor.turns), .node = entry->second});
+}
+
+std::optional<int> OpeningTree::find(int ply, std::uint64_t key) const {
+  const auto found = by_ply_and_key_.find(derive(key, ply));
+  return found == by_ply_and_key_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string OpeningTree::line(int node) const {
+  if (node == 0) return "";
+  const Node& last = nodes_[node];
+  std::string turns = line(last.parent);
+  append_word(turns, nodes_[last.parent].branches[last.branch].turns.front());
+  return turns;
+}
+
+std::unique_ptr<Board> OpeningTree::board_at(int node) const {
+  std::vector<std::string_view> turns(nodes_[node].ply);
+  for (const Node* last = &nodes_[node]; last->ply > 0; last = &nodes_[last->parent])
+    turns[last->ply - 1] = nodes_[last->parent].branches[last->branch].turns.front();
+  auto board = board_->clone();
+  std::string unused;
+  for (std::span<const std::string_view> rest = turns; !rest.empty();) {
+    std::size_t played = board->skim(rest, unused);
+    if (played == 0) board->play(read_turn(*board, rest[played++]));
+    rest = rest.subspan(played);
+  }
+  return board;
 }
 
 std::vector<std::vector<int>> OpeningTree::levels() const {

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
-#include <utility>
+#include <unordered_map>
 #include <vector>
 
 #include "engine/rules/game.h"
@@ -13,23 +12,40 @@
 
 namespace spar {
 
+// Names a position and its mirror images. One that ends the game by repetition is not the same as
+// its first occurrence. Stores hold these keys, so they must never change.
+std::uint64_t position_key(const Board& board);
+
+// Where some moves lead under the face that is rolled.
+struct Successor {
+  std::uint64_t key = 0;
+  std::vector<std::string> turns;  // Sorted; all but the first are mirror images.
+  int move = 0;                    // Of the first turn.
+  Side mover = kFirst;             // From there.
+  Result result = Result::kUnfinished;
+};
+
+// All of them, in the order of their turns; or only the one with that key.
+std::vector<Successor> successors(const Board& board, std::optional<std::uint64_t> only = {});
+
 // The first plies of a game from some start. Lines of one length that reach the same position, or
 // mirror images of it, share a node. Node 0 is the start.
 class OpeningTree {
  public:
   static constexpr int kDeepest = 40;
-  static constexpr int kMostBranches = 50'000;
+  static constexpr int kMostBranches = 50'000;  // Of a tree of every line.
 
   struct Branch {
     int face = 0;
-    // The turns under that face that lead to `node`, sorted; all but the first are mirror images.
-    std::vector<std::string> turns;
+    std::vector<std::string> turns;  // As in Successor.
     int node = 0;
   };
 
   struct Node {
-    std::string line;  // The first way here that was found. Its branches are written for it.
-    int parent = 0;    // On that line.
+    // The first way here that was found, which is its line. Its branches are written for that.
+    int parent = 0;
+    int branch = 0;
+
     int ply = 0;
     std::uint64_t key = 0;
     Side mover = kFirst;
@@ -40,31 +56,31 @@ class OpeningTree {
   // The tree has only its start, which is `start` without any random plies.
   OpeningTree(const Game& game, const Opening& start);
 
-  // These two throw InputError past kMostBranches.
-
-  // Adds every line of up to `plies`.
+  // Adds every line of up to `plies`. Throws InputError past kMostBranches.
   void grow_all(int plies);
-  // The node that a game at `node` has reached, after a move under `face` left it at `board`.
-  // Nothing in the rare case that the game and the node's line differ on a draw by repetition.
-  std::optional<int> follow(int node, int face, const Board& board);
+  // Gives a node without branches all of them, face by face.
+  void expand(int node);
+  // Adds the one branch under `face` to the position with that key. False in the rare case that
+  // there is none, since a game and the node's line differ on a draw by repetition.
+  bool add_branch(int node, int face, std::uint64_t key);
 
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+  [[nodiscard]] std::optional<int> find(int ply, std::uint64_t key) const;
+  // Its turns from the start.
+  [[nodiscard]] std::string line(int node) const;
   [[nodiscard]] const Opening& start() const { return start_; }
   [[nodiscard]] Die die() const { return board_->die(); }
-  // Whether `board` is at the start, or a mirror image of it.
-  [[nodiscard]] bool begins_at(const Board& board) const;
   // Indexes of all nodes, by ply.
   [[nodiscard]] std::vector<std::vector<int>> levels() const;
 
  private:
-  void add_branches(int node, int face, std::optional<std::uint64_t> only_key);
-  int find_or_add(int parent, const std::string& turn, const Board& board);
+  [[nodiscard]] std::unique_ptr<Board> board_at(int node) const;
+  void add(int parent, int face, Successor successor);
 
   Opening start_;
   std::shared_ptr<const Board> board_;
   std::vector<Node> nodes_;
-  std::map<std::pair<int, std::uint64_t>, int> by_ply_and_key_;
-  int branches_ = 0;
+  std::unordered_map<std::uint64_t, int> by_ply_and_key_;
 };
 
 }  // namespace spar

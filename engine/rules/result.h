@@ -69,7 +69,8 @@ inline constexpr std::string_view kByMaxPlies = "max_plies";
 inline constexpr std::string_view kByResignation = "resignation";
 inline constexpr std::string_view kByAgreement = "agreed_draw";
 inline constexpr std::string_view kByTablebase = "tablebase";
-inline constexpr std::string_view kByRules = "rules";  // Of an external game.
+inline constexpr std::string_view kByRecord = "record";  // As a file of games has it.
+inline constexpr std::string_view kByRules = "rules";    // Of an external game.
 
 // The faults, which lose the game for the player who commits them.
 inline constexpr std::string_view kByTime = "time";

@@ -90,7 +90,11 @@ int read_counter(std::string_view what, std::string_view field) {
 }  // namespace
 
 State Rules::start() const {
-  return parse_position("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq");
+  constexpr std::string_view kUsual = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+  if (starts_ > 1) return parse_position(kUsual);
+  static const State usual =
+      parse_position(kUsual);  // A file of games asks for it a million times.
+  return usual;
 }
 
 std::string Rules::position_text(const State& state) {

@@ -60,10 +60,7 @@ std::optional<Bits> read_origins(const State& state, std::string_view text, int 
   return origins;
 }
 
-std::optional<MovePattern> read_pattern(const State& state, const Moves& legal,
-                                        std::string_view text) {
-  text = text.substr(0, text.find_last_not_of("+#!?") + 1);
-  if (const auto castling = read_castling(state, legal, lower_case(text))) return castling;
+std::optional<MovePattern> read_squares(const State& state, std::string_view text) {
   if (text.ends_with("e.p.")) text.remove_suffix(4);
   if (text.ends_with("ep")) text.remove_suffix(2);
 
@@ -84,6 +81,19 @@ std::optional<MovePattern> read_pattern(const State& state, const Moves& legal,
   pattern.origins = *origins;
   pattern.to = *to;
   return pattern;
+}
+
+std::optional<MovePattern> read_pattern(const State& state, const Moves& legal,
+                                        std::string_view text) {
+  text = text.substr(0, text.find_last_not_of("+#!?") + 1);
+  const auto castling = read_castling(state, legal, lower_case(text));
+  return castling ? castling : read_squares(state, text);
+}
+
+// Coordinates may be all capitals, and then a B is the file.
+bool is_in_capitals(std::string_view text) {
+  return text.size() > 1 && is_digit(text[1]) &&
+         text.find_first_of("abcdefgh") == std::string_view::npos;
 }
 
 Moves matches(const Moves& legal, const MovePattern& pattern) {
@@ -140,11 +150,8 @@ std::string Rules::pgn_text(const State& state, Move move) {
 Move Rules::parse_move(const State& state, const Moves& legal, std::string_view text) {
   if (text == "--" || text == "Z0" || text == "0000" || text == "@@@@")
     throw InputError(fmt::format("the null move {} is not a move of chess", quote(text)));
-  // Coordinates may be all capitals, and then a B is the file.
-  const bool in_capitals = text.size() > 1 && is_digit(text[1]) &&
-                           text.find_first_of("abcdefgh") == std::string_view::npos;
   const auto pattern =
-      read_pattern(state, legal, in_capitals ? lower_case(text) : std::string(text));
+      read_pattern(state, legal, is_in_capitals(text) ? lower_case(text) : std::string(text));
   if (!pattern)
     throw InputError(fmt::format("{} is not a move; write e2e4, Nf3 or O-O", quote(text)));
   const Moves found = matches(legal, *pattern);
@@ -156,6 +163,23 @@ Move Rules::parse_move(const State& state, const Moves& legal, std::string_view 
                                  pgn_text(state, found[0]), pgn_text(state, found[1])));
   }
   return found[0];
+}
+
+std::optional<Move> Rules::plain_move(const State& state, std::string_view text) {
+  const auto pattern = is_in_capitals(text) ? std::nullopt : read_squares(state, text);
+  if (!pattern || pattern->promotion == kKing) return std::nullopt;
+  const MoveGenerator generator(state);
+  const Bits in_sight =
+      attacks_of(kQueen, pattern->to, state.occupied()) | attacks_of(kKnight, pattern->to, 0);
+  Bits origins = 0;
+  for (const int from : SquaresOf(pattern->origins & state.sides[state.mover] & in_sight)) {
+    if (has(generator.targets(from), pattern->to)) origins |= bit(from);
+  }
+  if (count(origins) != 1) return std::nullopt;
+  const Move move = Move::of(std::countr_zero(origins), pattern->to, pattern->promotion);
+  const bool promotes = (origins & state.kinds[kPawn]) != 0 && has(kRank1 | kRank8, move.to);
+  if (promotes != (move.promotion != kPawn) || state.castles(move)) return std::nullopt;
+  return move;
 }
 
 }  // namespace spar::chess

@@ -1,6 +1,7 @@
 // Chess and Chess960, by the Laws of FIDE. A draw that a player could claim ends the game at once.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -79,7 +80,7 @@ class Rules {
     next.move_number += mover;
     next.mover = other(mover);
 
-    const Bits en_passant = kind == kPawn ? ahead(mover, from) & ahead(other(mover), to) : 0;
+    const Bits en_passant = state.square_passed_by(move);
     next.en_passant = next.en_passant_capturers(en_passant) != 0 ? en_passant : 0;
     return next;
   }
@@ -95,6 +96,8 @@ class Rules {
   static std::string pgn_text(const State& state, Move move);
   // Reads both, and castling in either game's coordinates.
   static Move parse_move(const State& state, const Moves& legal, std::string_view text);
+  // The same without a list of moves. Nothing for castling, or where parse_move would throw.
+  static std::optional<Move> plain_move(const State& state, std::string_view text);
 
  private:
   static constexpr int kBackRanks = 960;

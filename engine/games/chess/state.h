@@ -104,6 +104,11 @@ struct State {
            (move.to == move.from + 2 || move.to == move.from - 2 || has(sides[mover], move.to));
   }
 
+  // The square that a pawn's double step passes over, or none.
+  [[nodiscard]] Bits square_passed_by(Move move) const {
+    return ahead(mover, bit(move.from) & kinds[kPawn]) & ahead(other(mover), bit(move.to));
+  }
+
   // The square of the rook in a move that castles.
   [[nodiscard]] int castling_rook(Move move) const {
     return is_chess960 ? move.to : square_at(move.to > move.from ? 7 : 0, rank_of(move.from));
