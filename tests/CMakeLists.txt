@@ -72,5 +72,8 @@ target_link_libraries(load PRIVATE spar_coordinator spar_worker)
 add_executable(dice_pruning benchmarks/dice_pruning.cpp)
 target_link_libraries(dice_pruning PRIVATE spar_engine)
 
+add_executable(tree_following benchmarks/tree_following.cpp)
+target_link_libraries(tree_following PRIVATE spar_coordinator)
+
 add_executable(luck_trials benchmarks/luck_trials.cpp)
 target_link_libraries(luck_trials PRIVATE spar_coordinator)

@@ -11,6 +11,8 @@
 #include "coordinator/views/figures.h"
 #include "engine/base/input_file.h"
 #include "engine/base/names.h"
+#include "engine/base/words.h"
+#include "engine/search/score.h"
 
 namespace spar {
 namespace {
@@ -59,12 +61,30 @@ void write_patch(const RunStatus& status, const std::vector<std::string>& paths)
     spdlog::warn("in the closing match, they were weaker than the start");
 }
 
+std::optional<ScoreWindow> scores_of(const Arguments& arguments) {
+  if (!arguments.has("--scores")) return std::nullopt;
+  if (arguments.has("--margin")) throw InputError("give --margin or --scores, not both");
+  const std::string text = arguments.text("--scores");
+  const auto ends = split(text, ',');
+  if (ends.size() != 2 || text.starts_with('-'))
+    throw InputError("--scores takes the least and the most lead for either side, as in 90,120");
+  const auto lead = [](std::string_view end) {
+    return static_cast<int>(parse_integer("a lead in --scores", trim(end), 0, kMaxEvaluation));
+  };
+  const ScoreWindow window{.low = lead(ends[0]), .high = lead(ends[1])};
+  if (window.low > window.high) throw InputError("the lower of --scores comes first");
+  return window;
+}
+
 ExportOptions export_options(const Arguments& arguments) {
   const Choices formats = export_formats();
   const std::string_view format =
       formats.at(find_name("format", arguments.text("--format"), formats));
   const auto margin = arguments.real("--margin", 0, 50);
-  if (margin && format != "book") throw InputError("--margin is for --format book");
+  for (const std::string flag : {"--margin", "--scores"}) {
+    if (arguments.has(flag) && format != "book" && format != "epd")
+      throw InputError(flag + " is for --format book or epd");
+  }
   if (arguments.has("--source") != (format == "patch"))
     throw InputError(format == "patch" ? "a patch needs --source FILE..."
                                        : "--source is for --format patch");
@@ -73,10 +93,11 @@ ExportOptions export_options(const Arguments& arguments) {
     if (arguments.has(flag) && (!training || training == TrainingFormat::kViri))
       throw InputError(flag + " is for marlinformat and bulletformat, which hold single positions");
   }
-  if (training && isatty(STDOUT_FILENO) != 0)
+  if ((training || format == "polyglot") && isatty(STDOUT_FILENO) != 0)
     throw InputError(fmt::format("{} is binary; send it to a file, as in > data.bin", format));
   return {.format = std::string(format),
           .margin = margin.value_or(kUsualBookMargin),
+          .scores = scores_of(arguments),
           .keeps_noise = arguments.has("--all")};
 }
 
@@ -118,7 +139,7 @@ Command export_command() {
                 {.name = "--format",
                  .value = "NAME",
                  .help = "pgn, jsonl, csv, positions, viriformat, marlinformat, bulletformat, "
-                         "weights, values, patch, book, summary or faults",
+                         "weights, values, patch, book, epd, polyglot, summary or faults",
                  .required = true,
                  .choices = export_formats},
                 {.name = "--source",
@@ -128,6 +149,9 @@ Command export_command() {
                 {.name = "--margin",
                  .value = "POINTS",
                  .help = "how far from 50% a book's openings may score (default: 5)"},
+                {.name = "--scores",
+                 .value = "LOW,HIGH",
+                 .help = "instead, the lead that the run's first player must give them"},
                 {.name = "--all",
                  .help = "keep positions in check, before a capture or with a mate score"},
                 {.name = "--shuffle", .help = "put positions in random order, using TMPDIR"}},

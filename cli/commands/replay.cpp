@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
 
 #include "cli/arguments/game_options.h"
 #include "cli/commands/commands.h"
@@ -23,7 +24,10 @@ void replay_file(const Arguments& arguments) {
     const OpenedGame played =
         replay(*make_game(info, rules_of(*record, info, overrides)), *record,
                [&](const Board& board) { legal_counts.push_back(board.legal_count()); });
-    const Ending ending = ending_of_record(*record, *played.board, arguments.has("--strict"));
+    const Ending ending = ending_of_record(*record, *played.board, [&](const InputError& error) {
+      if (arguments.has("--strict")) throw InputError(error);
+      spdlog::warn("{}", error.what());
+    });
 
     if (arguments.has(kJsonOption.name)) {
       Json line = {{"moves", split_words(played.moves)},

@@ -1,20 +1,17 @@
 #include "cli/records/record_ending.h"
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 namespace spar {
 
-Ending ending_of_record(const Record& record, const Board& board, bool strict) {
+Ending ending_of_record(const Record& record, const Board& board,
+                        const std::function<void(const InputError&)>& complain) {
   const Ending by_rules = board.ending();
-  if (!by_rules.over()) return {.result = record.result, .cause = "record"};
+  if (!by_rules.over()) return {.result = record.result, .cause = kByRecord};
   if (record.result != Result::kUnfinished && record.result != by_rules.result) {
-    const InputError mismatch(
-        record.where,
-        fmt::format("game {} is recorded as {}, but ends {} by {}", record.number,
-                    result_text(record.result), result_text(by_rules.result), by_rules.cause));
-    if (strict) throw InputError(mismatch);
-    spdlog::warn("{}", mismatch.what());
+    complain(InputError(record.where, fmt::format("game {} is recorded as {}, but ends {} by {}",
+                                                  record.number, result_text(record.result),
+                                                  result_text(by_rules.result), by_rules.cause)));
   }
   return by_rules;
 }

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <functional>
+
 #include "engine/records/record.h"
 #include "engine/rules/game.h"
 
 namespace spar {
 
 // How a replayed record ended. The rules have the last word, and a record that contradicts them
-// gets a warning, or if `strict` an InputError. A game that they leave unfinished was resigned,
+// is passed to `complain`. A game that they leave unfinished was resigned,
 // adjudicated or lost on time, and keeps its recorded result.
-Ending ending_of_record(const Record& record, const Board& board, bool strict);
+Ending ending_of_record(const Record& record, const Board& board,
+                        const std::function<void(const InputError&)>& complain);
 
 }  // namespace spar

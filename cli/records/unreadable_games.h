@@ -22,6 +22,7 @@ class UnreadableGames {
   // Throws InputError, with the first flaw, if no game was readable.
   void require_readable_game() const;
 
+  [[nodiscard]] std::int64_t count() const { return count_; }
   // The fields `unreadable_games` and `unreadable`.
   [[nodiscard]] Json json() const;
   // Empty if there is none.

@@ -15,6 +15,7 @@
 #include "cli/runs/try_engines.h"
 #include "coordinator/runs/load_config.h"
 #include "coordinator/runs/match/match.h"
+#include "coordinator/runs/openings/table.h"
 #include "coordinator/runs/registry.h"
 #include "coordinator/runs/setup.h"
 #include "coordinator/runs/stages.h"
@@ -122,6 +123,9 @@ RunResult result_of(const Scheduler& scheduler, const Store& store) {
   RunResult result{{summary}};
   result.setup = read_setup(Json::parse(scheduler.row().config), store.builds(result.run));
   result.resumed_games = scheduler.resumed_games();
+  if (auto* table = std::any_cast<OpeningTable>(&result.results))
+    table->list_lines(lookup_in(table->moves),
+                      *make_game(*scheduler.config().game, scheduler.config().rules));
   return result;
 }
 

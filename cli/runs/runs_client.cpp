@@ -117,6 +117,10 @@ std::string RunsClient::export_run(const std::string& run, const ExportOptions& 
   request.set_run(wire_name(run));
   request.set_format(options.format);
   request.set_margin(options.margin);
+  if (options.scores) {
+    request.mutable_scores()->set_low(options.scores->low);
+    request.mutable_scores()->set_high(options.scores->high);
+  }
   request.set_all(options.keeps_noise);
   std::string note;
   call([&](Stub& stub, grpc::ClientContext& context) {

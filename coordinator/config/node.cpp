@@ -58,6 +58,8 @@ std::size_t Node::choice(std::span<const std::string_view> choices) const {
   return located(where, [&] { return find_choice(key, name, choices); });
 }
 
+bool Node::truth() const { return choice(std::array<std::string_view, 2>{"true", "false"}) == 0; }
+
 std::span<const Node> Node::items() const {
   if (kind != Kind::kList && kind != Kind::kNull) {
     fail(fmt::format("{} must be a list, as in [a, b]", key));

@@ -37,6 +37,7 @@ struct Node {
   [[nodiscard]] InputFile file(std::string_view hint = "") const;
   // The index of its text in `choices`. If those are true and false, yes and no work too.
   [[nodiscard]] std::size_t choice(std::span<const std::string_view> choices) const;
+  [[nodiscard]] bool truth() const;
 
   // A null value reads as an empty list or map.
   [[nodiscard]] std::span<const Node> items() const;

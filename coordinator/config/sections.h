@@ -21,6 +21,7 @@ inline constexpr auto kSharedKeys = std::to_array<std::string_view>(
 Config read_shared_keys(const Node& root, bool explores_start, const EngineList& listed);
 
 std::string read_name(const Node& node);
+std::string read_run_name(const Node& node);
 Limit read_limit(const Node& node);
 Duration read_duration(const Node& node, Duration shortest);
 std::int64_t read_paired_games(const Node& node, std::int64_t fewest);

@@ -11,14 +11,6 @@
 namespace spar {
 namespace {
 
-std::string read_run_name(const Node& node) {
-  const std::string name = read_name(node);
-  if (name == "latest" || std::ranges::all_of(name, is_digit)) {
-    node.fail("a run's name cannot be a number or 'latest', since those pick runs too");
-  }
-  return name;
-}
-
 RuleValues read_rules(const Node* node, const GameInfo& game) {
   RuleValues rules = game.usual_rules();
   if (node == nullptr) return rules;
@@ -37,7 +29,7 @@ void read_scale_clocks(const Node& node, Config& config) {
   } else if (!node.text().empty() && is_digit(node.text()[0])) {
     config.speed = node.integer(1000, 1'000'000'000);
   } else {
-    config.scales_clocks = node.choice(std::array<std::string_view, 2>{"true", "false"}) == 0;
+    config.scales_clocks = node.truth();
   }
 }
 
@@ -79,6 +71,14 @@ std::string read_name(const Node& node) {
     node.fail(fmt::format("a name is 1 to {} bytes of UTF-8 text on one line", kLongest));
   }
   return std::string(name);
+}
+
+std::string read_run_name(const Node& node) {
+  const std::string name = read_name(node);
+  if (name == "latest" || std::ranges::all_of(name, is_digit)) {
+    node.fail("a run's name cannot be a number or 'latest', since those pick runs too");
+  }
+  return name;
 }
 
 std::int64_t read_paired_games(const Node& node, std::int64_t fewest) {

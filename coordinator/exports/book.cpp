@@ -1,32 +1,37 @@
-#include <unordered_map>
+#include <cmath>
+#include <ranges>
+#include <set>
 #include <unordered_set>
 
 #include <fmt/core.h>
 
 #include "coordinator/exports/exports.h"
 #include "coordinator/exports/pgn.h"
-#include "coordinator/runs/openings/table.h"
 #include "coordinator/store/stored_run.h"
+#include "coordinator/views/figures.h"
 #include "engine/base/words.h"
 #include "engine/search/position_scorer.h"
+#include "engine/search/score.h"
 
 namespace spar {
 namespace {
 
-// Writes an opening a line, as move text that `start_from.book` reads.
+// Writes openings as `start_from.book` reads them, each position once.
 class BookWriter {
  public:
-  BookWriter(const StoredRun& run, double margin, const Write& write)
+  BookWriter(const StoredRun& run, const ExportOptions& options, const Write& write)
       : rules_(run.unusual_rules()),
         game_(make_uncapped_game(run.game()->info(), rules_)),
-        weights_(game_->info().tuned_engine().weights),
-        margin_(margin),
+        options_(&options),
         write_(&write) {}
+
+  [[nodiscard]] double margin() const { return options_->margin / 100; }
+  [[nodiscard]] std::int64_t size() const { return size_; }
 
   // With the first player's score in its games, and half the width of that score's interval.
   void offer(const Opening& opening, double score, double half_width) {
-    if (board_if_new(opening))
-      write_if_even(opening, score, fmt::format(" +- {:.1f}", 100 * half_width));
+    if (const auto board = board_if_new(opening))
+      write_if_even(opening, *board, score, fmt::format(" +- {:.1f}", 100 * half_width));
   }
 
   // Judged by a search with tuned weights. The run's own scores would not do: only tuned weights
@@ -36,10 +41,16 @@ class BookWriter {
     if (!board) return;
     PositionScorer scorer(game_->info(), rules_, weights_, {.nodes = 2000});
     const double chance = winning_chance(scorer.score(*board));
-    write_if_even(opening, board->mover() == kFirst ? chance : 1 - chance, "");
+    write_if_even(opening, *board, board->mover() == kFirst ? chance : 1 - chance, "");
   }
 
-  [[nodiscard]] bool empty() const { return empty_; }
+  // With an engine's score for the side to move. The first score of a position stands.
+  void offer_rated(const Opening& opening, int score, ScoreWindow window) {
+    const auto board = board_if_new(opening);
+    if (!board || std::abs(score) < window.low || std::abs(score) > window.high) return;
+    const int lead = board->mover() == kFirst ? score : -score;
+    write(opening, *board, fmt::format("{:+.2f}", lead / 100.0));
+  }
 
  private:
   std::unique_ptr<Board> board_if_new(const Opening& opening) {
@@ -48,24 +59,54 @@ class BookWriter {
     return board;
   }
 
-  void write_if_even(const Opening& opening, double score, std::string_view remark) {
-    if (std::abs(score - 0.5) > margin_) return;
-    empty_ = false;
-    std::string line = opening.position.empty() ? "" : pgn_tag("FEN", opening.position);
-    for (const auto& turn : numbered_turns(*game_, opening.position, opening.moves)) {
-      append_word(line, turn);
+  void write_if_even(const Opening& opening, const Board& board, double score,
+                     std::string_view remark) {
+    if (std::abs(score - 0.5) <= margin())
+      write(opening, board, fmt::format("{:.1f}%{}", 100 * score, remark));
+  }
+
+  void write(const Opening& opening, const Board& board, std::string_view comment) {
+    ++size_;
+    if (options_->format == "epd") {
+      (*write_)(board.position_text() + "\n");
+      return;
     }
-    append_word(line, fmt::format("{{{:.1f}%{}}} *\n", 100 * score, remark));
-    (*write_)(line);
+    std::string moves;
+    for (const auto& turn : numbered_turns(*game_, opening.position, opening.moves))
+      append_word(moves, turn);
+    append_word(moves, fmt::format("{{{}}} *", comment));
+    if (options_->scores) {
+      (*write_)(fmt::format("{}\n{}\n", tags_of(opening), wrapped(moves)));
+    } else {
+      (*write_)(fmt::format(
+          "{}{}\n", opening.position.empty() ? "" : pgn_tag("FEN", opening.position) + " ", moves));
+    }
+  }
+
+  // Other programs want the seven that the standard asks for.
+  [[nodiscard]] std::string tags_of(const Opening& opening) const {
+    std::string text;
+    const auto tag = [&](std::string_view name, std::string_view value) {
+      text += pgn_tag(name, value) + "\n";
+    };
+    for (const std::string_view name : {"Event", "Site", "Date", "Round", "White", "Black"})
+      tag(name, name == "Date" ? "????.??.??" : "?");
+    tag("Result", "*");
+    if (game_->info().name != "chess") tag("Variant", game_->info().title);
+    if (!opening.position.empty()) {
+      tag("SetUp", "1");
+      tag("FEN", opening.position);
+    }
+    return text;
   }
 
   RuleValues rules_;
   std::unique_ptr<Game> game_;
-  Weights weights_;
-  double margin_;
+  Weights weights_ = game_->info().tuned_engine().weights;
+  const ExportOptions* options_;
   const Write* write_;
   std::unordered_set<std::uint64_t> seen_;
-  bool empty_ = true;
+  std::int64_t size_ = 0;
 };
 
 std::string first_turns(const PlayedGame& played, std::size_t plies) {
@@ -76,20 +117,32 @@ std::string first_turns(const PlayedGame& played, std::size_t plies) {
   return turns;
 }
 
-// The full-length lines of a table. Their games judge them, unless those are too few, or many were
-// cut short by max_plies, which draws a game however it stands.
-void offer_lines(const StoredRun& run, const OpeningTable& table, const TableLines& tree,
-                 double margin, BookWriter& book) {
+Opening opening_of(const PlayedGame& played) {
+  return {.position = played.position, .moves = first_turns(played, played.opening_plies)};
+}
+
+// The full-length lines of a table, or the leaves of one that grew. Their games judge them, unless
+// those are too few, or many were cut short by max_plies, which draws a game however it stands.
+void offer_lines(const StoredRun& run, const OpeningTable& table, BookWriter& book) {
   constexpr double kMostCutShort = 0.1;
-  const std::size_t plies = table.plies;
-  const std::size_t given = table.start.moves.size();
-  std::unordered_map<std::string, double> cut_short;
+  std::multiset<std::string> cut_short;
   run.for_each_game([&](const PlayedGame& played) {
-    if (played.ending == kByMaxPlies) ++cut_short[first_turns(played, given + plies)];
+    if (played.ending == kByMaxPlies)
+      cut_short.insert(first_turns(played, table.start.moves.size() + table.plies) + " ");
   });
 
-  for (const OpeningLine& line : tree.lines) {
-    if (line.moves.size() != plies || line.same_as) continue;
+  std::vector<OpeningLine> lines;
+  const std::uint64_t start = position_key(*open_game(*run.game(), table.opening()).board);
+  run.store().read_at_once([&] {
+    for_each_line(run.tree(), start, [&](const Turns& line, const TreeMove& move) {
+      const bool is_end =
+          table.kind == TreeKind::kGrown ? !move.goes_on : std::ssize(line) == table.plies;
+      const MoveFacts& facts = move;
+      if (is_end && !move.same_as) lines.push_back({facts, line});
+    });
+  });
+
+  for (const OpeningLine& line : lines) {
     const Opening opening = table.opening(line.moves);
     if (!line.first_score || !line.first_score95) {
       book.offer(opening);
@@ -97,36 +150,62 @@ void offer_lines(const StoredRun& run, const OpeningTable& table, const TableLin
     }
     const double score = *line.first_score;
     const double half_width = *line.first_score95;
-    if (half_width <= 2 * margin &&
-        cut_short[opening.moves] <= kMostCutShort * static_cast<double>(line.games)) {
+    const auto cut = std::distance(cut_short.lower_bound(opening.moves + " "),
+                                   cut_short.lower_bound(opening.moves + "!"));
+    if (half_width <= 2 * book.margin() &&
+        static_cast<double>(cut) <= kMostCutShort * static_cast<double>(line.games)) {
       book.offer(opening, score, half_width);
-    } else if (std::abs(score - 0.5) <= margin + half_width) {
+    } else if (std::abs(score - 0.5) <= book.margin() + half_width) {
       // Even such games can rule a line out.
       book.offer(opening);
     }
   }
 }
 
+// By the score of each game's first move, where the run's first player made it.
+void offer_rated_openings(const StoredRun& run, ScoreWindow window, BookWriter& book) {
+  const auto game = run.game();
+  const auto& players = run.config().clocks;
+  std::int64_t rated = 0;
+  run.for_each_game([&](const PlayedGame& played) {
+    if (played.scores.empty() || played.scores[0] == kNoScore) return;
+    const bool is_first = (game->board(played.position)->mover() + played.opening_plies) % 2 == 0;
+    const std::string& mover = is_first ? played.first : played.second;
+    if (std::ranges::count(players | std::views::drop(1) | std::views::keys, mover) > 0) return;
+    ++rated;
+    book.offer_rated(opening_of(played), played.scores[0], window);
+  });
+  if (rated == 0) {
+    throw InputError(
+        fmt::format("no engine has scored the openings of run {}; play them in spar selfplay first",
+                    run.row().id));
+  }
+}
+
 }  // namespace
 
-void export_book(const StoredRun& run, double margin, const Write& write) {
+std::string export_book(const StoredRun& run, const ExportOptions& options, const Write& write) {
+  if (std::isnan(options.margin) || options.margin < 0 || options.margin > 50)
+    throw InputError("a book's margin is from 0 to 50");
   run.require_rules();
-  BookWriter book(run, margin, write);
-  const StoredSummary summary = read_summary(run.store(), run.row(), Extent::kWithLines);
-  if (const auto* table = summary.results_as<OpeningTable>(); table != nullptr && table->tree) {
-    offer_lines(run, *table, *table->tree, margin, book);
+  BookWriter book(run, options, write);
+  if (options.scores) {
+    offer_rated_openings(run, *options.scores, book);
+  } else if (const OpeningTable* table = run.table()) {
+    offer_lines(run, *table, book);
   } else {
     // These openings have only a game or two each, so a search must judge them.
-    run.for_each_game([&](const PlayedGame& played) {
-      book.offer({.position = played.position, .moves = first_turns(played, played.opening_plies)});
-    });
+    run.for_each_game([&](const PlayedGame& played) { book.offer(opening_of(played)); });
   }
-  if (book.empty()) {
-    throw InputError(
-        fmt::format("no opening of run {} scores within {:g} points of 50%; "
-                    "play more games, or raise --margin",
-                    run.row().id, 100 * margin));
-  }
+  if (book.size() > 0) return fmt::format("the book has {}", counted(book.size(), "opening"));
+  throw InputError(
+      options.scores
+          ? fmt::format(
+                "no opening of run {} has a lead of {} to {}; play more games, or widen --scores",
+                run.row().id, options.scores->low, options.scores->high)
+          : fmt::format("no opening of run {} scores within {:g} points of 50%; "
+                        "play more games, or raise --margin",
+                        run.row().id, options.margin));
 }
 
 }  // namespace spar

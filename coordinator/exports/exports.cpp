@@ -1,7 +1,5 @@
 #include "coordinator/exports/exports.h"
 
-#include <cmath>
-
 #include "coordinator/exports/weights.h"
 #include "coordinator/runs/match/match.h"
 #include "coordinator/store/stored_run.h"
@@ -20,15 +18,11 @@ void export_summary(const StoredRun& run, const Write& write) {
 }
 
 std::string export_run(const StoredRun& run, const ExportOptions& options, const Write& write) {
-  const auto& [format, margin, keeps_noise] = options;
+  const std::string& format = options.format;
   if (const auto training = training_format(format))
-    return export_training_data(run, *training, keeps_noise, write);
-  if (format == "book") {
-    if (std::isnan(margin) || margin < 0 || margin > 50)
-      throw InputError("a book's margin is from 0 to 50");
-    export_book(run, margin / 100, write);
-    return "";
-  }
+    return export_training_data(run, *training, options.keeps_noise, write);
+  if (format == "book" || format == "epd") return export_book(run, options, write);
+  if (format == "polyglot") return export_polyglot(run, write);
   const auto weights = [](const StoredRun& tune, const Write& to) {
     to(weights_file_text(tune.summary()));
   };

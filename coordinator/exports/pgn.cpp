@@ -36,7 +36,7 @@ std::string move_text(const Game& game, const PlayedGame& played) {
   };
   for (int ply = 0; ply < std::ssize(turns); ++ply) {
     append_word(text, turns[ply]);
-    if (ply + 1 == played.opening_plies) comment("book");
+    if (ply + 1 == played.opening_plies && played.ending != kByRecord) comment("book");
     if (ply >= played.opening_plies) comment(comment_on(played, ply - played.opening_plies));
   }
   // An engine's output must not close the comment, or begin a line with a PGN tag or escape.
@@ -62,6 +62,7 @@ std::string_view termination_of(std::string_view ending) {
 
 // A tune's players have names of their own, and the limit of the config's first.
 std::string clock_of(const StoredConfig& config, const std::string& name) {
+  if (config.clocks.empty()) return "";
   const auto named =
       std::ranges::find(config.clocks, name, &std::pair<std::string, std::string>::first);
   return (named == config.clocks.end() ? config.clocks.front() : *named).second;
@@ -95,6 +96,7 @@ std::vector<std::string> numbered_turns(const Game& game, const std::string& pos
     ++ply;
     // Replaying is slow, so it is done only where PGN's notation differs from the stored one.
     if (is_chess || !game.info().has_rules) {
+      if (board->ending().over()) board->play_on();
       const int move = read_turn(*board, turn);
       text += board->pgn_text(move);
       board->play(move);
@@ -111,6 +113,7 @@ void export_pgn(const StoredRun& run, const Write& write) {
       run.row().name.empty() ? fmt::format("spar run {}", run.row().id) : run.row().name;
   std::string date = run.row().created.substr(0, run.row().created.find('T'));
   std::ranges::replace(date, '-', '.');
+  if (run.row().identity.empty()) date = "????.??.??";
   std::string options;
   for (const auto& [option, value] : run.unusual_rules()) {
     append_word(options, fmt::format("{}={}", option, value));

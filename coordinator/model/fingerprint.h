@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string>
 #include <string_view>
+
+#include <fmt/core.h>
 
 #include "coordinator/model/games.h"
 #include "engine/base/words.h"
@@ -23,6 +26,11 @@ inline std::uint64_t fingerprint(const PlayedGame& game) {
   for (int ply = 0; ply < game.opening_plies; ++ply)
     play.remove_prefix(std::min(play.find(' '), play.size() - 1) + 1);
   return derive(derive(opening_fingerprint(game), play), result_text(game.result));
+}
+
+// What a run's digest takes of each game.
+inline std::string digest_text(const PlayedGame& game) {
+  return fmt::format("{}\n{}\n{}\n", game.position, game.moves, result_text(game.result));
 }
 
 }  // namespace spar

@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
-
+#include "coordinator/model/fingerprint.h"
 #include "coordinator/runs/registry.h"
 
 namespace spar {
@@ -49,7 +48,7 @@ StepJob Replayer::catch_up(const Store& store, std::int64_t games_end, std::int6
 }
 
 void Replayer::absorb(const PlayedGame& game) {
-  digest_.add(fmt::format("{}\n{}\n{}\n", game.position, game.moves, result_text(game.result)));
+  digest_.add(digest_text(game));
   faults_.add(game);
   least_scale_ = std::min(least_scale_, game.clock_scale);
   most_scale_ = std::max(most_scale_, game.clock_scale);

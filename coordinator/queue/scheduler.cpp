@@ -258,7 +258,7 @@ void Scheduler::write_summary(const SummaryRows& rows) {
     replayer_.store_steps(*store_);
     replayer_.store_history(*store_);
   });
-  summary_bytes_ = rows.brief.size() + rows.lines.size();
+  summary_bytes_ = rows.bytes();
   is_large_summary_stale_ = true;
 }
 

@@ -160,7 +160,8 @@ constexpr int kNewestVersion = static_cast<int>(kMigrations.size());
 
 // A new format may hash configs otherwise, and each must still find its run.
 void update_identities(SQLite::Database& database) {
-  for (auto query = bound(database, "SELECT id, config FROM runs"); query.executeStep();) {
+  for (auto query = bound(database, "SELECT id, config FROM runs WHERE identity != ''");
+       query.executeStep();) {
     const Json config = Json::parse(query.getColumn(1).getString(), nullptr, false);
     if (!config.is_object()) continue;  // A damaged run must not lock up the others.
     bound(database, "UPDATE runs SET identity = ? WHERE id = ?", identity_of(config),

@@ -35,7 +35,14 @@ RunStatus StoredRun::status(bool has_writer) const {
 }
 
 RunStatus run_status(const Store& store, const RunRow& row, bool has_writer) {
-  return StoredRun(store, row, Extent::kWithLines).status(has_writer);
+  RunStatus status;
+  store.read_at_once([&] {
+    const StoredRun run(store, row);
+    status = run.status(has_writer);
+    if (auto* table = std::any_cast<OpeningTable>(&status.results))
+      table->list_lines(run.tree(), *run.game());
+  });
+  return status;
 }
 
 StoreStatus store_status(const Store& store, bool has_writer) {

@@ -88,6 +88,7 @@ void Store::delete_run(std::int64_t run) {
   transact_even_if_full([&] {
     set_submission(run, nullptr);
     drop_analyses_from(run, 0);
+    drop_tree(run);
     for (const char* sql : {"DELETE FROM games WHERE run = ?", "DELETE FROM batches WHERE run = ?",
                             "DELETE FROM steps WHERE run = ?", "DELETE FROM builds WHERE run = ?",
                             "DELETE FROM barred WHERE run = ?", "DELETE FROM details WHERE run = ?",

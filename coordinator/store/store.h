@@ -26,10 +26,13 @@ class Database;
 
 namespace spar {
 
+struct TreeMove;
+using TreeMoves = std::vector<TreeMove>;
+
 struct RunRow {
   std::int64_t id = 0;
   std::uint64_t key = 0;
-  std::string identity;
+  std::string identity;  // Empty for a table that was kept, which no config describes.
   std::string kind;
   std::string game;
   std::string name;
@@ -41,7 +44,8 @@ struct RunRow {
   bool is_submitted = false;
 };
 
-// The parts of a run's results that are stored apart from its summary.
+// The parts of a run's results that are stored apart from its summary. Only release 1.0.0 wrote
+// openings here.
 enum class Detail : std::uint8_t { kOpenings, kHistory };
 
 // Stored games that one worker played.
@@ -144,6 +148,11 @@ class Store {
   // The first that a barred worker did.
   [[nodiscard]] std::optional<std::int64_t> suspect_analysis(std::int64_t run) const;
   void drop_analyses_from(std::int64_t run, std::int64_t first);
+
+  // These are in stored_trees.cpp.
+  void drop_tree(std::int64_t run);
+  void set_tree(std::int64_t run, const TreeMoves& moves);
+  [[nodiscard]] TreeMoves tree_moves(std::int64_t run, std::uint64_t position) const;
 
   // These are in stored_files.cpp.
   static constexpr std::size_t kFilePart = 1 << 20;

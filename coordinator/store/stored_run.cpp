@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "coordinator/runs/setup.h"
+#include "coordinator/views/json_fields.h"
 #include "engine/base/names.h"
 #include "engine/base/words.h"
 #include "engine/games/registry.h"
@@ -63,11 +64,11 @@ std::vector<RunRow> stages_around(const Store& store, const RunRow& run) {
   return stages;
 }
 
-StoredRun::StoredRun(const Store& store, RunRow row, Extent extent)
+StoredRun::StoredRun(const Store& store, RunRow row)
     : store_(&store),
       row_(std::move(row)),
       config_(read_stored_config(row_.config, row_.kind)),
-      summary_(read_summary(store, row_, extent)) {}
+      summary_(read_summary(store, row_)) {}
 
 Json StoredRun::history() const {
   Json history = Json::parse(store_->detail(row_.id, Detail::kHistory));
@@ -98,6 +99,15 @@ RuleValues StoredRun::unusual_rules() const {
     if (rules.contains(option) && rules.at(option) == usual) rules.erase(option);
   }
   return rules;
+}
+
+TreeLookup StoredRun::tree() const {
+  if (table() == nullptr) throw InputError(fmt::format("run {} has no table of openings", row_.id));
+  if (Json lines = Json::parse(store_->detail(row_.id, Detail::kOpenings)); !lines.is_null()) {
+    const OpeningTable listed = read_json(std::move(lines), *table());
+    return lookup_in(std::make_shared<TreeMoves>(moves_of_listed(listed, *game())));
+  }
+  return std::bind_front(&Store::tree_moves, store_, row_.id);
 }
 
 void StoredRun::for_each_game(const std::function<void(const PlayedGame&)>& visit,

@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "coordinator/runs/openings/table.h"
 #include "coordinator/runs/resolved_config.h"
 #include "coordinator/store/summaries.h"
 
@@ -28,7 +29,7 @@ std::vector<RunRow> stages_around(const Store& store, const RunRow& run);
 // A run as a reader of the store sees it, finished or not. The store must outlive this.
 class StoredRun {
  public:
-  StoredRun(const Store& store, RunRow row, Extent extent = Extent::kBrief);
+  StoredRun(const Store& store, RunRow row);
 
   [[nodiscard]] const Store& store() const { return *store_; }
   [[nodiscard]] const RunRow& row() const { return row_; }
@@ -44,6 +45,11 @@ class StoredRun {
   void require_rules() const;
   // Those that differ from the game's usual rules.
   [[nodiscard]] RuleValues unusual_rules() const;
+
+  // Null unless it is a run of openings with results.
+  [[nodiscard]] const OpeningTable* table() const { return summary_.results_as<OpeningTable>(); }
+  // The moves of that table. Throws InputError if there is none.
+  [[nodiscard]] TreeLookup tree() const;
 
   // Streams those of the games that summary() counts, in order.
   void for_each_game(const std::function<void(const PlayedGame&)>& visit,

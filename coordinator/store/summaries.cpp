@@ -1,7 +1,9 @@
 #include "coordinator/store/summaries.h"
 
+#include "coordinator/runs/openings/table.h"
 #include "coordinator/runs/summary_json.h"
 #include "coordinator/views/json_fields.h"
+
 namespace spar {
 
 static void map_fields(StoredSummary& summary, JsonFields& field) {
@@ -16,32 +18,25 @@ StoredSummary empty_summary(const RunRow& row) {
   return summary;
 }
 
+std::size_t SummaryRows::bytes() const {
+  constexpr std::size_t kBytesOfMove = 200;
+  return brief.size() + (tree ? tree->size() * kBytesOfMove : 0);
+}
+
 SummaryRows summary_rows(StoredSummary summary) {
-  Json brief = json_of(std::move(summary));
-  Json lines;
-  for (const char* key : {"lines", "transpositions"}) {
-    if (!brief.contains(key)) continue;
-    lines[key] = std::move(brief[key]);
-    brief.erase(key);
-  }
-  return {.brief = brief.dump(), .lines = lines.is_null() ? "" : lines.dump()};
+  SummaryRows rows;
+  if (auto* table = std::any_cast<OpeningTable>(&summary.results)) rows.tree = table->moves;
+  rows.brief = json_of(std::move(summary)).dump();
+  return rows;
 }
 
 void store_summary(Store& store, std::int64_t run, const SummaryRows& rows) {
-  if (!rows.lines.empty()) store.set_detail(run, Detail::kOpenings, rows.lines);
+  if (rows.tree) store.set_tree(run, *rows.tree);
   store.set_summary(run, rows.brief);
 }
 
-StoredSummary read_summary(const Store& store, const RunRow& row, Extent extent) {
-  SummaryRows rows{.lines = "null"};
-  store.read_at_once([&] {
-    rows.brief = store.summary(row.id);
-    if (extent == Extent::kWithLines) rows.lines = store.detail(row.id, Detail::kOpenings);
-  });
-  Json json = Json::parse(rows.brief);
-  Json lines = Json::parse(rows.lines);
-  for (const auto& [key, list] : lines.items()) json[key] = std::move(list);
-  return read_json(std::move(json), empty_summary(row));
+StoredSummary read_summary(const Store& store, const RunRow& row) {
+  return read_json(Json::parse(store.summary(row.id)), empty_summary(row));
 }
 
 }  // namespace spar

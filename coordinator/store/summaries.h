@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -17,15 +18,16 @@ struct StoredSummary : Summary {
 // As it is before the run is first loaded.
 StoredSummary empty_summary(const RunRow& row);
 
-// As JSON. Opening lines can run to megabytes, so they are stored apart; empty if it has none.
 struct SummaryRows {
-  std::string brief;
-  std::string lines;
+  std::string brief;                      // JSON.
+  std::shared_ptr<const TreeMoves> tree;  // Of a run of openings.
+
+  [[nodiscard]] std::size_t bytes() const;  // Roughly.
 };
 SummaryRows summary_rows(StoredSummary summary);
 void store_summary(Store& store, std::int64_t run, const SummaryRows& rows);
 
-enum class Extent : std::uint8_t { kBrief, kWithLines };
-StoredSummary read_summary(const Store& store, const RunRow& row, Extent extent = Extent::kBrief);
+// Without any lines of openings.
+StoredSummary read_summary(const Store& store, const RunRow& row);
 
 }  // namespace spar

@@ -40,6 +40,7 @@ before(async () => {
     },
     chess: { ...loa, game: "chess", players: [plain], tune: { games: 400, check_games: 40 } },
     openings: { ...loa, openings: { games: 6000, plies: 2 } },
+    grown: { ...loa, start_from: { moves: "d1-b3" }, openings: { games: 1000, grow: true } },
     dice: { ...loa, game: "pillar-dice", openings: { games: 400, plies: 1 } },
     data: {
       ...loa,
@@ -240,7 +241,7 @@ testRun("Chess has a heat map for each piece", "chess", async (page, run, name) 
 });
 
 testRun("The explorer goes deeper by a click, and back", "openings", async (page, run, name) => {
-  await page.getByRole("link", { name: "b1-b3" }).click();
+  await page.locator("tbody").getByRole("link", { name: "b1-b3" }).click();
   await page.getByText("White to move").waitFor();
   assert.deepEqual([await towerOn(page, "b1"), await towerOn(page, "b3")], ["", "L"]);
   const row = page.getByRole("row", { name: /^a7-c7/ });
@@ -255,12 +256,77 @@ testRun("The explorer goes deeper by a click, and back", "openings", async (page
 });
 
 testRun(
+  "The explorer sorts by a column, and takes a move on its board",
+  "grown",
+  async (page, run, name) => {
+    const mainLine = page.getByRole("navigation", { name: "Main line" });
+    await mainLine.waitFor();
+    assert.deepEqual(await mainLine.locator("a").allInnerTexts(), run.main_line);
+    assert.match(
+      await page.getByRole("navigation", { name: "Line", exact: true }).innerText(),
+      /^d1-b3/,
+    );
+    const column = (n) => page.locator(`tbody td:nth-child(${n}) > a`).allInnerTexts();
+    assert.equal((await column(1))[0], run.main_line[0]);
+
+    await page.getByRole("button", { name: "Games" }).click();
+    await page.getByRole("button", { name: "Games ▾" }).click();
+    await page.getByRole("button", { name: "Games ▴" }).waitFor();
+    const games = (await column(2)).map((text) => Number(text.replace(",", "")));
+    assert.deepEqual(
+      games,
+      games.toSorted((a, b) => a - b),
+    );
+    await checkLayout(page, name);
+
+    const [from, to] = run.main_line[0].split(/[-x]/);
+    await page.locator(`[data-square="${from}"]`).click();
+    await page.locator(`[data-square="${to}"].target`).click();
+    await page.getByText("Black to move").waitFor();
+    assert.deepEqual(await mainLine.locator("a").allInnerTexts(), run.main_line.slice(1));
+    await page.getByRole("button", { name: "Games ▴" }).waitFor();
+  },
+);
+
+test("A line is looked up, and leads to its games", () =>
+  visit(browser, `${url}#/runs/${runs.grown.run}`, async (page) => {
+    const [first] = runs.grown.main_line;
+    await page.getByLabel("Moves or a position").fill(`1... ${first}`);
+    await page.getByRole("button", { name: "Look up" }).click();
+    await page.getByText("Black to move").waitFor();
+    await page.locator(".caption a").click();
+    await page.getByText(`Games after ${first}`).waitFor();
+    await page.getByRole("link", { name: "Next" }).click();
+    await page.getByText(/of those from [1-9]/).waitFor();
+    const numbers = await page.locator("tbody td:first-child").allInnerTexts();
+    const played = exportedGames(runs.grown).filter(({ moves }) => moves[1] === first);
+    assert.deepEqual(
+      numbers,
+      played.slice(50, 100).map(({ number }) => `${number}`),
+    );
+  }));
+
+test("On a phone, the explorer's board and games stay in sight", () =>
+  visit(browser, `${url}#/runs/${runs.openings.run}?line=b1-b3`, async (page) => {
+    await page.setViewportSize({ width: 375, height: 667 });
+    const games = page.locator("tbody tr:nth-child(25) td:nth-child(2)");
+    await games.scrollIntoViewIfNeeded();
+    for (const part of [page.locator(".board"), page.locator(".caption a"), games]) {
+      const { y, height } = await part.boundingBox();
+      assert.ok(y >= 0 && y + height <= 667);
+    }
+  }));
+
+testRun(
   "A game with dice and towers is stepped through by keys",
   "dice",
   async (page, run, name) => {
     await page.getByRole("button", { name: "anything moves" }).click();
     await page.getByRole("button", { name: "anything moves", pressed: true }).waitFor();
-    await page.getByRole("link", { name: "e1-e2" }).click();
+    const faces = await page.locator(".rolls li").count();
+    assert.equal(await page.locator(".rolls a").count(), faces);
+    await page.locator("tbody").getByRole("link", { name: "e1-e2" }).click();
+    await page.locator(".crumbs").getByRole("img", { name: "anything moves" }).waitFor();
     await page.locator('[data-square="e2"][data-tower="KP"]').waitFor();
     await checkLayout(page, name);
 

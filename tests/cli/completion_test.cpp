@@ -25,8 +25,9 @@ TEST_CASE("The shell is offered commands, flags and their values") {
   CHECK(offers("init ") == "tune match openings selfplay");
   CHECK(offers("init tune pillar-") == "pillar-dice pillar-dice-6");
   CHECK(offers("perft --depth 3 --json l") == "loa");
-  CHECK(offers("export latest --format p") == "pgn positions patch");
-  CHECK(offers("export latest --format=p") == "--format=pgn --format=positions --format=patch");
+  CHECK(offers("export latest --format p") == "pgn positions polyglot patch");
+  CHECK(offers("export latest --format=p") ==
+        "--format=pgn --format=positions --format=polyglot --format=patch");
   CHECK(offers("perft --rule a=b --depth=3 l") == "loa");
   CHECK(offers("games loa ") == "--json --help");
 }

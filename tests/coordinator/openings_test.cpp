@@ -25,13 +25,23 @@ Tally tally_of(int wins, int losses) {
   return tally;
 }
 
-Json line_of(const Json& table, const std::string& moves) {
+Json entry_of(const Json& table, const std::string& moves) {
   for (const char* list : {"lines", "transpositions"}) {
     for (const Json& line : table[list]) {
       if (line["moves"] == Json(split_words(moves))) return line;
     }
   }
   throw std::runtime_error("no line " + moves);
+}
+
+Json full_table(const Game& game, const OpeningTree& tree, const LineValues& values) {
+  return table_json(make_table(game, tree, values[0], moves_of(tree, values, {})), game);
+}
+
+void observe(ObservedOpenings& observed, PlayedGame played, int plies) {
+  static const std::shared_ptr<const Game> game = loa_game();
+  played.opening_plies = static_cast<int>(split_words(played.moves).size());
+  observed.add(game, trace(*game, played, plies));
 }
 
 // The sequences of moves that the tree stands for, below `node`.
@@ -48,10 +58,10 @@ TEST_CASE("The tree merges mirror images and transpositions, and loses no line")
   tree.grow_all(3);
   CHECK(sequences(tree, 0) == 44'952);  // Perft 3.
 
-  const Json table = json_of(make_table(tree, LineValues(tree.nodes().size()), 2, ""));
+  const Json table = full_table(*loa_game(), tree, LineValues(tree.nodes().size()));
   CHECK(tree.levels()[1].size() == 36 / 4);
-  CHECK(line_of(table, "d1-b3")["mirrors"] == Json{"d8-b6", "e1-g3", "e8-g6"});
-  CHECK(line_of(table, "c1-c3 h7-f7 b1-b3")["same_as"] == Json{"b1-b3", "h7-f7", "c1-c3"});
+  CHECK(entry_of(table, "d1-b3")["mirrors"] == Json{"d8-b6", "e1-g3", "e8-g6"});
+  CHECK(entry_of(table, "c1-c3 h7-f7 b1-b3")["same_as"] == Json{"b1-b3", "h7-f7", "c1-c3"});
   CHECK(table["lines"].size() + 1 == tree.nodes().size());
 }
 
@@ -84,11 +94,11 @@ TEST_CASE("Best play picks the best move under each face, and averages the faces
   tree.grow_all(1);
   const std::vector tallies = {Tally(), tally_of(2000, 8000), tally_of(5000, 5000),
                                tally_of(7000, 3000)};
-  const Json table = json_of(make_table(tree, explored_values(tree, tallies), 2, ""));
+  const Json table = full_table(StonesGame(), tree, explored_values(tree, tallies));
   CHECK_THAT(table["start"]["best_play"].get<double>(), WithinAbs((0.2 + 0.5 + 0.7) / 3, 1e-3));
   CHECK(table["lines"].size() == 4);
-  CHECK(line_of(table, "T/1")["face"] == "T");
-  CHECK(line_of(table, "T/1")["same_as"] == Json{"O/1"});
+  CHECK(entry_of(table, "T/1")["face"] == "T");
+  CHECK(entry_of(table, "T/1")["same_as"] == Json{"O/1"});
 }
 
 TEST_CASE("The second player's best play is the lowest score, and a transposed end counts once") {
@@ -99,9 +109,9 @@ TEST_CASE("The second player's best play is the lowest score, and a transposed e
   const std::vector<int> ends = tree.levels()[2];
   REQUIRE(ends.size() == 5);
   for (int i = 0; i < 5; ++i) tallies[ends[i]] = tally_of(9000 - (1000 * i), 1000 + (1000 * i));
-  const Json table = json_of(make_table(tree, explored_values(tree, tallies), 2, ""));
+  const Json table = full_table(StonesGame(), tree, explored_values(tree, tallies));
   CHECK(table["start"]["games"] == 50'000);
-  CHECK_THAT(line_of(table, "X/pass")["best_play"].get<double>(),
+  CHECK_THAT(entry_of(table, "X/pass")["best_play"].get<double>(),
              WithinAbs((0.9 + 0.8 + 0.7) / 3, 2e-3));
 }
 
@@ -129,13 +139,13 @@ openings: {games: 60, plies: 1})",
   for (const PlayedGame& game : play_out(config, *run)) {
     ++results[game.moves.substr(0, 5)][half_points(game.result, kFirst)];
   }
-  const Json summary = results_json(*run);
+  const Json summary = table_json(std::any_cast<OpeningTable>(run->results()), *loa_game());
   CHECK(summary["lines"].size() == results.size());
   for (const auto& [move, counts] : results) {
-    const Json line = line_of(summary, move);
+    const Json line = entry_of(summary, move);
     CHECK(Json{line["second_wins"], line["draws"], line["first_wins"]} == Json(counts));
   }
-  const Json winning = line_of(summary, "a1-c1");
+  const Json winning = entry_of(summary, "a1-c1");
   CHECK(winning["result"] == "1-0");
   CHECK(winning["first_score95"] == 0.0);
   CHECK(summary["start"]["best_play"] == 1.0);
@@ -143,31 +153,29 @@ openings: {games: 60, plies: 1})",
 }
 
 TEST_CASE("Observed games are pooled over mirror images, and strangers are left out") {
-  const auto game = loa_game();
-  ObservedOpenings observed(2);
-  observed.add(*game, {.position = "l6l/8/8/8/8/8/8/L3L3 w", .result = kDraw});
-  observed.add(*game, {.moves = "e8-g6 a5-c7 b1-b3", .result = kFirstWins});
-  observed.add(*game, {.moves = "d1-b3 h4-f2", .result = kDraw});
-  observed.add(*game, {.moves = "d1-b3", .result = kSecondWins});
-  observed.add(*game, {.moves = "b1-b3", .result = kUnfinished});
-  observed.add(*game, {.position = "l6l/8/8/8/8/8/8/L2L4 w", .result = kDraw});
-  const Json table = json_of(observed.finish());
+  ObservedOpenings observed({.plies = 2});
+  observe(observed, {.position = "l6l/8/8/8/8/8/8/L3L3 w", .result = kDraw}, 2);
+  observe(observed, {.moves = "e8-g6 a5-c7 b1-b3", .result = kFirstWins}, 2);
+  observe(observed, {.moves = "d1-b3 h4-f2", .result = kDraw}, 2);
+  observe(observed, {.moves = "d1-b3", .result = kSecondWins}, 2);
+  observe(observed, {.moves = "b1-b3", .result = kUnfinished}, 2);
+  observe(observed, {.position = "l6l/8/8/8/8/8/8/L2L4 w", .result = kDraw}, 2);
+  const Json table = table_json(observed.finish(), *loa_game());
 
   CHECK(table["start"]["games"] == 3);
   CHECK(observed.unfinished_games() == 1);
   CHECK(observed.games_from_elsewhere() == 2);
   REQUIRE(table["lines"].size() == 2);
-  CHECK(line_of(table, "d1-b3")["first_score"] == 0.5);
-  CHECK(line_of(table, "d1-b3")["mean_plies"] == 2.0);
-  CHECK(line_of(table, "d1-b3 h4-f2")["first_score"] == 0.75);
+  CHECK(entry_of(table, "d1-b3")["first_score"] == 0.5);
+  CHECK(entry_of(table, "d1-b3")["mean_plies"] == 2.0);
+  CHECK(entry_of(table, "d1-b3 h4-f2")["first_score"] == 0.75);
 }
 
 TEST_CASE("An observed interval knows about pairs and repeats") {
   // 200 games, half of them won by each side. Any text will do after the plies that are read.
   const auto half_width = [](const auto& game_of) {
-    const auto game = loa_game();
-    ObservedOpenings observed(1);
-    for (int number = 0; number < 200; ++number) observed.add(*game, game_of(number));
+    ObservedOpenings observed({.plies = 1});
+    for (int number = 0; number < 200; ++number) observe(observed, game_of(number), 1);
     return observed.finish().start.first_score95.value_or(1);
   };
   const auto single = [](int n) {

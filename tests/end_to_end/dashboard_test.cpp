@@ -1,38 +1,11 @@
 // The dashboard's API and the report, from real processes. tests/browser drives the page.
 #include <sys/stat.h>
 
-#include "coordinator/api/http/httplib.h"
-#include "tests/support/arena.h"
 #include "tests/support/catch.h"
+#include "tests/support/watched.h"
 
 namespace spar {
 namespace {
-
-struct Watched : Arena {
-  void start(const std::string& command, const std::vector<std::string>& environment = {}) {
-    server = std::make_unique<Process>(*this, words(command + " --web 127.0.0.1:0"), environment);
-    const std::string url = server->await_log("the dashboard is at ");
-    web = std::make_unique<httplib::Client>(url.substr(0, url.size() - 1));
-  }
-
-  [[nodiscard]] Json get(const std::string& route) const {
-    return Json::parse(web->Get("/api/" + route)->body);
-  }
-
-  [[nodiscard]] std::pair<int, Json> post(const std::string& route,
-                                          const std::string& body = "") const {
-    const auto answer = web->Post("/api/" + route, body, "application/json");
-    return {answer->status, Json::parse(answer->body)};
-  }
-
-  static Json answers_in(const std::string& html) {
-    const std::size_t start = html.find('{', html.find(R"(id="answers">)"));
-    return Json::parse(html.substr(start, html.find("</script>", start) - start));
-  }
-
-  std::unique_ptr<Process> server;
-  std::unique_ptr<httplib::Client> web;
-};
 
 TEST_CASE_METHOD(Watched, "The API tells of a store what its commands do") {
   const Json tuned = spar(
@@ -71,8 +44,10 @@ TEST_CASE_METHOD(Watched,
   std::size_t lines = first["branches"].size();
   for (const Json& move : first["branches"]) {
     const std::string route = "runs/1/openings?line=" + move["next"].get<std::string>();
-    const Json position = get(route);
-    CHECK(position == report[route]);
+    Json position = get(route);
+    CHECK(position["legal_moves"].size() >= position["branches"].size());
+    position.erase("legal_moves");
+    CHECK((position == report[route]));
     CHECK(position["turns"].back() == move["turn"]);
     lines += position["branches"].size();
   }

@@ -3,7 +3,6 @@
 #include "coordinator/config/yaml.h"
 #include "coordinator/runs/load_config.h"
 #include "coordinator/runs/match/match.h"
-#include "coordinator/runs/openings/table.h"
 #include "coordinator/runs/registry.h"
 #include "coordinator/runs/selfplay/selfplay.h"
 #include "coordinator/runs/tune/tune.h"
@@ -39,6 +38,11 @@ Json results_json(const Run& run) {
   if (const auto* tune = summary.results_as<TuneResults>()) return json_of(*tune);
   if (const auto* data = summary.results_as<SelfPlayResults>()) return json_of(*data);
   return json_of(std::any_cast<OpeningTable>(summary.results));
+}
+
+Json table_json(OpeningTable table, const Game& game) {
+  table.list_lines(lookup_in(table.moves), game);
+  return json_of(std::move(table));
 }
 
 std::vector<Range> stored_ranges(const Store& store) {

@@ -9,6 +9,7 @@
 #include "coordinator/model/config.h"
 #include "coordinator/model/games.h"
 #include "coordinator/runs/base/run.h"
+#include "coordinator/runs/openings/table.h"
 #include "coordinator/store/store.h"
 #include "coordinator/views/json_fields.h"
 #include "engine/rules/game.h"
@@ -24,6 +25,8 @@ Config config_from(const std::string& yaml, std::string_view kind);
 std::unique_ptr<Run> make_run(const Config& config);
 // The fields that its kind adds to a summary.
 Json results_json(const Run& run);
+// With its lines.
+Json table_json(OpeningTable table, const Game& game);
 
 // The batches of the store's first run.
 std::vector<Range> stored_ranges(const Store& store);

@@ -52,12 +52,13 @@ struct Stones {
 };
 
 // It has a referee, and no engine.
-class StonesGame final : public Game {
+template <class Rules>
+class RefereedGame final : public Game {
  public:
   [[nodiscard]] const GameInfo& info() const override { return info_; }
   [[nodiscard]] std::unique_ptr<Board> board(std::string_view position) const override {
-    return std::make_unique<BoardOf<Stones>>(
-        Stones(), position.empty() ? Stones::start() : Stones::parse_position(position));
+    return std::make_unique<BoardOf<Rules>>(
+        Rules(), position.empty() ? Rules::start() : Rules::parse_position(position));
   }
   [[nodiscard]] std::unique_ptr<Engine> engine(const BuiltIn& /*setting*/, const Limit& /*limit*/,
                                                Now /*now*/) const override {
@@ -69,5 +70,7 @@ class StonesGame final : public Game {
  private:
   GameInfo info_;
 };
+
+using StonesGame = RefereedGame<Stones>;
 
 }  // namespace spar

@@ -114,10 +114,12 @@ class RunsService final : public v1::Runs::Service {
       if (request->format() == "report") {
         write(report_html(store, row, true));
       } else {
-        const ExportOptions options{
+        ExportOptions options{
             .format = request->format(),
             .margin = request->has_margin() ? request->margin() : kUsualBookMargin,
             .keeps_noise = request->all()};
+        if (request->has_scores())
+          options.scores = {.low = request->scores().low(), .high = request->scores().high()};
         piece.set_note(export_run(StoredRun(store, row), options, write));
       }
       send();

@@ -73,9 +73,15 @@ Json one_run(const Backend& backend, const ApiCall& call) {
   return json;
 }
 
+Explorer::Place place_of(const ApiCall& call) {
+  return {.position = query_value(call, "position", ""), .line = query_value(call, "line", "")};
+}
+
 Json game_list(const Backend& backend, const ApiCall& call) {
   const std::int64_t first = parse_integer("from", query_value(call, "from", "0"), 0, kMostGames);
   return read_run(backend, call, [&](const StoredRun& run, bool /*has_writer*/) {
+    if (call.query.contains("line") || call.query.contains("position"))
+      return Explorer(run).games(place_of(call), first);
     return game_list_json(run, {.first = first, .end = first + kGamesOnPage});
   });
 }
@@ -94,7 +100,7 @@ Json weight_files(const Backend& backend, const ApiCall& call) {
 
 Json opening_position(const Backend& backend, const ApiCall& call) {
   return read_run(backend, call, [&](const StoredRun& run, bool /*has_writer*/) {
-    return Explorer(run).position(query_value(call, "line", ""));
+    return Explorer(run).position(place_of(call));
   });
 }
 

@@ -1,46 +1,128 @@
 #include "coordinator/api/http/explorer.h"
 
-#include <fmt/format.h>
+#include <algorithm>
+
+#include <fmt/core.h>
 
 #include "coordinator/api/http/board_json.h"
+#include "coordinator/api/http/run_json.h"
+#include "coordinator/runs/openings/traced_game.h"
 #include "coordinator/views/json_fields.h"
+#include "engine/base/words.h"
+#include "engine/rules/turn.h"
 
 namespace spar {
 namespace {
 
-std::string line_of(const Turns& turns, std::size_t dropped = 0) {
-  return fmt::format("{}", fmt::join(std::span(turns).first(turns.size() - dropped), " "));
+Json line_json(const MoveFacts& facts, std::string_view line) {
+  return json_of(OpeningLine{facts, turns_of(line)});
+}
+
+// Under every face.
+Json all_legal_moves_json(const Board& board, const Presentation& presentation) {
+  Json moves = Json::array();
+  const auto rolled = board.clone();
+  for (int face = 0; face < std::ssize(board.die()) && !board.ending().over(); ++face) {
+    if (board.has_die()) rolled->roll(face);
+    for (Json& move : legal_moves_json(*rolled, presentation)) {
+      move["face"] = face_json(*rolled);
+      moves.push_back(std::move(move));
+    }
+  }
+  return moves;
 }
 
 }  // namespace
 
-Explorer::Explorer(const StoredRun& run) : game_(run.game()) {
-  StoredSummary summary = read_summary(run.store(), run.row(), Extent::kWithLines);
-  auto* table = std::any_cast<OpeningTable>(&summary.results);
-  if (table == nullptr)
-    throw InputError(fmt::format("run {} has no table of openings", run.row().id));
-  table_ = std::move(*table);
-  for (const OpeningLine* entry : table_.all_lines())
-    entries_[line_of(entry->moves, 1)].push_back(entry);
+Explorer::Explorer(const StoredRun& run) : run_(&run), tree_(run.tree()), game_(run.game()) {}
+
+Explorer::Reached Explorer::reach(const Place& place) const {
+  Reached reached{.first_board = place.position.empty()
+                                     ? open_game(*game_, run_->table()->opening()).board
+                                     : game_->board(place.position)};
+  reached.board = reached.first_board->clone();
+  Board& board = *reached.board;
+  const std::vector<std::string_view> turns = split_turns(place.line);
+  for (const std::string_view turn : turns) {
+    const int move =
+        located({fmt::format("ply {}", ++reached.ply)}, [&] { return read_turn(board, turn); });
+    const std::uint64_t from = position_key(board);
+    const Json face = face_json(board);
+    play_and_write(board, move, reached.line);
+    if (reached.ply < std::ssize(turns)) continue;
+    for (TreeMove& last : moves_however_reached(tree_, from, reached.ply - 1)) {
+      if (last.to == position_key(board) && json_of(last.face) == face)
+        reached.last = std::move(last);
+    }
+  }
+  if (reached.last) reached.ply = reached.last->ply + 1;
+  reached.moves = moves_however_reached(tree_, position_key(board), reached.ply);
+  if (!reached.moves.empty()) reached.ply = reached.moves.front().ply;
+  return reached;
 }
 
-Json Explorer::position(const std::string& line) const {
-  const auto found = entries_.find(line);
-  if (found == entries_.end()) throw InputError("the table has no moves after " + quote(line));
-  const auto board = open_game(*game_, table_.opening()).board;
-  const Presentation& presentation = game_->info().presentation;
-
-  Json json = {{"line", line}};
-  json["turns"] = play_turns_json(*board, presentation, line);
-  json["board"] = board_json(*board);
-  json["branches"] = Json::array();
-  for (const OpeningLine* entry : found->second) {
-    const std::string next = line_of(entry->same_as.value_or(entry->moves));
-    Json& move = json["branches"].emplace_back(json_of(*entry));
-    move["turn"] = play_turns_json(*board->clone(), presentation, entry->moves.back()).at(0);
-    move["next"] = entries_.contains(next) ? Json(next) : Json();
-  }
+Json Explorer::branch_json(const Reached& reached, const TreeMove& move) const {
+  std::string next = reached.line;
+  append_word(next, move.turn);
+  Json json = line_json(move, next);
+  json["turn"] =
+      play_turns_json(*reached.board->clone(), game_->info().presentation, move.turn).at(0);
+  json["next"] = move.goes_on ? Json(next) : Json();
   return json;
+}
+
+Json Explorer::position(const Place& place) const {
+  const Reached reached = reach(place);
+  const Board& board = *reached.board;
+  const Presentation& presentation = game_->info().presentation;
+  const Opening start = place.position.empty() ? run_->table()->opening() : Opening();
+
+  Json json = {{"line", reached.line}};
+  json["start_turns"] = play_turns_json(*game_->board(start.position), presentation, start.moves);
+  json["turns"] = play_turns_json(*reached.first_board, presentation, reached.line);
+  json["board"] = board_json(board);
+  json["position"] = board.position_text();
+  json["mover"] = side_name(board.mover());
+  json["result"] = result_text(board.ending().result);
+  json["last"] = reached.last ? line_json(*reached.last, reached.line) : Json();
+  json["branches"] = Json::array();
+  for (const BoardMove& own : on_board(board, reached.moves))
+    json["branches"].push_back(branch_json(reached, own.move));
+  json["main_line"] = play_turns_json(*board.clone(), presentation,
+                                      line_of(main_line_of(tree_, board, reached.ply)));
+  json["legal_moves"] = all_legal_moves_json(board, presentation);
+  return json;
+}
+
+// The tree knows the first games of each position. Later ones have to be searched for.
+Json Explorer::games(const Place& place, std::int64_t from) const {
+  constexpr std::int64_t kMostSearched = 20'000;
+  const Reached reached = reach(place);
+  const std::int64_t all = run_->summary().games;
+  Json games = Json::array();
+  std::int64_t next = from;
+  const auto list = [&](const PlayedGame& game) { games.push_back(game_heading_json(game)); };
+
+  if (const auto& last = reached.last; last && from == 0) {
+    for (const int number : last->first_games)
+      run_->for_each_game(list, {.first = number, .end = number + 1});
+    next = last->games > std::ssize(last->first_games) ? last->first_games.back() + 1 : all;
+  } else {
+    const std::uint64_t key = position_key(*reached.board);
+    const auto plies = static_cast<int>(run_->table()->start.moves.size()) + reached.ply;
+    const auto look_at = [&](const PlayedGame& game) {
+      if (std::ssize(games) == kGamesOnPage) return;
+      next = game.number + 1;
+      const TracedGame traced = trace(*game_, game, plies);
+      if (std::ssize(traced.steps) == plies &&
+          (plies > 0 ? traced.steps.back().key : traced.start) == key)
+        list(game);
+    };
+    while (std::ssize(games) < kGamesOnPage && next < std::min(all, from + kMostSearched))
+      run_->for_each_game(look_at, {.first = next, .end = next + 250});
+  }
+  return {
+      {"games", games}, {"page_size", kGamesOnPage}, {"next", next < all ? Json(next) : Json()}};
 }
 
 }  // namespace spar

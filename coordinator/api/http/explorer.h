@@ -1,31 +1,47 @@
 #pragma once
 
-#include <map>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include <boost/core/noncopyable.hpp>
-
-#include "coordinator/runs/openings/table.h"
 #include "coordinator/store/stored_run.h"
 
 namespace spar {
 
-// The table of a run of openings, a position at a time. See docs/api.md.
-class Explorer : boost::noncopyable {
+// The table of a run of openings, a position at a time. See docs/api.md. It throws InputError for
+// a run without a table, and for a position or line that the rules do not allow.
+class Explorer {
  public:
-  // Throws InputError if the run has no table.
+  struct Place {
+    std::string position;  // Empty for the tree's start.
+    std::string line;      // From there.
+  };
+
+  // The run must outlive this.
   explicit Explorer(const StoredRun& run);
 
-  // The board after `line`, and the moves from there. Throws InputError if it has none.
-  [[nodiscard]] Json position(const std::string& line) const;
+  // The board there, and the moves from it.
+  [[nodiscard]] Json position(const Place& place) const;
+  // A page of the games that reached it, from that number on.
+  [[nodiscard]] Json games(const Place& place, std::int64_t from) const;
 
  private:
-  OpeningTable table_;
+  struct Reached {
+    std::unique_ptr<Board> first_board;
+    std::unique_ptr<Board> board;
+    std::string line;  // In standard notation.
+    int ply = 0;       // At which the tree has it, if it has.
+    TreeMoves moves;
+    std::optional<TreeMove> last;  // If the tree has the line's last turn.
+  };
+
+  [[nodiscard]] Reached reach(const Place& place) const;
+  [[nodiscard]] Json branch_json(const Reached& reached, const TreeMove& move) const;
+
+  const StoredRun* run_;
+  TreeLookup tree_;
   std::unique_ptr<Game> game_;
-  // Entries of the table, by the line before their last turn.
-  std::map<std::string, std::vector<const OpeningLine*>> entries_;
 };
 
 }  // namespace spar

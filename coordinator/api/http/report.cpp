@@ -1,6 +1,6 @@
 #include "coordinator/api/http/report.h"
 
-#include <deque>
+#include <queue>
 
 #include <fmt/core.h>
 
@@ -13,21 +13,24 @@
 namespace spar {
 namespace {
 
-// The shortest lines come first, and the tree ends where they run out.
+// The most played lines come first, and the tree ends where they run out.
 void add_openings(const StoredRun& run, const std::string& path, Json& answers) {
   constexpr std::size_t kMostMoves = 10'000;
   const Explorer explorer(run);
   const auto key_of = [&](const std::string& line) { return path + "/openings?line=" + line; };
   Json positions;
   std::size_t moves = 0;
-  for (std::deque<std::string> lines = {""}; !lines.empty() && moves < kMostMoves;
-       lines.pop_front()) {
-    const std::string key = key_of(lines.front());
-    if (positions.contains(key)) continue;
-    const Json& position = positions[key] = explorer.position(lines.front());
+  std::priority_queue<std::pair<std::int64_t, std::string>> lines;
+  for (lines.emplace(0, ""); !lines.empty() && moves < kMostMoves;) {
+    const std::string line = lines.top().second;
+    lines.pop();
+    Json& position = positions[key_of(line)] = explorer.position({.line = line});
+    position.erase("legal_moves");
+    moves += position.at("turns").size() + position.at("main_line").size();
     for (const Json& move : position.at("branches")) {
       ++moves;
-      if (!move.at("next").is_null()) lines.push_back(move.at("next"));
+      if (!move.at("next").is_null())
+        lines.emplace(move.value("played", move.at("games")), move.at("next"));
     }
   }
   for (Json& position : positions) {
@@ -54,7 +57,7 @@ std::string report_html(const Store& store, const RunRow& row, bool has_writer) 
     answers[fmt::format("{}/games/{}", path, number)] = game_json(run, number);
   if (run.summary().results_as<TuneResults>() != nullptr)
     answers[path + "/weights"] = weight_files_json(run);
-  if (run.summary().results_as<OpeningTable>() != nullptr) add_openings(run, path, answers);
+  if (run.table() != nullptr) add_openings(run, path, answers);
   answers[path] = run_json(run, has_writer);
   return page_with_answers(answers);
 }

@@ -15,16 +15,6 @@
 namespace spar {
 namespace {
 
-Json game_heading(const PlayedGame& game) {
-  return {{"number", game.number},
-          {"first", game.first},
-          {"second", game.second},
-          {"result", result_text(game.result)},
-          {"ending", game.ending},
-          {"plies", game.plies()},
-          {"opening_plies", game.opening_plies}};
-}
-
 Json opaque_turns(std::string_view moves) {
   Json turns = Json::array();
   for (const std::string_view move : split_words(moves)) {
@@ -63,9 +53,20 @@ Json run_json(const StoredRun& run, bool has_writer) {
   return json;
 }
 
+Json game_heading_json(const PlayedGame& game) {
+  return {{"number", game.number},
+          {"first", game.first},
+          {"second", game.second},
+          {"result", result_text(game.result)},
+          {"ending", game.ending},
+          {"plies", game.plies()},
+          {"opening_plies", game.opening_plies}};
+}
+
 Json game_list_json(const StoredRun& run, Range range) {
   Json games = Json::array();
-  run.for_each_game([&](const PlayedGame& game) { games.push_back(game_heading(game)); }, range);
+  run.for_each_game([&](const PlayedGame& game) { games.push_back(game_heading_json(game)); },
+                    range);
   return {{"games", games}, {"page_size", kGamesOnPage}};
 }
 
@@ -75,14 +76,18 @@ Json game_json(const StoredRun& run, std::int64_t number) {
                     {.first = number, .end = number + 1});
   if (!played) throw InputError(fmt::format("run {} has no game {}", run.row().id, number));
 
-  Json json = game_heading(*played);
+  Json json = game_heading_json(*played);
   json["position"] = played->position.empty() ? Json() : Json(played->position);
   json["fault"] = played->fault.empty() ? Json::array() : Json(split(played->fault, '\n'));
   json["board"] = nullptr;
   if (const auto game = run.game(); game->info().has_rules) {
     const auto board = game->board(played->position);
     json["board"] = board_json(*board);
-    json["turns"] = play_turns_json(*board, game->info().presentation, played->moves);
+    json["turns"] = Json::array();
+    for (const std::string_view turn : split_words(played->moves)) {
+      board->play_on();  // People need not claim a draw.
+      json["turns"].push_back(play_turns_json(*board, game->info().presentation, turn).at(0));
+    }
   } else {
     json["turns"] = opaque_turns(played->moves);
   }

@@ -16,6 +16,7 @@ inline constexpr std::int64_t kGamesOnPage = 50;
 // Its brief status, with its config, history and square tables.
 Json run_json(const StoredRun& run, bool has_writer);
 
+Json game_heading_json(const PlayedGame& game);
 Json game_list_json(const StoredRun& run, Range range);
 
 // These two throw InputError if the run has no such thing.

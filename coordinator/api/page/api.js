@@ -51,6 +51,16 @@ export async function call(route, body) {
   return answer;
 }
 
+/** @param {string} route @param {Record<string, string>} [query] */
+function keyInReport(route, query = {}) {
+  return [route, ...Object.entries(query).map((pair) => pair.join("="))].join("?");
+}
+
+/** False for what a report leaves out. @param {string} route @param {Record<string, string>} [query] */
+export function canAsk(route, query) {
+  return !embedded || Object.hasOwn(embedded, keyInReport(route, query));
+}
+
 /**
  * While the server is silent, its last answer stands.
  * @param {string} route
@@ -58,11 +68,8 @@ export async function call(route, body) {
  * @returns {Promise<any>}
  */
 export async function ask(route, { query, body, isLasting = false } = {}) {
-  if (embedded) {
-    const key = [route, ...Object.entries(query ?? {}).map((pair) => pair.join("="))].join("?");
-    if (!Object.hasOwn(embedded, key)) throw new Refusal(404, "this is not in the report");
-    return embedded[key];
-  }
+  if (!canAsk(route, query)) throw new Refusal(404, "this is not in the report");
+  if (embedded) return embedded[keyInReport(route, query)];
   const full = query ? `${route}?${new URLSearchParams(query)}` : route;
   const key = full + JSON.stringify(body ?? "");
   const earlier = kept.get(key);

@@ -42,12 +42,8 @@ function pager(run, from, size) {
   );
 }
 
-/** @param {Run} run @param {Look | undefined} look */
-export async function gamesView(run, look) {
-  if (run.games === 0) return card("Games", note("None has been played yet."));
-  const from = report?.first_game ?? wholeNumber(address.query.from, 0, run.games - 1, 0);
-  /** @type {{games: GameHeading[], page_size: number}} */
-  const { games, page_size } = await ask(`runs/${run.run}/games`, { query: { from: `${from}` } });
+/** @param {Run} run @param {Look | undefined} look @param {GameHeading[]} games */
+function gameTable(run, look, games) {
   const targets = games.map((game) => href(["runs", run.run, "games", game.number]));
   const rows = games.map((game, row) => [
     h("a", { href: targets[row] }, figure(game.number)),
@@ -57,22 +53,57 @@ export async function gamesView(run, look) {
     spoken(game.ending),
     game.plies,
   ]);
+  return table(
+    [
+      ["Game"],
+      [colourOf(look, "first"), "name"],
+      [colourOf(look, "second"), "name"],
+      ["Result", "whole"],
+      ["By", "wide"],
+      ["Plies", "number"],
+    ],
+    rows,
+    (row) => ({ onclick: () => (location.hash = targets[row]), "data-link": true }),
+  );
+}
+
+/** Those that reached a position of the explorer. @param {Run} run @param {Look | undefined} look @param {number} from */
+async function gamesOfLine(run, look, from) {
+  const { position = "", line = "" } = address.query;
+  /** @type {{games: GameHeading[], next: number | null}} */
+  const { games, next } = await ask(`runs/${run.run}/games`, {
+    query: { position, line, from: `${from}` },
+    isLasting: run.state === "finished",
+  });
+  /** @param {number} first */
+  const page = (first) => href(["runs", run.run, "games"], { position, line, from: `${first}` });
+  const last = (next ?? run.games) - 1;
+  return card(
+    `Games after ${[position, line].filter(Boolean).join(", then ")}`,
+    h(
+      "div.row",
+      {},
+      linkButton("Back to the explorer", href(["runs", run.run], { position, line })),
+      linkButton("First", from > 0 && page(0)),
+      linkButton("Next", next !== null && page(next)),
+    ),
+    note(`${counted(games.length, "game")} of those from ${figure(from)} to ${figure(last)}.`),
+    games.length > 0 && gameTable(run, look, games),
+  );
+}
+
+/** @param {Run} run @param {Look | undefined} look */
+export async function gamesView(run, look) {
+  if (run.games === 0) return card("Games", note("None has been played yet."));
+  const from = report?.first_game ?? wholeNumber(address.query.from, 0, run.games - 1, 0);
+  if (address.query.line || address.query.position) return gamesOfLine(run, look, from);
+  /** @type {{games: GameHeading[], page_size: number}} */
+  const { games, page_size } = await ask(`runs/${run.run}/games`, { query: { from: `${from}` } });
   return card(
     report && from > 0
       ? `The last ${games.length} of ${counted(run.games, "game")}`
       : counted(run.games, "game"),
     !report && pager(run, from, page_size),
-    table(
-      [
-        ["Game"],
-        [colourOf(look, "first"), "name"],
-        [colourOf(look, "second"), "name"],
-        ["Result", "whole"],
-        ["By", "wide"],
-        ["Plies", "number"],
-      ],
-      rows,
-      (row) => ({ onclick: () => (location.hash = targets[row]), "data-link": true }),
-    ),
+    gameTable(run, look, games),
   );
 }

@@ -1,179 +1,212 @@
-// The explorer of a run's openings. The address has the `line` whose moves are listed, perhaps a
-// `move` of them that is chosen but leads no further, and the `face` of the die.
-import { address, amend, href } from "./address.js";
-import { ask } from "./api.js";
+// The explorer of a run's openings. The address has the `line` whose moves are listed, perhaps from
+// a `position` that was looked up, and the `face` of the die. A report does not hold every position,
+// so there a `move` that leads no further is only shown.
+import { address, href, redraw } from "./address.js";
+import { ask, canAsk, report } from "./api.js";
 import { after, boardView, colourOf, die, towerList } from "./board.js";
-import { h } from "./dom.js";
-import { NONE, figure, percent } from "./figures.js";
-import { button, card, note, table, tiles } from "./parts.js";
+import { askFor, h } from "./dom.js";
+import { NONE, counted, figure, percent } from "./figures.js";
+import { resultText } from "./games.js";
+import { EMPTY_HAND, marksOf, pickSquare } from "./hand.js";
+import { handChoices } from "./hand_choices.js";
+import { moveTable, rollList } from "./opening_moves.js";
+import { card, note, tiles } from "./parts.js";
 
-/** @param {Figure} firstScore @param {Side} side */
-function scoreFor(firstScore, side) {
-  return firstScore === null || side === "first" ? firstScore : 1 - firstScore;
+// The hand means nothing at another address.
+let holding = { at: "", hand: EMPTY_HAND };
+
+/** @param {{face: string | null, move: string}[]} turns */
+function lineOf(turns) {
+  return turns.map(({ face, move }) => (face === null ? move : `${face}/${move}`)).join(" ");
 }
 
-/** What a move that ends the game scores for its mover. @param {OpeningMove} move */
-function certainScore({ result, turn }) {
-  return scoreFor({ "1-0": 1, "1/2-1/2": 0.5, "0-1": 0 }[result] ?? null, turn.mover);
+/** @param {Run} run @param {string} line @param {Record<string, string>} [more] */
+function linkTo(run, line, more = {}) {
+  const { position = "", face = "", sort = "" } = address.query;
+  return href(["runs", run.run], { position, line, face, sort, ...more });
 }
 
-/**
- * Wins at once come first, and losses at once last. The rest go by the least that they score.
- * @param {OpeningMove} move
- */
-function merit(move) {
-  if (certainScore(move) === 1) return 2;
-  if (certainScore(move) === 0) return -3;
-  const score = scoreFor(move.first_score, move.turn.mover);
-  return score === null ? -2 : score - (move.first_score95 ?? 1);
-}
-
-/** A score from too few games for an interval would pass for a fact. @param {OpeningMove} move */
-function scoreCells(move) {
-  const certain = certainScore(move);
-  if (certain !== null) return [["loses", "draws", "wins"][2 * certain], percent(certain)];
-  if (move.first_score95 === null) return [h("span.note", {}, "too few games"), NONE];
-  const { mover } = move.turn;
-  return [
-    percent(scoreFor(move.first_score, mover), move.first_score95),
-    percent(scoreFor(move.best_play, mover)),
-  ];
-}
-
-/** The mover's wins come first, and their score's interval lies over it. @param {Look} look @param {OpeningMove} move */
-function outcomeBar(look, move) {
-  const { mover } = move.turn;
-  /** @type {[string, number][]} */
-  const parts = [
-    [colourOf(look, "first"), move.first_wins],
-    ["Draw", move.draws],
-    [colourOf(look, "second"), move.second_wins],
-  ];
-  if (mover === "second") parts.reverse();
-  const [score, half] = [scoreFor(move.first_score, mover), move.first_score95];
-  const interval =
-    score !== null &&
-    half !== null &&
-    h("span.interval", {
-      style: {
-        left: `${100 * Math.max(score - half, 0)}%`,
-        right: `${100 * Math.max(1 - score - half, 0)}%`,
-      },
-    });
-  return h(
-    "div.outcomes",
-    { title: parts.map(([name, games]) => `${name} ${figure(games)}`).join(", ") },
-    parts.map(([name, games]) =>
-      h(`span.${name.toLowerCase()}`, { style: { "flex-grow": games } }),
-    ),
-    interval,
+/** @param {Run} run @param {string} line */
+function gamesLink(run, line) {
+  return (
+    !report && href(["runs", run.run, "games"], { position: address.query.position ?? "", line })
   );
 }
 
-/** @param {Run} run @param {Look} look @param {string} line @param {OpeningMove[]} moves */
-function moveTable(run, look, line, moves) {
-  const ranked = moves.toSorted((a, b) => merit(b) - merit(a));
-  const targets = ranked.map(({ next, turn, same_as, moves: turns }) =>
-    href(
-      ["runs", run.run],
-      next === null
-        ? { line, face: turn.face ?? "", move: turn.move }
-        : { line: next, via: same_as ? turns.join(" ") : "" },
-    ),
-  );
-  const rows = ranked.map((move, row) => [
-    [
-      h("a", { href: targets[row] }, move.turn.label),
-      move.mirrors.length > 0 &&
-        h("span.note", { title: `Also ${move.mirrors.join(", ")}` }, ` +${move.mirrors.length}`),
-    ],
-    figure(move.games),
-    outcomeBar(look, move),
-    ...scoreCells(move),
-  ]);
-  return table(
-    [
-      ["Move", "whole"],
-      ["Games", "number.wide"],
-      ["Won, drawn, lost", "fills"],
-      ["Score", "number"],
-      ["Best play", "number.wide"],
-    ],
-    rows,
-    (row) => ({
-      onclick: () => (location.hash = targets[row]),
-      "data-link": true,
-      "aria-current": ranked[row].turn.move === address.query.move && "true",
-    }),
-  );
+/** @param {Run} run @param {OpeningPosition} position @returns {MoveLinks} */
+function moveLinks(run, { line, last }) {
+  return {
+    name: last?.name,
+    move: ({ next, turn, moves }) =>
+      report && next === null
+        ? linkTo(run, line, { face: turn.face ?? "", move: turn.move })
+        : linkTo(run, moves.join(" ")),
+    games: ({ moves }) => gamesLink(run, moves.join(" ")),
+  };
 }
 
-/** @param {Run} run @param {Look} look @param {OpeningPosition} position @param {OpeningMove} [chosen] */
-function crumbs(run, look, { line, turns }, chosen) {
-  const words = line.split(" ");
-  /** @param {Turn} turn */
-  const label = (turn) => [turn.face !== null && die(look, turn.face), turn.label];
+/** @param {Look} look @param {Turn} turn */
+function turnLabel(look, turn) {
+  return [turn.face !== null && die(look, turn.face), turn.label];
+}
+
+/** Going back opens the roll that was taken. @param {Run} run @param {Look} look @param {OpeningPosition} position @param {OpeningMove} [chosen] */
+function crumbs(run, look, { start_turns, turns }, chosen) {
   /** @param {number} plies */
-  const target = (plies) => href(["runs", run.run], { line: words.slice(0, plies).join(" ") });
+  const target = (plies) =>
+    linkTo(
+      run,
+      lineOf(turns.slice(0, plies)),
+      turns[plies]?.face ? { face: turns[plies].face } : {},
+    );
   return h(
     "nav.crumbs",
     { "aria-label": "Line" },
-    h("a", { href: target(0) }, "Start"),
-    turns.map((turn, i) => h("a", { href: target(i + 1) }, label(turn))),
-    chosen && h("span", {}, label(chosen.turn)),
+    start_turns.map((turn) => h("span.note", {}, turnLabel(look, turn))),
+    h("a", { href: address.query.position ? href(["runs", run.run]) : target(0) }, "Start"),
+    address.query.position && h("a", { href: target(0) }, "Position"),
+    turns.map((turn, i) => h("a", { href: target(i + 1) }, turnLabel(look, turn))),
+    chosen && h("span", {}, turnLabel(look, chosen.turn)),
   );
+}
+
+/** @param {Run} run @param {Look} look @param {OpeningPosition} position */
+function mainLine(run, look, { turns, main_line }) {
+  const links = main_line.map((turn, i) => {
+    const line = lineOf([...turns, ...main_line.slice(0, i + 1)]);
+    return h("a", { href: hasPosition(run, line) && linkTo(run, line) }, turnLabel(look, turn));
+  });
+  const title = run.tree === "observed" ? "Most played" : "Main line";
+  return (
+    links.length > 0 && h("nav.crumbs", { "aria-label": title }, h("strong", {}, title), links)
+  );
+}
+
+/** @param {Run} run @param {string} line */
+function hasPosition(run, line) {
+  return canAsk(`runs/${run.run}/openings`, { line });
+}
+
+/** The games and the name of the position. @param {Run} run @param {OpeningPosition} position @param {OpeningMove} [chosen] */
+function caption(run, { line, last, branches }, chosen) {
+  const entry = chosen ?? last;
+  const isStart = line === "" && !address.query.position;
+  const onward = branches.reduce((sum, move) => sum + (move.played ?? move.games), 0);
+  const games = entry?.games ?? (isStart ? run.games : onward);
+  return h(
+    "p.caption",
+    {},
+    games > 0 && h("a", { href: gamesLink(run, line) }, counted(games, "game")),
+    entry?.name && h("span", {}, [entry.eco, entry.name].filter(Boolean).join(" ")),
+  );
+}
+
+/** @param {Run} run @param {Look} look @param {OpeningPosition} position @param {string | null} face @param {OpeningMove} [chosen] */
+function boardPart(run, look, position, face, chosen) {
+  const { start_turns, turns, branches } = position;
+  const board = after(position.board, chosen ? [chosen.turn] : []);
+  const moves = position.legal_moves ?? branches.map(({ turn }) => turn);
+  const legal = chosen ? [] : moves.filter((move) => move.face === face);
+  const at = linkTo(run, position.line);
+  const hand = holding.at === at ? holding.hand : EMPTY_HAND;
+  /** @param {{hand: Hand, move?: Move}} picked */
+  const take = ({ hand: held, move }) => {
+    holding = { at, hand: held };
+    if (!move) return redraw();
+    const branch = branches.find(({ turn }) => turn.face === face && turn.move === move.move);
+    location.hash = branch
+      ? moveLinks(run, position).move(branch)
+      : linkTo(run, lineOf([...turns, { face, move: move.move }]));
+  };
+  return [
+    boardView(look, board, {
+      last: (chosen?.turn ?? turns.at(-1) ?? start_turns.at(-1))?.path,
+      marks: marksOf(legal, hand),
+      pick: (square) => take(pickSquare(legal, hand, square)),
+    }),
+    h("div.row", {}, caption(run, position, chosen), handChoices(look, board, legal, hand, take)),
+    towerList(look, board),
+  ];
+}
+
+/** @param {Run} run */
+function legend(run) {
+  const ofGrown = [
+    "Games went to the moves that looked best, so a lucky move's own games flatter it. Scores are therefore from fresh games, which had no say in that choice. ",
+    "Best play is the estimate that made the choice: what the mover gets if both sides keep to the tree's best moves.",
+  ];
+  const ofOthers = [
+    `Best play is what the mover gets if both sides instead pick their best moves up to ply ${run.plies}. `,
+    "It discounts scores from few games, since the highest of those is mostly luck.",
+  ];
+  return [
+    note(
+      `Scores are the mover's, with 95% intervals, when ${run.continuation}. `,
+      run.tree === "full" && "Moves are ranked by the low end. ",
+      "The main move is bold, and +N counts mirror images.",
+    ),
+    note(run.tree === "grown" ? ofGrown : ofOthers),
+  ];
+}
+
+/** A position has ranks, and a turn at most a face before its "/". @param {Run} run */
+function lookUp(run) {
+  const field = { placeholder: "Moves or a position", "aria-label": "Moves or a position" };
+  return askFor(field, "Look up", (text) => {
+    const key = /^\S+\/\S+\//.test(text) ? "position" : "line";
+    location.hash = href(["runs", run.run], { [key]: text });
+  });
+}
+
+/** @param {Run} run @param {Look} look @param {LineValue} start */
+function overview(run, look, start) {
+  const isGrown = run.tree === "grown";
+  return tiles([
+    [
+      `${colourOf(look, "first")} scores`,
+      percent(start.first_score, start.first_score95),
+      isGrown
+        ? `on the main line, in ${counted(start.fresh_games ?? 0, "fresh game")}`
+        : "over all lines",
+    ],
+    !isGrown && ["With best play", percent(start.best_play), "within these lines"],
+    ["Draws", percent(start.draw_rate)],
+    ["Plies a game", start.mean_plies === null ? NONE : figure(start.mean_plies, 1)],
+  ]);
 }
 
 /** @param {Run} run @param {Look} look */
 export async function openingsView(run, look) {
-  const line = address.query.line ?? "";
+  const { position: from, line = "" } = address.query;
   /** @type {OpeningPosition} */
-  const position = await ask(`runs/${run.run}/openings`, { query: { line } });
-  const faces = [...new Set(position.branches.flatMap(({ turn }) => turn.face ?? []))];
+  const position = await ask(`runs/${run.run}/openings`, {
+    query: from ? { position: from, line } : { line },
+  });
+  const { branches, result } = position;
+  const rolled = position.legal_moves ?? branches.map(({ turn }) => turn);
+  const faces = [...new Set(rolled.flatMap(({ face }) => face ?? []))];
   const face = faces.find((each) => each === address.query.face) ?? faces[0] ?? null;
-  const moves = position.branches.filter(({ turn }) => turn.face === face);
+  const moves = branches.filter(({ turn }) => turn.face === face);
   const chosen = moves.find(({ turn }) => turn.move === address.query.move);
-  const board = after(position.board, chosen ? [chosen.turn] : []);
-  const last = (chosen?.turn ?? position.turns.at(-1))?.path;
-  const rolls = faces.map((each) =>
-    button(die(look, each), () => amend({ face: each, move: "" }), {
-      "aria-pressed": `${each === face}`,
-    }),
-  );
-  const start = run.start;
+  const links = moveLinks(run, position);
   return [
-    start &&
-      tiles([
-        [
-          `${colourOf(look, "first")} scores`,
-          percent(start.first_score, start.first_score95),
-          "over all lines",
-        ],
-        ["With best play", percent(start.best_play), "within these lines"],
-        ["Draws", percent(start.draw_rate)],
-        ["Plies a game", start.mean_plies === null ? NONE : figure(start.mean_plies, 1)],
-      ]),
+    run.start && overview(run, look, run.start),
+    crumbs(run, look, position, chosen),
     h(
-      "div.table-top",
+      "div.table-top.explorer",
       {},
-      h(
-        "div.pinned",
-        {},
-        crumbs(run, look, position, chosen),
-        address.query.via &&
-          note(`${address.query.via} leads to this position, or to its mirror image.`),
-        boardView(look, board, { last }),
-        towerList(look, board),
-      ),
+      h("div.pinned", {}, boardPart(run, look, position, face, chosen)),
       card(
-        `${colourOf(look, moves[0].turn.mover)} to move`,
-        faces.length > 0 && h("div.row", {}, "After a roll of", rolls),
-        moveTable(run, look, line, moves),
-        note(
-          "Scores are the mover's, with 95% intervals, and moves are ranked by the low end. ",
-          "+N counts a move's mirror images. ",
-          `In these games ${run.continuation}.`,
-        ),
+        result === "*"
+          ? `${colourOf(look, position.mover)} to move`
+          : `The game ends ${resultText(result)}`,
+        mainLine(run, look, position),
+        faces.length > 0 && rollList(look, branches, faces, face, links),
+        moves.length > 0
+          ? [moveTable(run, look, moves, links), legend(run)]
+          : result === "*" &&
+              note("The tree has no moves from here. One on the board may lead back into it."),
+        !report && lookUp(run),
       ),
     ),
   ];

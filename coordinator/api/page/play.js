@@ -1,10 +1,11 @@
 // A person against the engine. The whole game is in the address; the server keeps nothing.
 import { address, amend, href, redraw, wholeNumber } from "./address.js";
 import { allLooks, ask, call } from "./api.js";
-import { boardView, colourOf, die, disc, sideMark, towerList } from "./board.js";
+import { boardView, colourOf, die, sideMark, towerList } from "./board.js";
 import { h, valueOf } from "./dom.js";
 import { figure, spoken } from "./figures.js";
-import { EMPTY_HAND, liftsOf, marksOf, movesInHand, pickSquare } from "./hand.js";
+import { EMPTY_HAND, marksOf, pickSquare } from "./hand.js";
+import { handChoices } from "./hand_choices.js";
 import { moveList } from "./moves.js";
 import { button, card, note, warning } from "./parts.js";
 
@@ -105,34 +106,6 @@ function standing(look, { result, ending, mover, face }, person) {
   ];
 }
 
-/**
- * What a square cannot say: a pass, how many pieces to lift, or what a pawn becomes.
- * @param {Look} look @param {Duel} duel @param {Hand} hand
- * @param {(picked: {hand: Hand, move?: Move}) => void} take
- */
-function handChoices(look, { legal_moves: legal, board }, hand, take) {
-  const complete = movesInHand(legal, hand).filter(({ path }) => path.length === hand.path.length);
-  if (complete.length > 0) {
-    return complete.map((move) =>
-      button(move.becomes ?? "pass", () => take({ hand: EMPTY_HAND, move }), {
-        "data-choice": true,
-      }),
-    );
-  }
-  const lifts = hand.path.length === 1 ? liftsOf(legal, hand) : [];
-  const tower = board.towers[hand.path[0]] ?? "";
-  if (!lifts.some((lifted) => lifted < tower.length)) return null;
-  return [
-    "Lift",
-    lifts.map((lifted) =>
-      button([lifted, disc(look, tower[lifted - 1])], () => take({ hand: { ...hand, lifted } }), {
-        "aria-label": `Lift ${lifted}`,
-        "aria-pressed": `${lifted === hand.lifted}`,
-      }),
-    ),
-  ];
-}
-
 /** @returns {Promise<View>} */
 export async function playView() {
   const looks = await allLooks();
@@ -182,7 +155,7 @@ export async function playView() {
       {},
       h("p.caption.standing", { role: "status" }, standing(look, duel, person)),
       board,
-      h("div.row.choices", {}, isTheirs && handChoices(look, duel, hand, take)),
+      h("div.row.choices", {}, isTheirs && handChoices(look, duel.board, legal, hand, take)),
       failure && warning(failure),
       towerList(look, duel.board),
     ),

@@ -64,6 +64,7 @@ interface LineValue {
   first_wins: number;
   draws: number;
   second_wins: number;
+  fresh_games?: number;
   first_score: Figure;
   first_score95: Figure;
   best_play: Figure;
@@ -104,6 +105,8 @@ interface RunStatus {
   progress_checks?: (Strength & { learnt_games: number })[];
   check?: (Match & { verdict: string | null }) | null;
 
+  tree?: "full" | "grown" | "observed";
+  plies?: number;
   start?: LineValue;
   continuation?: string;
 
@@ -207,19 +210,45 @@ interface Game extends GameHeading {
   turns: Turn[];
 }
 
-interface OpeningMove extends LineValue {
+interface OpeningLine extends LineValue {
   moves: string[];
   mirrors: string[];
-  same_as?: string[];
+  main: boolean;
+  played?: number;
+  eco?: string;
+  name?: string;
+}
+
+interface OpeningMove extends OpeningLine {
   turn: Turn;
   next: string | null;
 }
 
 interface OpeningPosition {
   line: string;
+  start_turns: Turn[];
   turns: Turn[];
   board: Board;
+  mover: Side;
+  result: string;
+  last: OpeningLine | null;
   branches: OpeningMove[];
+  main_line: Turn[];
+  legal_moves?: (Move & { face: string | null })[];
+}
+
+interface MoveLinks {
+  name?: string; // Of the position that the moves are from.
+  move: (move: OpeningMove) => string;
+  games: (move: OpeningMove) => string | false;
+}
+
+interface MoveColumn {
+  key: string;
+  title: string;
+  classes: string;
+  value: (move: OpeningMove) => string | Figure;
+  cell: (move: OpeningMove) => Child;
 }
 
 interface Duel {

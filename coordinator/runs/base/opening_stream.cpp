@@ -11,18 +11,15 @@
 namespace spar {
 namespace {
 
-// Each analysis starts an engine, which should take little time beside its searches.
-constexpr int kOpeningsInBlock = 128;
 constexpr int kMostRepeatedOpenings = 2000;
 constexpr int kMostRejectedOpenings = 5000;
 
-// A clock would make the openings depend on the machine.
+}  // namespace
+
 SharedPlayer rater_of(Player player) {
   if (player.limit.timed()) player.limit = {.nodes = 20'000};
   return std::make_shared<Player>(std::move(player));
 }
-
-}  // namespace
 
 OpeningStream::OpeningStream(const Config& config, bool may_add_plies)
     : start_(config.start_from),
@@ -69,7 +66,7 @@ void OpeningStream::ask_for(std::int64_t openings) {
   const std::int64_t candidates = openings * (offered_ + 1) / (kept_ + 1);
   // Until one is kept, the window may well be a mistake.
   const std::int64_t most = kept_ > 0 ? kMostBlocks : 8;
-  const std::int64_t blocks = std::min(1 + ((candidates - 1) / kOpeningsInBlock), most);
+  const std::int64_t blocks = std::min(1 + ((candidates - 1) / kPositionsInAnalysis), most);
   while (std::ssize(analyses_) < blocks && !is_drained_) ask_for_block();
 }
 
@@ -77,13 +74,13 @@ void OpeningStream::ask_for_block() {
   if (start_.genfens) {
     // Some engines read the seed as an int.
     const auto seed = static_cast<std::uint32_t>(derive(genfens_seed_, drawn_++) >> 33);
-    analyses_.push_back(
-        {.player = rater_,
-         .genfens = {{kOpeningsInBlock, seed, start_.scores.has_value(), start_.genfens_words}}});
+    analyses_.push_back({.player = rater_,
+                         .genfens = {{kPositionsInAnalysis, seed, start_.scores.has_value(),
+                                      start_.genfens_words}}});
     return;
   }
   std::vector<Analysis::Position> positions;
-  while (std::ssize(positions) < kOpeningsInBlock) {
+  while (std::ssize(positions) < kPositionsInAnalysis) {
     std::optional<Opening> opening = draw();
     if (!opening) break;
     Analysis::Position& asked = positions.emplace_back(

@@ -21,6 +21,12 @@ constexpr std::int64_t lookahead_after(std::int64_t games) {
   return std::clamp<std::int64_t>(games, 1024, 262'144);
 }
 
+// Each analysis starts an engine, which should take little time beside its searches.
+inline constexpr int kPositionsInAnalysis = 128;
+
+// The player as it rates openings. A clock would make them depend on the machine.
+SharedPlayer rater_of(Player player);
+
 // A config's openings with their random plies played out, no two of them reaching one position.
 // Workers make those of `genfens` and rate them for `scores`, a block in each analysis. Neither the
 // blocks nor the openings depend on when they are asked for.

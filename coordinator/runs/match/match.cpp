@@ -62,7 +62,7 @@ MatchFormat read_format(const Node& node, const Config& config) {
 }
 
 bool read_luck(const Node& node, const Config& config) {
-  const bool is_on = node.choice(std::array<std::string_view, 2>{"true", "false"}) == 0;
+  const bool is_on = node.truth();
   if (is_on && !make_game(*config.game, config.rules)->has_die())
     node.fail("only a game with a die has luck to take out");
   return is_on;

@@ -1,5 +1,7 @@
 #include "coordinator/runs/openings/best_play.h"
 
+#include <algorithm>
+#include <map>
 #include <ranges>
 
 namespace spar {

@@ -1,5 +1,6 @@
 #include "coordinator/runs/openings/line_values.h"
 
+#include <map>
 #include <ranges>
 
 #include "coordinator/runs/openings/best_play.h"
@@ -22,15 +23,6 @@ std::vector<double> branch_chances(const OpeningTree::Node& node, Die die) {
   return chances;
 }
 
-// The result of a line that ends the game is known for certain.
-std::optional<Estimate> own_estimate(const OpeningTree::Node& node, const Tally& tally) {
-  if (tally.games() == 0) return std::nullopt;
-  return Estimate{.score = tally.score(),
-                  .variance = node.result == Result::kUnfinished ? tally.variance() : 0,
-                  .draw_rate = tally.draw_rate(),
-                  .mean_plies = tally.mean_plies()};
-}
-
 // The ends below a node, with their chances from it. Transpositions lead to one end by several
 // ways; its chances are added before they are squared, and its games are counted once.
 using Ends = std::map<int, double>;
@@ -51,6 +43,14 @@ LineValue average_over(const Ends& ends, const OpeningTree& tree, std::span<cons
 }
 
 }  // namespace
+
+std::optional<Estimate> own_estimate(const OpeningTree::Node& node, const Tally& tally) {
+  if (tally.games() == 0) return std::nullopt;
+  return Estimate{.score = tally.score(),
+                  .variance = node.result == Result::kUnfinished ? tally.variance() : 0,
+                  .draw_rate = tally.draw_rate(),
+                  .mean_plies = tally.mean_plies()};
+}
 
 std::vector<double> chances_of_reaching(const OpeningTree& tree) {
   std::vector<double> reached(tree.nodes().size());
@@ -88,11 +88,11 @@ LineValues explored_values(const OpeningTree& tree, std::span<const Tally> talli
   return values;
 }
 
-LineValues observed_values(const OpeningTree& tree, std::span<const Tally> tallies) {
-  LineValues values;
+LineValues observed_values(const OpeningTree& tree, std::vector<Tally> tallies) {
+  LineValues values(tallies.size());
   for (std::size_t node = 0; node < tallies.size(); ++node) {
-    values.push_back(
-        {.tally = tallies[node], .estimate = own_estimate(tree.nodes()[node], tallies[node])});
+    values[node].estimate = own_estimate(tree.nodes()[node], tallies[node]);
+    values[node].tally = std::move(tallies[node]);
   }
   add_best_play(tree, values);
   return values;

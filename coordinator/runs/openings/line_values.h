@@ -22,7 +22,11 @@ struct LineValue {
   // Both are absent while some line that they depend on has no game.
   std::optional<Estimate> estimate;
   std::optional<double> best_play;
+  std::optional<std::int64_t> fresh_games;  // In a grown tree, where they alone make the estimate.
 };
+
+// Nothing without games. The result of a line that ends the game is known for certain.
+std::optional<Estimate> own_estimate(const OpeningTree::Node& node, const Tally& tally);
 
 using LineValues = std::vector<LineValue>;
 
@@ -34,6 +38,6 @@ std::vector<double> chances_of_reaching(const OpeningTree& tree);
 LineValues explored_values(const OpeningTree& tree, std::span<const Tally> tallies);
 
 // For a tree whose every node has the tally of the games that passed through it.
-LineValues observed_values(const OpeningTree& tree, std::span<const Tally> tallies);
+LineValues observed_values(const OpeningTree& tree, std::vector<Tally> tallies);
 
 }  // namespace spar

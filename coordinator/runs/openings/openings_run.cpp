@@ -6,24 +6,6 @@
 #include "coordinator/runs/openings/table.h"
 
 namespace spar {
-namespace {
-
-std::string continuation_of(const Config& config, int plies) {
-  const StartFrom& start = config.start_from;
-  std::string text = fmt::format("every legal move is equally likely up to ply {}; ", plies);
-  if (start.random_plies > 0) {
-    text += fmt::format(
-        "{} more {} drawn from {}; ", start.random_plies,
-        start.random_plies == 1 ? "ply is" : "plies are",
-        start.random_among > 0
-            ? fmt::format("up to {} moves that a shallow search finds good", start.random_among)
-            : "all legal moves");
-  }
-  return text + fmt::format("then {} plays both sides at {}", config.players[0]->name,
-                            limit_text(config.players[0]->limit));
-}
-
-}  // namespace
 
 OpeningsRun::OpeningsRun(const Config& config)
     : config_(config),
@@ -50,14 +32,15 @@ int OpeningsRun::end_of(std::int64_t number) const {
 
 Fixture OpeningsRun::fixture(std::int64_t number) const {
   Opening opening = openings_.at(number);
-  append_word(opening.moves, settings_.tree->nodes()[end_of(number)].line);
+  append_word(opening.moves, settings_.tree->line(end_of(number)));
   return {.first = config_.players[0], .second = config_.players[0], .opening = std::move(opening)};
 }
 
 void OpeningsRun::absorb(const PlayedGame& game) {
   const int end = end_of(game.number);
   const GameOutcome outcome{.result = game.result,
-                            .plies = game.opening_plies + static_cast<int>(game.scores.size())};
+                            .plies = static_cast<int>(game.plies()),
+                            .number = static_cast<int>(game.number)};
   const bool is_repeat = !seen_.insert(derive(fingerprint(game), end)).second;
   tallies_[end].add_unit({&outcome, 1}, is_repeat);
   all_.add_unit({&outcome, 1}, is_repeat);
@@ -69,8 +52,16 @@ Progress OpeningsRun::progress() const {
 }
 
 std::any OpeningsRun::results() const {
-  return make_table(*settings_.tree, explored_values(*settings_.tree, tallies_), settings_.plies,
-                    continuation_of(config_, settings_.plies));
+  const OpeningTree& tree = *settings_.tree;
+  const LineValues values = explored_values(tree, tallies_);
+  TreeMoves moves = moves_of(tree, values, *settings_.names);
+  mark_main_moves(moves, merit_by_best_play);
+  OpeningTable table =
+      make_table(*make_game(*config_.game, config_.rules), tree, values[0], std::move(moves));
+  table.plies = settings_.plies;
+  table.continuation = fmt::format("every legal move is equally likely up to ply {}; {}",
+                                   settings_.plies, play_after_tree(config_));
+  return table;
 }
 
 }  // namespace spar

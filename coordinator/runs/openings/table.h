@@ -2,39 +2,20 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "coordinator/runs/openings/line_values.h"
+#include "coordinator/runs/openings/tree_moves.h"
 #include "coordinator/views/json.h"
 #include "coordinator/views/table.h"
 
 namespace spar {
 
-using Turns = std::vector<std::string>;
-
-// From the first player's side. The estimates are absent while a line below has no game.
-struct LineFigures {
-  std::int64_t games = 0;
-  std::int64_t distinct_games = 0;
-  std::int64_t first_wins = 0;
-  std::int64_t draws = 0;
-  std::int64_t second_wins = 0;
-  std::optional<double> first_score;
-  std::optional<double> first_score95;
-  std::optional<double> best_play;
-  std::optional<double> draw_rate;
-  std::optional<double> mean_plies;
-  Result result = Result::kUnfinished;  // If the line itself ends the game.
-};
-
-struct OpeningLine : LineFigures {
+struct OpeningLine : MoveFacts {
   Turns moves;
-  Side mover = kFirst;
-  Turns mirrors;
-  std::optional<std::string> face;
-  std::optional<Turns> same_as;
 };
 
 struct TableStart : LineFigures {
@@ -45,34 +26,52 @@ struct TableStart : LineFigures {
 struct TableLines {
   std::vector<OpeningLine> lines;
   std::vector<OpeningLine> transpositions;
+
+  // The lines, and then the transpositions.
+  [[nodiscard]] std::vector<const OpeningLine*> all() const;
 };
 
+enum class TreeKind : std::uint8_t { kFull, kGrown, kObserved };
+
 struct OpeningTable {
+  TreeKind kind = TreeKind::kFull;
   int plies = 0;
   std::string continuation;
   TableStart start;
-  std::optional<TableLines> tree;  // It can run to megabytes, so lists of runs leave it out.
+  // Release 1.0.0 stored neither of these two.
+  std::optional<Turns> main_line;
+  std::optional<std::int64_t> line_count;
+  std::optional<std::int64_t> confirmed_at;  // Of a grown tree: the games by its last trial's end.
+  std::optional<int> min_games;              // Of an observed move that was kept.
 
-  // The lines, and then the transpositions.
-  [[nodiscard]] std::vector<const OpeningLine*> all_lines() const;
+  std::shared_ptr<const TreeMoves> moves;  // Unless it was read from a store.
+  std::optional<TableLines> listed;        // For the views, once list_lines has made them.
+
   // The start, and then these turns.
   [[nodiscard]] Opening opening(const Turns& turns = {}) const;
+  // Sets `listed`, with the most played lines if there are too many, and a missing `main_line`.
+  void list_lines(const TreeLookup& tree, const Game& game);
 };
 
-OpeningTable make_table(const OpeningTree& tree, const LineValues& values, int plies,
-                        std::string continuation);
+// `root` is the value of the tree's start.
+OpeningTable make_table(const Game& game, const OpeningTree& tree, const LineValue& root,
+                        TreeMoves moves);
+
+// Shows `visit` each move from the position with that key on, depth first, with the line that it
+// ends. Below a position it goes only once, by the line that reached it first.
+void for_each_line(const TreeLookup& tree, std::uint64_t start,
+                   const std::function<void(const Turns&, const TreeMove&)>& visit);
+
+// The moves of a table that has all its lines listed, as release 1.0.0 stored them.
+TreeMoves moves_of_listed(const OpeningTable& table, const Game& game);
 
 // The views, in table_json.cpp and table_text.cpp.
 void map_fields(OpeningLine& line, JsonFields& field);
 void map_fields(OpeningTable& table, JsonFields& field);
 
-// Lines that were explored are ranked for the side that chose them, and those that were merely
-// observed by their games.
-enum class LineOrder : std::uint8_t { kByScore, kByGames };
 inline constexpr int kUsualTop = 3;
 // Shows every first move, and below that the `top` leading moves of each line and face; all of them
 // if `top` is 0. `notes` are further rows at the end.
-std::string table_text(const OpeningTable& openings, LineOrder order, int top,
-                       const std::vector<Row>& notes = {});
+std::string table_text(const OpeningTable& openings, int top, const std::vector<Row>& notes = {});
 
 }  // namespace spar

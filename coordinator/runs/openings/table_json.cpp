@@ -11,12 +11,17 @@ static auto json_names(Result /*result*/) {
                     result_text(kUnfinished)};
 }
 
+static auto json_names(TreeKind /*kind*/) {
+  return std::array<std::string_view, 3>{"full", "grown", "observed"};
+}
+
 static void map_figures(LineFigures& figures, JsonFields& field) {
   field("games", figures.games);
   field("distinct_games", figures.distinct_games);
   field("first_wins", figures.first_wins);
   field("draws", figures.draws);
   field("second_wins", figures.second_wins);
+  field.if_present("fresh_games", figures.fresh_games);
   field("first_score", figures.first_score);
   field("first_score95", figures.first_score95);
   field("best_play", figures.best_play);
@@ -31,6 +36,10 @@ void map_fields(OpeningLine& line, JsonFields& field) {
   field("mirrors", line.mirrors);
   field.if_present("face", line.face);
   field.if_present("same_as", line.same_as);
+  field.if_present("played", line.played);
+  field("main", line.is_main);
+  field.if_present("eco", line.eco);
+  field.if_present("name", line.name);
   map_figures(line, field);
 }
 
@@ -40,16 +49,21 @@ static void map_fields(TableStart& start, JsonFields& field) {
   map_figures(start, field);
 }
 
-static void map_fields(TableLines& tree, JsonFields& field) {
-  field("lines", tree.lines);
-  field("transpositions", tree.transpositions);
+static void map_fields(TableLines& listed, JsonFields& field) {
+  field("lines", listed.lines);
+  field("transpositions", listed.transpositions);
 }
 
 void map_fields(OpeningTable& table, JsonFields& field) {
+  field("tree", table.kind);
   field("plies", table.plies);
   field("continuation", table.continuation);
   field("start", table.start);
-  field.flatten("lines", table.tree);
+  field.if_present("main_line", table.main_line);
+  field.if_present("line_count", table.line_count);
+  field.if_present("confirmed_at", table.confirmed_at);
+  field.if_present("min_games", table.min_games);
+  field.flatten("lines", table.listed);
 }
 
 }  // namespace spar

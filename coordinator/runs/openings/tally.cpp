@@ -9,6 +9,7 @@ void Tally::add_unit(std::span<const GameOutcome> unit, bool is_repeat) {
   for (const GameOutcome& game : unit) {
     ++by_result_[static_cast<std::size_t>(game.result)];
     plies_ += game.plies;
+    if (first_games_.size() < kMostListed) first_games_.push_back(game.number);
     points += half_points(game.result, kFirst) / 2.0;
   }
   if (!is_repeat) distinct_ += std::ssize(unit);
@@ -23,6 +24,10 @@ Tally& Tally::operator+=(const Tally& other) {
   for (std::size_t i = 0; i < moments_.size(); ++i) moments_[i] += other.moments_[i];
   distinct_ += other.distinct_;
   plies_ += other.plies_;
+  const auto added =
+      first_games_.insert(first_games_.end(), other.first_games_.begin(), other.first_games_.end());
+  std::ranges::inplace_merge(first_games_, added);
+  first_games_.resize(std::min(first_games_.size(), kMostListed));
   return *this;
 }
 

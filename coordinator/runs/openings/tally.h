@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "engine/rules/result.h"
 
@@ -11,12 +12,16 @@ namespace spar {
 struct GameOutcome {
   Result result = Result::kDraw;
   int plies = 0;
+  int number = 0;  // In its run.
 };
 
 // The games that followed one line, from the first player's side.
 class Tally {
  public:
+  static constexpr std::size_t kMostListed = 50;
+
   // A unit is what is independent of the rest: a single game, or a pair on one opening.
+  // Games come in the order of their numbers.
   void add_unit(std::span<const GameOutcome> unit, bool is_repeat);
   Tally& operator+=(const Tally& other);
 
@@ -25,6 +30,9 @@ class Tally {
     return by_result_[static_cast<std::size_t>(result)];
   }
   [[nodiscard]] std::int64_t distinct_games() const { return distinct_; }
+
+  // The numbers of its first games, up to kMostListed.
+  [[nodiscard]] const std::vector<int>& first_games() const { return first_games_; }
 
   // These need at least one game.
   [[nodiscard]] double score() const;
@@ -40,6 +48,7 @@ class Tally {
   std::array<std::int64_t, 3> by_result_{};
   std::int64_t distinct_ = 0;
   std::int64_t plies_ = 0;
+  std::vector<int> first_games_;
   // Sums over units, of points squared, points times games, and games squared.
   std::array<double, 3> moments_{};
 };

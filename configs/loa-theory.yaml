@@ -1,0 +1,13 @@
+# Finds the main lines of Lines of Action, in about seven minutes on two cores:
+#
+#   spar openings configs/loa-theory.yaml
+game: loa
+name: loa-theory
+limit: {nodes: 1000}
+
+players:
+  - {name: spar, weights: tuned}
+
+openings:
+  games: 100000
+  grow: true

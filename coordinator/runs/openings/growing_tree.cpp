@@ -1,0 +1,248 @@
+#include "coordinator/runs/openings/growing_tree.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace spar {
+namespace {
+
+// What a move's rating is worth, in games.
+constexpr double kRatingGames = 50;
+// How far, in standard errors, a move may trail the best and still get games; a little further as
+// its position gets more.
+constexpr double kReach = 0.8;
+// A move is the best if it still leads after losing this many standard errors.
+constexpr double kCaution = 2;
+
+constexpr std::int64_t kGamesForEachFresh = 12;  // At a checkpoint.
+constexpr std::int64_t kFewestFreshGames = 20;   // For an interval.
+
+// A round is short beside the games before it, so that little is planned on stale results.
+std::int64_t round_after(std::int64_t games) {
+  return std::clamp<std::int64_t>(games / 32, 32, 32'768);
+}
+
+double standard_error(std::int64_t games) {
+  return 0.5 / std::sqrt(static_cast<double>(games) + kRatingGames);
+}
+
+double for_mover(Side mover, double value) { return mover == kFirst ? value : 1 - value; }
+
+// 0 with that chance, or else 1 with the same, and so on up to `most`.
+int draw_geometric(Random& random, double chance, int most) {
+  int count = 0;
+  while (count < most && random.fraction() >= chance) ++count;
+  return count;
+}
+
+}  // namespace
+
+std::int64_t next_checkpoint(std::int64_t games) {
+  for (std::int64_t unit = 10;; unit *= 10) {
+    for (const int step : {10, 15, 20, 30, 40, 50, 60, 80}) {
+      if (step * unit > games) return step * unit;
+    }
+  }
+}
+
+GrowingTree::GrowingTree(const Game& game, const Opening& start, int plies, std::uint64_t seed)
+    : tree_(game, start), plies_(plies), seed_(derive(seed, "growing")), known_(1) {
+  begin_round();
+}
+
+int GrowingTree::end_of(std::int64_t number) const {
+  return plans_.at(number - absorbed_).path.back();
+}
+
+// A fresh game steers too, but only the trials after its own. A repeat of another is not fresh.
+void GrowingTree::absorb(const GameOutcome& outcome, bool is_repeat) {
+  const Plan plan = std::move(plans_.front());
+  plans_.pop_front();
+  const int leaf = plan.path.back();
+  const double points = half_points(outcome.result, kFirst) / 2.0;
+  const double surprise = points - leaf_rating(leaf);
+  if (const auto score = known_[leaf].score) scale_.add(*score, points);
+  for (const int node : plan.path) {
+    ++known_[node].games;
+    known_[node].points += points;
+    known_[node].surprise += surprise;
+    known_[node].tally.add_unit({&outcome, 1}, is_repeat);
+  }
+  if (plan.trial && !is_repeat) {
+    for (const int node : std::span(plan.path).subspan(plan.fresh_from))
+      plan.trial->tallies[node].add_unit({&outcome, 1}, false);
+  }
+  ++absorbed_;
+  if (plan.trial && plan.trial->end == absorbed_) confirmed_ = plan.trial;
+  if (absorbed_ == round_end_) begin_round();
+}
+
+void GrowingTree::begin_round() {
+  round_end_ = absorbed_ + round_after(absorbed_);
+  open_leaves();
+  if (unrated_.empty()) plan_games();
+}
+
+// Rating a leaf's moves costs about a game for each face. The bar also rises with the run, which
+// keeps the tree small.
+void GrowingTree::open_leaves() {
+  const std::int64_t bar = std::max(8 * (1 + std::ssize(tree_.die())), absorbed_ / 2048);
+  const int nodes = static_cast<int>(known_.size());
+  for (int node = 0; node < nodes; ++node) {
+    const OpeningTree::Node& leaf = tree_.nodes()[node];
+    if (leaf.branches.empty() && leaf.ply < plies_ && (node == 0 || known_[node].visits >= bar))
+      tree_.expand(node);
+  }
+  known_.resize(tree_.nodes().size());
+  for (int node = nodes; node < std::ssize(known_); ++node) {
+    if (tree_.nodes()[node].result == Result::kUnfinished) unrated_.push_back(node);
+  }
+}
+
+void GrowingTree::rate(std::span<const std::optional<double>> scores) {
+  for (std::size_t i = 0; i < unrated_.size(); ++i) known_[unrated_[i]].score = scores[i];
+  unrated_.clear();
+  plan_games();
+}
+
+double GrowingTree::leaf_rating(int node) const {
+  const Result result = tree_.nodes()[node].result;
+  if (result != Result::kUnfinished) return half_points(result, kFirst) / 2.0;
+  return scale_.expected(known_[node].score.value_or(0));
+}
+
+// A move's value is the mean of its games, which tends to the value under best play as they gather
+// on the best lines. Until it has many, it is expected to surprise as its position's others do.
+std::vector<GrowingTree::Option> GrowingTree::options_at(int node, int face) const {
+  const OpeningTree::Node& parent = tree_.nodes()[node];
+  const double usual =
+      known_[node].surprise / (static_cast<double>(known_[node].games) + kRatingGames);
+  std::vector<Option> options;
+  for (const OpeningTree::Branch& branch : parent.branches) {
+    if (branch.face != face) continue;
+    const Knowledge& child = known_[branch.node];
+    Option option{.node = branch.node, .value = leaf_rating(branch.node)};
+    const bool is_certain = tree_.nodes()[branch.node].result != Result::kUnfinished;
+    if (!is_certain) {
+      option.value = (child.points + (kRatingGames * std::clamp(option.value + usual, 0.0, 1.0))) /
+                     (static_cast<double>(child.games) + kRatingGames);
+    }
+    option.merit = for_mover(parent.mover, option.value) -
+                   (is_certain ? 0 : kCaution * standard_error(child.games));
+    options.push_back(option);
+  }
+  return options;
+}
+
+// Two rounds ahead, so that workers play on while leaves are rated.
+void GrowingTree::plan_games() {
+  scale_.refit();
+  while (planned() < round_end_ + round_after(absorbed_)) {
+    Random random(derive(seed_, planned()));
+    const std::int64_t checkpoint = next_checkpoint(planned());
+    const std::int64_t first_fresh = checkpoint - (checkpoint / kGamesForEachFresh);
+    if (planned() == first_fresh) trial_ = std::make_shared<Trial>(make_trial(checkpoint));
+    // One in four looks for a better move somewhere along the main line, and so takes it deeper.
+    const int main_plies = planned() % 4 == 1 ? random.below(plies_) : 0;
+    plans_.push_back(planned() < first_fresh ? plan_steering(main_plies) : plan_fresh(random));
+    for (const int node : plans_.back().path) ++known_[node].visits;
+  }
+}
+
+// After `main_plies` best moves, each side takes the move that could be best: the one whose
+// interval reaches highest. Games still under way narrow it too, which spreads a round over the
+// candidates.
+GrowingTree::Plan GrowingTree::plan_steering(int main_plies) const {
+  Plan plan{.path = {0}};
+  for (int node = 0; !tree_.nodes()[node].branches.empty(); plan.path.push_back(node)) {
+    const OpeningTree::Node& parent = tree_.nodes()[node];
+    const std::int64_t visits = known_[node].visits;
+    const double reach = kReach * std::sqrt(std::bit_width(static_cast<std::uint64_t>(visits)));
+    const auto promise = [&](const Option& option) {
+      const Result result = tree_.nodes()[option.node].result;
+      if (result == win_for(parent.mover)) return 2.0;
+      if (result != Result::kUnfinished || parent.ply < main_plies) return option.merit;
+      return for_mover(parent.mover, option.value) +
+             (reach * standard_error(known_[option.node].visits));
+    };
+    const auto face = static_cast<int>(visits % std::ssize(tree_.die()));
+    node = std::ranges::max(options_at(node, face), {}, promise).node;
+  }
+  return plan;
+}
+
+GrowingTree::Trial GrowingTree::make_trial(std::int64_t end) const {
+  Trial trial{.end = end, .tallies = std::vector<Tally>(known_.size())};
+  for (int node = 0; node < std::ssize(known_); ++node) {
+    for (int face = 0; face < std::ssize(tree_.die()); ++face) {
+      std::vector<Option> options = options_at(node, face);
+      std::ranges::stable_sort(options, std::greater(), &Option::merit);
+      auto& children = trial.ranked.emplace_back(options.size());
+      std::ranges::transform(options, children.begin(), &Option::node);
+    }
+  }
+  return trial;
+}
+
+// The main line, or with two chances in three a rival of one of its moves and then best play again.
+// Early moves and close rivals get the most games.
+GrowingTree::Plan GrowingTree::plan_fresh(Random& random) const {
+  const int faces = static_cast<int>(tree_.die().size());
+  const int branch_at = random.below(3) == 0 ? plies_ : draw_geometric(random, 0.25, plies_);
+  Plan plan{.path = {0}, .trial = trial_};
+  for (int ply = 0;; ++ply) {
+    const std::vector<int>& ranked =
+        trial_->ranked[(plan.path.back() * faces) + random.below(faces)];
+    if (ranked.empty()) return plan;
+    int rank = 0;
+    if (ply == branch_at && ranked.size() > 1) {
+      rank = 1 + draw_geometric(random, 0.5, static_cast<int>(ranked.size()) - 2);
+      plan.fresh_from = plan.path.size();
+    }
+    plan.path.push_back(ranked[rank]);
+  }
+}
+
+LineValues GrowingTree::values() const {
+  LineValues values(known_.size());
+  for (int node = 0; node < std::ssize(known_); ++node) {
+    const OpeningTree::Node& own = tree_.nodes()[node];
+    const bool was_on_trial = confirmed_ && node < std::ssize(confirmed_->tallies);
+    const Tally fresh = was_on_trial ? confirmed_->tallies[node] : Tally();
+    values[node].tally = known_[node].tally;
+    values[node].fresh_games = fresh.games();
+    if (own.result != Result::kUnfinished) {
+      values[node].estimate = own_estimate(own, known_[node].tally);
+    } else if (fresh.games() >= kFewestFreshGames) {
+      values[node].estimate = own_estimate(own, fresh);
+    }
+    double sum = 0;
+    for (int face = 0; face < std::ssize(tree_.die()) && !own.branches.empty(); ++face) {
+      const std::vector<Option> options = options_at(node, face);
+      for (const Option& option : options) {
+        if (tree_.nodes()[option.node].parent == node) values[option.node].best_play = option.value;
+      }
+      sum += std::ranges::max(options, {}, &Option::merit).value;
+    }
+    if (node == 0) values[0].best_play = sum / static_cast<double>(tree_.die().size());
+  }
+  return values;
+}
+
+TreeMoves GrowingTree::moves(const LineValues& values, const OpeningNames& names) const {
+  const auto trial = confirmed_ ? confirmed_ : std::make_shared<Trial>(make_trial(0));
+  TreeMoves moves = moves_of(tree_, values, names);
+  auto move = moves.begin();
+  for (std::size_t node = 0; node < known_.size(); ++node) {
+    for (const OpeningTree::Branch& branch : tree_.nodes()[node].branches) {
+      const std::size_t place = (node * tree_.die().size()) + branch.face;
+      (move++)->is_main = place < trial->ranked.size() && !trial->ranked[place].empty() &&
+                          trial->ranked[place].front() == branch.node;
+    }
+  }
+  std::erase_if(moves, [](const TreeMove& each) { return each.games == 0 && !each.is_main; });
+  return moves;
+}
+
+}  // namespace spar

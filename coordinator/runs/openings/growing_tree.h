@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "coordinator/runs/openings/score_scale.h"
+#include "coordinator/runs/openings/tree_moves.h"
+#include "engine/base/random.h"
+
+namespace spar {
+
+// The least number of games above `games` at which a trial of the main line ends: 100, 150, 200,
+// 300, 400, 500, 600, 800, 1,000 and so on.
+std::int64_t next_checkpoint(std::int64_t games);
+
+// Decides where the games of a grown tree begin; docs/openings.md gives the method. It works in
+// rounds: it absorbs games in order, opens the leaves that have earned it, has their children
+// rated, and plans more games. It uses no arithmetic that could differ between machines, and does
+// not know how many games there will be, so a longer run goes through the same rounds.
+class GrowingTree {
+ public:
+  GrowingTree(const Game& game, const Opening& start, int plies, std::uint64_t seed);
+
+  [[nodiscard]] const OpeningTree& tree() const { return tree_; }
+
+  // The nodes whose scores it needs before it takes another game. The game is not over at any.
+  [[nodiscard]] std::span<const int> unrated() const { return unrated_; }
+  // For each of those, the first player's score in the engine's own units, if it gave one.
+  void rate(std::span<const std::optional<double>> scores);
+
+  [[nodiscard]] std::int64_t planned() const { return absorbed_ + std::ssize(plans_); }
+  // The node at which a game that is planned and not yet absorbed leaves the tree.
+  [[nodiscard]] int end_of(std::int64_t number) const;
+  void absorb(const GameOutcome& outcome, bool is_repeat);
+
+  // The games at the end of the last trial, or 0.
+  [[nodiscard]] std::int64_t confirmed_at() const { return confirmed_ ? confirmed_->end : 0; }
+  [[nodiscard]] LineValues values() const;
+  // Those that have games. The main ones are those of the last trial.
+  [[nodiscard]] TreeMoves moves(const LineValues& values, const OpeningNames& names) const;
+
+ private:
+  struct Knowledge {
+    std::optional<double> score;  // The engine's.
+    std::int64_t visits = 0;      // Games that were sent through it, to steer by.
+    std::int64_t games = 0;       // Those that are back,
+    double points = 0;            // their points for the first player,
+    double surprise = 0;          // and how many of those their leaves' ratings had not expected.
+    Tally tally;
+  };
+
+  // The moves as they were ranked at one moment, and the fresh games that have since followed them.
+  struct Trial {
+    std::int64_t end = 0;                  // The number of the game after its last.
+    std::vector<std::vector<int>> ranked;  // Children, by node and face; none for a leaf.
+    std::vector<Tally> tallies;            // By node.
+  };
+
+  struct Plan {
+    std::vector<int> path;
+    std::shared_ptr<Trial> trial;  // If it is a fresh game.
+    std::size_t fresh_from = 0;    // The place in its path after which all moves are the best.
+  };
+
+  struct Option {
+    int node = 0;
+    double value = 0;  // For the first player.
+    double merit = 0;  // For the mover: the least that it is likely to score.
+  };
+
+  void begin_round();
+  void open_leaves();
+  void plan_games();
+  [[nodiscard]] Plan plan_steering(int main_plies) const;
+  [[nodiscard]] Plan plan_fresh(Random& random) const;
+  [[nodiscard]] Trial make_trial(std::int64_t end) const;
+  [[nodiscard]] std::vector<Option> options_at(int node, int face) const;
+  [[nodiscard]] double leaf_rating(int node) const;
+
+  OpeningTree tree_;
+  int plies_;
+  std::uint64_t seed_;
+  std::vector<Knowledge> known_;  // By node.
+  std::vector<int> unrated_;
+  ScoreScale scale_;
+
+  std::int64_t absorbed_ = 0;
+  std::int64_t round_end_ = 0;
+  std::deque<Plan> plans_;
+  std::shared_ptr<Trial> trial_;      // The last that has begun,
+  std::shared_ptr<Trial> confirmed_;  // and the last that has ended.
+};
+
+}  // namespace spar

@@ -1,0 +1,126 @@
+// Grown trees, on made-up games whose values are known. Each simulation prints what it measured.
+#include <fmt/core.h>
+
+#include "coordinator/runs/openings/growing_tree.h"
+#include "engine/base/words.h"
+#include "tests/support/catch.h"
+#include "tests/support/games.h"
+#include "tests/support/made_up_tree.h"
+#include "tests/support/simulation.h"
+#include "tests/support/stones.h"
+
+namespace spar {
+namespace {
+
+MadeUp::State made_up_after(int tree, std::string_view line) {
+  MadeUp::State state = MadeUp::parse_position(std::to_string(tree));
+  for (const std::string_view turn : split_words(line)) state = MadeUp::play(state, turn[0] - '0');
+  return state;
+}
+
+// An engine that `sees` rates a position with an error as large as the differences between moves.
+TreeMoves grow_made_up(int tree, int games, bool sees) {
+  GrowingTree growing(RefereedGame<MadeUp>(), {.position = std::to_string(tree)}, MadeUp::kPlies,
+                      tree);
+  Random random(derive(tree, "games"));
+  for (int number = 0; number < games; ++number) {
+    std::vector<std::optional<double>> scores;
+    for (const int node : growing.unrated()) {
+      const double lead = made_up_after(tree, growing.tree().line(node)).lead;
+      scores.emplace_back(sees ? 200 * (lead + (0.8 * (random.fraction() - 0.5))) : 0);
+    }
+    if (!scores.empty()) growing.rate(scores);
+    const auto leaf = made_up_after(tree, growing.tree().line(growing.end_of(number)));
+    growing.absorb({.result = MadeUp::play_out(leaf, random), .number = number}, false);
+  }
+  return growing.moves(growing.values(), {});
+}
+
+TreeMoves explore_made_up(int tree, int games) {
+  OpeningTree full(RefereedGame<MadeUp>(), {.position = std::to_string(tree)});
+  full.grow_all(MadeUp::kPlies);
+  const std::vector<int> leaves = full.levels().back();
+  std::vector<Tally> tallies(full.nodes().size());
+  Random random(derive(tree, "games"));
+  for (const int leaf : leaves) {
+    const auto state = made_up_after(tree, full.line(leaf));
+    for (std::size_t game = 0; game < games / leaves.size(); ++game) {
+      const GameOutcome outcome{.result = MadeUp::play_out(state, random)};
+      tallies[leaf].add_unit({&outcome, 1}, false);
+    }
+  }
+  TreeMoves moves = moves_of(full, explored_values(full, tallies), {});
+  mark_main_moves(moves, merit_by_best_play);
+  return moves;
+}
+
+bool has_best_first_move(int tree, const TreeMoves& moves) {
+  const std::string& first = std::ranges::find_if(moves, &TreeMove::is_main)->turn;
+  return MadeUp::best_value(made_up_after(tree, first)) ==
+         MadeUp::best_value(made_up_after(tree, ""));
+}
+
+TEST_CASE("Simulation: a grown tree finds the best first move in a quarter of the games") {
+  constexpr int kTrees = 100;
+  constexpr int kGames = 81'920;  // Twenty for each leaf.
+  std::array<int, 3> found{};
+  for (int tree = 0; tree < kTrees; ++tree) {
+    found[0] += int{has_best_first_move(tree, explore_made_up(tree, kGames))};
+    found[1] += int{has_best_first_move(tree, grow_made_up(tree, kGames / 4, false))};
+    found[2] += int{has_best_first_move(tree, grow_made_up(tree, kGames / 4, true))};
+  }
+  fmt::print("best first moves in {} trees: {} full; grown, {} blind and {} with ratings\n", kTrees,
+             found[0], found[1], found[2]);
+  CHECK(found[1] >= found[0]);
+  CHECK(found[2] >= found[0]);
+}
+
+TEST_CASE(
+    "Simulation: a grown tree's intervals miss 5% of the time, unlike those of all its games") {
+  Rate fresh;
+  Rate naive;
+  for (int tree = 0; tree < 400; ++tree) {
+    const TreeLookup lookup =
+        lookup_in(std::make_shared<TreeMoves>(grow_made_up(tree, 4000, tree % 2 == 0)));
+    const auto board_after = [&](const Turns& line) {
+      return open_game(RefereedGame<MadeUp>(), {std::to_string(tree), line_of(line)}).board;
+    };
+    for_each_line(lookup, position_key(*board_after({})), [&](Turns line, const TreeMove& move) {
+      // Later main moves have the same games as the move before them.
+      if (!move.first_score || !move.first_score95 || (move.is_main && move.ply > 0)) return;
+      // What it claims is the score if both sides follow the tree from there.
+      for (const std::string& turn : main_line_of(lookup, *board_after(line), move.ply + 1))
+        line.push_back(turn);
+      const double truth = MadeUp::mean_value(made_up_after(tree, line_of(line)));
+      fresh.add(std::abs(*move.first_score - truth) > *move.first_score95);
+      const auto games = static_cast<double>(move.games);
+      naive.add(std::abs((static_cast<double>(move.first_wins) / games) - truth) >
+                kZ95 * 0.5 / std::sqrt(games));
+    });
+  }
+  CHECK(std::abs(fresh.excess("intervals from fresh games that miss")) < 3);
+  CHECK(naive.excess("intervals from all games that would miss") > 10);
+}
+
+TEST_CASE("A grown tree takes a win at once, under every face that allows it") {
+  // Two stones are left: face T can take both, and any other move leaves the other side a chance.
+  GrowingTree growing(StonesGame(), {.position = "2"}, 4, 1);
+  for (int number = 0; number < 200; ++number) {
+    if (const auto unrated = growing.unrated(); !unrated.empty())
+      growing.rate(std::vector<std::optional<double>>(unrated.size()));
+    const Result ending = growing.tree().nodes()[growing.end_of(number)].result;
+    growing.absorb(
+        {.result = ending == Result::kUnfinished ? Result::kDraw : ending, .number = number},
+        false);
+  }
+  CHECK(growing.confirmed_at() == 200);
+  Turns mains;
+  for (const TreeMove& move : growing.moves(growing.values(), {})) {
+    if (move.ply == 0 && move.is_main) mains.push_back(move.turn);
+    if (move.ply == 0 && move.turn == "T/2") CHECK(move.first_score == 1);
+  }
+  CHECK(mains == Turns{"X/pass", "O/1", "T/2"});
+}
+
+}  // namespace
+}  // namespace spar
