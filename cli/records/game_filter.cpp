@@ -35,6 +35,13 @@ std::optional<Days> days_of(std::string_view date) {
               .last = as_number(month.value_or(12), day.value_or(31))};
 }
 
+// Files differ in the space after a comma.
+std::string name_key(std::string_view name) {
+  std::string key = lower_case(name);
+  std::erase_if(key, is_space);
+  return key;
+}
+
 std::optional<int> day_given(const Arguments& arguments, std::string_view flag, int Days::* end) {
   if (!arguments.has(flag)) return std::nullopt;
   const std::string date = arguments.text(flag);
@@ -71,8 +78,7 @@ GameFilter::GameFilter(const Arguments& arguments)
       max_elo_(arguments.integer("--max-elo", 0, 10'000)),
       since_(day_given(arguments, "--since", &Days::first)),
       until_(day_given(arguments, "--until", &Days::last)) {
-  for (const std::string& name : arguments.all("--player"))
-    players_.push_back(lower_case(trim(name)));
+  for (const std::string& name : arguments.all("--player")) players_.push_back(name_key(name));
   if (max_elo_ && min_elo_ > max_elo_) throw InputError("--min-elo is above --max-elo");
   if (until_ && since_ > until_) throw InputError("--since is after --until");
   if (!arguments.has("--side")) return;
@@ -92,9 +98,9 @@ bool GameFilter::accepts(const Record& record) const {
 
 bool GameFilter::accepts_players(std::string_view first, std::string_view second) const {
   const auto is_wanted = [&](std::string_view player) {
-    const std::string name = lower_case(trim(player));
+    const std::string name = name_key(player);
     return std::ranges::any_of(players_, [&](const std::string& wanted) {
-      return wanted == name || wanted == trim(split(name, ',')[0]);
+      return wanted == name || wanted == split(name, ',')[0];
     });
   };
   return players_.empty() || (side_ != kSecond && is_wanted(first)) ||

@@ -27,7 +27,7 @@ class GameFilter {
   [[nodiscard]] bool accepts_rating(std::string_view rating) const;
   [[nodiscard]] bool accepts_date(std::string_view date) const;
 
-  std::vector<std::string> players_;  // In lower case.
+  std::vector<std::string> players_;
   std::optional<Side> side_;
   std::optional<int> min_elo_;
   std::optional<int> max_elo_;

@@ -1,5 +1,7 @@
 #include "coordinator/exports/exports.h"
 
+#include <fmt/core.h>
+
 #include "coordinator/exports/weights.h"
 #include "coordinator/runs/match/match.h"
 #include "coordinator/store/stored_run.h"
@@ -19,6 +21,9 @@ void export_summary(const StoredRun& run, const Write& write) {
 
 std::string export_run(const StoredRun& run, const ExportOptions& options, const Write& write) {
   const std::string& format = options.format;
+  if (run.is_kept() && (format == "positions" || training_format(format)))
+    throw InputError(
+        fmt::format("run {} is a table of openings, and no training data", run.row().id));
   if (const auto training = training_format(format))
     return export_training_data(run, *training, options.keeps_noise, write);
   if (format == "book" || format == "epd") return export_book(run, options, write);

@@ -113,7 +113,7 @@ void export_pgn(const StoredRun& run, const Write& write) {
       run.row().name.empty() ? fmt::format("spar run {}", run.row().id) : run.row().name;
   std::string date = run.row().created.substr(0, run.row().created.find('T'));
   std::ranges::replace(date, '-', '.');
-  if (run.row().identity.empty()) date = "????.??.??";
+  if (run.is_kept()) date = "????.??.??";
   std::string options;
   for (const auto& [option, value] : run.unusual_rules()) {
     append_word(options, fmt::format("{}={}", option, value));

@@ -1,5 +1,6 @@
 #include "coordinator/store/kept_table.h"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "coordinator/model/fingerprint.h"
@@ -15,6 +16,11 @@ KeptTable::KeptTable(Store& store, std::string name, const GameInfo& game, std::
            .game = std::string(game.name),
            .name = std::move(name)},
       source_(std::move(source)) {
+  for (const RunRow& other : store.runs()) {
+    if (other.name != row_.name) continue;
+    throw InputError(fmt::format("run {} is named {} already; delete it, or choose another name",
+                                 other.id, quote(other.name)));
+  }
   store.start_run(row_);
 }
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "coordinator/runs/identity.h"
+#include "coordinator/runs/registry.h"
 #include "coordinator/runs/resolved_config.h"
 #include "coordinator/store/summaries.h"
 #include "engine/base/entropy.h"
@@ -107,14 +108,30 @@ const RunRow* find_with_first_choices(const std::vector<RunRow>& runs, Config& c
   return same;
 }
 
+// Leaves the runs that need not be cut short to have `games`, with the longest first.
+void drop_longer_runs(const Store& store, std::vector<RunRow>& runs, const Config& config) {
+  const Json resolved = resolved_json(config);
+  const std::string identity = identity_of(resolved);
+  const std::int64_t games = resolved.at(config.kind).at("games");
+  const auto same = std::ranges::stable_partition(
+      runs, [&](const RunRow& row) { return row.identity != identity; });
+  std::ranges::stable_sort(same, std::greater(),
+                           [](const RunRow& row) { return limits_of(row).games; });
+  std::erase_if(runs, [&](const RunRow& row) {
+    return row.identity == identity && read_summary(store, row).games > games;
+  });
+}
+
 }  // namespace
 
 StartedRun start_run(Store& store, Config& config, bool fresh, const Submission* submission,
                      const Stamps& stamps) {
   std::vector<RunRow> runs = store.runs();
   std::ranges::reverse(runs);
-  const RunRow* same = fresh ? nullptr : find_same(runs, resolved_json(config));
-  if (!fresh && same == nullptr) same = find_with_first_choices(runs, config);
+  std::vector<RunRow> candidates = runs;
+  if (!find_run_kind(config.kind).can_be_cut_short) drop_longer_runs(store, candidates, config);
+  const RunRow* same = fresh ? nullptr : find_same(candidates, resolved_json(config));
+  if (!fresh && same == nullptr) same = find_with_first_choices(candidates, config);
   if (same != nullptr) keep_commits(Json::parse(same->config), config);
   const Json resolved = resolved_json(config);
   StartedRun started{.row = {.identity = identity_of(resolved),

@@ -26,6 +26,7 @@ class Database;
 
 namespace spar {
 
+enum class MoveEnd : std::uint8_t;
 struct TreeMove;
 using TreeMoves = std::vector<TreeMove>;
 
@@ -152,7 +153,7 @@ class Store {
   // These are in stored_trees.cpp.
   void drop_tree(std::int64_t run);
   void set_tree(std::int64_t run, const TreeMoves& moves);
-  [[nodiscard]] TreeMoves tree_moves(std::int64_t run, std::uint64_t position) const;
+  [[nodiscard]] TreeMoves tree_moves(std::int64_t run, MoveEnd end, std::uint64_t position) const;
 
   // These are in stored_files.cpp.
   static constexpr std::size_t kFilePart = 1 << 20;

@@ -46,6 +46,7 @@ CREATE TABLE IF NOT EXISTS tree_moves (
   first_games BLOB NOT NULL,  -- their numbers, packed
   PRIMARY KEY (run, position, number)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS tree_arrivals ON tree_moves (run, next_position);
 )sql";
 
 // In the order of the table's columns after `run` and `number`.
@@ -131,10 +132,13 @@ void Store::set_tree(std::int64_t run, const TreeMoves& moves) {
   }
 }
 
-TreeMoves Store::tree_moves(std::int64_t run, std::uint64_t position) const {
-  auto query =
-      bound(*database_, "SELECT * FROM tree_moves WHERE run = ? AND position = ? ORDER BY number",
-            run, position);
+TreeMoves Store::tree_moves(std::int64_t run, MoveEnd end, std::uint64_t position) const {
+  auto query = bound(
+      *database_,
+      end == MoveEnd::kFrom
+          ? "SELECT * FROM tree_moves WHERE run = ? AND position = ? ORDER BY number"
+          : "SELECT * FROM tree_moves INDEXED BY tree_arrivals WHERE run = ? AND next_position = ?",
+      run, position);
   TreeMoves moves;
   while (query.executeStep()) {
     int index = 1;

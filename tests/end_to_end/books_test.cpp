@@ -53,20 +53,32 @@ TEST_CASE_METHOD(Library, "Debian's gnuchess-book is read as a book") {
   CHECK(run["setup"]["opening_count"] > 60);
 }
 
-TEST_CASE_METHOD(Library,
-                 "A grown tree's Polyglot book leads to its start, and follows its main line") {
+TEST_CASE_METHOD(
+    Library, "A grown tree's Polyglot book leads to its start, and has the moves near the best") {
   write("g.yaml",
         "game: chess\nlimit: {nodes: 20}\nstart_from: {moves: e4 c5}\nopenings: {games: 100, grow: "
         "true}");
-  const Json main_line = spar("openings g.yaml --json").json()["main_line"];
+  const Json tree = spar("openings g.yaml --json").json();
   write("grown.bin", spar("export 1 --format polyglot").out);
-  REQUIRE(self_play("{book: grown.bin, book_plies: 3, random_plies: 1}", 40).status == 0);
+  REQUIRE(self_play("{book: grown.bin, book_plies: 3, random_plies: 1}", 60).status == 0);
   std::set<std::string> replies;
   for (const Json& game : games()) {
     CHECK(game["moves"][1] == "c7c5");
     replies.insert(game["moves"][2]);
   }
-  CHECK(replies.contains(main_line[0]));
+  // Rivals are in it if they are near enough, whether or not fresh games have confirmed them.
+  const Json main = *std::ranges::find_if(tree["lines"], [](const Json& line) {
+    return line["main"] == true && line["moves"].size() == 1;
+  });
+  std::set<std::string> expected;
+  for (const Json& line : tree["lines"]) {
+    const double gap = main["best_play"].get<double>() - line["best_play"].get<double>();
+    const double share = line["games"].get<double>() / main["games"].get<double>();
+    if (line["moves"].size() == 1 && 999 * share * (1 - (gap / 0.03)) >= 1)
+      expected.insert(line["moves"][0]);
+  }
+  CHECK(expected.size() > 1);
+  CHECK(replies == expected);
 }
 
 TEST_CASE_METHOD(Library,

@@ -46,6 +46,10 @@ TEST_CASE_METHOD(Study,
   CHECK(whole["main_line"].size() <= 6);
   CHECK((tree_of(spar("status 1 --json --db whole.db").json()) == tree_of(whole)));
 
+  // A short trial leaves the long run whole.
+  CHECK(spar("openings grow.yaml --json --db whole.db --set openings.games=9").json()["run"] == 2);
+  CHECK(spar("openings grow.yaml --json --db whole.db").json()["resumed_games"] == 1200);
+
   REQUIRE(spar("openings grow.yaml --cores 1 --set openings.games=333").status == 0);
   Process doomed(*this, words("openings grow.yaml --cores 1 --set openings.games=1e6"));
   await("more games", [&] { return spar("status 1 --json").json()["games"] > 333; });
@@ -85,6 +89,7 @@ TEST_CASE_METHOD(Study, "An external engine grows a tree, and so does a game wit
 TEST_CASE_METHOD(Study, "Filters choose games by player, rating and date") {
   for (const auto& [flags, games] :
        std::map<std::string, int>{{"--player early", 2},
+                                  {"--player Early,A", 2},
                                   {"--player early --player late", 4},
                                   {"--player other --side black", 4},
                                   {"--min-elo 2500", 2},
@@ -127,6 +132,9 @@ TEST_CASE_METHOD(Study,
   CHECK(status["lines"] == table["lines"]);
   CHECK(status["transpositions"] == table["transpositions"]);
 
+  CHECK_THAT(tabulate("--keep club").err, says("already"));
+  CHECK_THAT(spar("export club --format viriformat").err, says("no training data"));
+
   write("again.pgn", spar("export club --format pgn").out);
   CHECK(spar("openings --game chess --records again.pgn --plies 5 --json --names names.tsv")
             .json()["lines"] == table["lines"]);
@@ -149,6 +157,10 @@ TEST_CASE_METHOD(Study,
     CHECK(choices(query) == "Nc3:2 Nf3:1");
     CHECK(get(std::string("runs/club/games?") + query)["games"].size() == 3);
   }
+  const std::string leaf =
+      "position=rnbqkb1r/pppp1ppp/4pn2/8/2PP4/2N5/PP2PPPP/R1BQKBNR b KQkq - 1 3";
+  CHECK(get("runs/club/openings?" + leaf)["last"]["eco"] == "E00");
+  CHECK(get("runs/club/games?" + leaf)["games"].size() == 2);
   CHECK(choices("line=h4").empty());
   CHECK_THAT(get("runs/club/openings?line=e4 e4")["error"], says("ply 2"));
   CHECK(get("runs/club/openings?line=d4 Nf6 c4")["last"]["name"] == "Indian Defense");
@@ -160,6 +172,25 @@ TEST_CASE_METHOD(Study,
   CHECK(Process(*this, {"spar.db", "SELECT DISTINCT run FROM tree_moves"}, {}, "/usr/bin/sqlite3")
             .wait()
             .out == "2\n");
+}
+
+TEST_CASE_METHOD(Study, "A line is looked up with or without the moves before the tree's start") {
+  REQUIRE(spar("openings grow.yaml --set start_from.moves=d1-b3 --set openings.games=40").status ==
+          0);
+  start("dashboard");
+  for (const std::string line : {"1. d1-b3 h4-f2", "h4-f2"})
+    CHECK(get("runs/1/openings?line=" + line)["line"] == "h4-f2");
+}
+
+TEST_CASE_METHOD(Study, "Each first move of a tree that release 1.0.0 stored leads to its games") {
+  write("spar.db", contents_of(source_path("tests/releases/1.0.0/spar.db")));
+  start("dashboard");
+  const Json root = get("runs/8/openings");
+  REQUIRE_FALSE(root["main_line"].empty());
+  std::size_t games = 0;
+  for (const Json& branch : root["branches"])
+    games += get("runs/8/games?line=" + branch["moves"][0].get<std::string>())["games"].size();
+  CHECK(games == get("runs/8")["games"]);
 }
 
 TEST_CASE_METHOD(Study, "The explorer turns the tree's moves to suit a mirror image") {

@@ -34,7 +34,30 @@ Json all_legal_moves_json(const Board& board, const Presentation& presentation) 
 
 }  // namespace
 
-Explorer::Explorer(const StoredRun& run) : run_(&run), tree_(run.tree()), game_(run.game()) {}
+Explorer::Explorer(const StoredRun& run)
+    : run_(&run), tree_(run.tree()), arrivals_(run.tree(MoveEnd::kTo)), game_(run.game()) {}
+
+// People type a line with the moves that lead to the tree's start, or without.
+std::vector<std::string_view> Explorer::typed_turns(const Place& place) const {
+  std::vector<std::string_view> turns = split_turns(place.line);
+  const Opening start = run_->table()->opening();
+  const std::size_t given = run_->table()->start.moves.size();
+  if (!place.position.empty() || given == 0 || turns.size() < given) return turns;
+  const auto key_after =
+      [](Board& board, std::span<const std::string_view> line) -> std::optional<std::uint64_t> {
+    try {
+      play_through(board, line);
+      return board.hash();
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  };
+  const auto root = open_game(*game_, start).board;
+  if (key_after(*game_->board(start.position), std::span(turns).first(given)) == root->hash() &&
+      !key_after(*root->clone(), turns))
+    turns.erase(turns.begin(), turns.begin() + static_cast<std::ptrdiff_t>(given));
+  return turns;
+}
 
 Explorer::Reached Explorer::reach(const Place& place) const {
   Reached reached{.first_board = place.position.empty()
@@ -42,22 +65,24 @@ Explorer::Reached Explorer::reach(const Place& place) const {
                                      : game_->board(place.position)};
   reached.board = reached.first_board->clone();
   Board& board = *reached.board;
-  const std::vector<std::string_view> turns = split_turns(place.line);
-  for (const std::string_view turn : turns) {
+  std::uint64_t before = 0;
+  Json face;
+  for (const std::string_view turn : typed_turns(place)) {
     const int move =
         located({fmt::format("ply {}", ++reached.ply)}, [&] { return read_turn(board, turn); });
-    const std::uint64_t from = position_key(board);
-    const Json face = face_json(board);
+    before = position_key(board);
+    face = face_json(board);
     play_and_write(board, move, reached.line);
-    if (reached.ply < std::ssize(turns)) continue;
-    for (TreeMove& last : moves_however_reached(tree_, from, reached.ply - 1)) {
-      if (last.to == position_key(board) && json_of(last.face) == face)
-        reached.last = std::move(last);
-    }
   }
-  if (reached.last) reached.ply = reached.last->ply + 1;
+  const TreeMoves ways = arrivals_(position_key(board));
+  if (!ways.empty() && !(place.position.empty() && reached.ply == 0)) {
+    reached.last = std::ranges::max(ways, {}, [&](const TreeMove& way) {
+      return std::tuple(way.ply + 1 == reached.ply, way.from == before, json_of(way.face) == face,
+                        way.popularity());
+    });
+    reached.ply = reached.last->ply + 1;
+  }
   reached.moves = moves_however_reached(tree_, position_key(board), reached.ply);
-  if (!reached.moves.empty()) reached.ply = reached.moves.front().ply;
   return reached;
 }
 
@@ -88,13 +113,15 @@ Json Explorer::position(const Place& place) const {
   json["branches"] = Json::array();
   for (const BoardMove& own : on_board(board, reached.moves))
     json["branches"].push_back(branch_json(reached, own.move));
-  json["main_line"] = play_turns_json(*board.clone(), presentation,
-                                      line_of(main_line_of(tree_, board, reached.ply)));
+  json["main_line"] = play_turns_json(
+      *board.clone(), presentation,
+      line_of(main_line_of(tree_, board, reached.moves.empty() ? 0 : reached.moves.front().ply)));
   json["legal_moves"] = all_legal_moves_json(board, presentation);
   return json;
 }
 
-// The tree knows the first games of each position. Later ones have to be searched for.
+// The tree knows the first games of each position, unless release 1.0.0 made it. Others have to be
+// searched for.
 Json Explorer::games(const Place& place, std::int64_t from) const {
   constexpr std::int64_t kMostSearched = 20'000;
   const Reached reached = reach(place);
@@ -103,7 +130,7 @@ Json Explorer::games(const Place& place, std::int64_t from) const {
   std::int64_t next = from;
   const auto list = [&](const PlayedGame& game) { games.push_back(game_heading_json(game)); };
 
-  if (const auto& last = reached.last; last && from == 0) {
+  if (const auto& last = reached.last; last && !last->first_games.empty() && from == 0) {
     for (const int number : last->first_games)
       run_->for_each_game(list, {.first = number, .end = number + 1});
     next = last->games > std::ssize(last->first_games) ? last->first_games.back() + 1 : all;

@@ -4,6 +4,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "coordinator/store/stored_run.h"
 
@@ -33,14 +35,16 @@ class Explorer {
     std::string line;  // In standard notation.
     int ply = 0;       // At which the tree has it, if it has.
     TreeMoves moves;
-    std::optional<TreeMove> last;  // If the tree has the line's last turn.
+    std::optional<TreeMove> last;  // A move that leads there; if possible, the line's last.
   };
 
+  [[nodiscard]] std::vector<std::string_view> typed_turns(const Place& place) const;
   [[nodiscard]] Reached reach(const Place& place) const;
   [[nodiscard]] Json branch_json(const Reached& reached, const TreeMove& move) const;
 
   const StoredRun* run_;
   TreeLookup tree_;
+  TreeLookup arrivals_;
   std::unique_ptr<Game> game_;
 };
 

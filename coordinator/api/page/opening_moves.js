@@ -86,6 +86,12 @@ function outcomeBar(look, move) {
   );
 }
 
+/** Without the family, if the position is of the same. @param {string} name */
+function shortName(name, before = "") {
+  const family = `${before.split(":")[0]}: `;
+  return name.startsWith(family) ? name.slice(family.length) : name;
+}
+
 /** @param {Look} look @param {MoveLinks} links @returns {MoveColumn[]} */
 function columnsOf(look, links) {
   return [
@@ -100,20 +106,27 @@ function columnsOf(look, links) {
           h("span.note", { title: `Also ${move.mirrors.join(", ")}` }, ` +${move.mirrors.length}`),
         move.name !== undefined &&
           move.name !== links.name &&
-          h("div.note.wide.opening-name", {}, [move.eco, move.name].filter(Boolean).join(" ")),
+          h(
+            "div.note.wide.opening-name",
+            { title: move.name },
+            [move.eco, shortName(move.name, links.name)].filter(Boolean).join(" "),
+          ),
       ],
     },
     {
       key: "games",
       title: "Games",
       classes: "number",
-      value: gamesOf,
-      cell: (move) => h("a", { href: move.games > 0 && links.games(move) }, figure(gamesOf(move))),
+      value: (move) => move.games,
+      cell: (move) => [
+        h("a", { href: move.games > 0 && links.games(move) }, figure(move.games)),
+        gamesOf(move) < move.games && h("div.note", {}, `${figure(gamesOf(move))} played`),
+      ],
     },
     {
       key: "wins",
       title: "Won, drawn, lost",
-      classes: "fills",
+      classes: "fills.wide",
       value: winRate,
       cell: (move) => outcomeBar(look, move),
     },
@@ -127,7 +140,7 @@ function columnsOf(look, links) {
     {
       key: "best",
       title: "Best play",
-      classes: "number.wide",
+      classes: "number",
       value: bestPlay,
       cell: (move) => percent(bestPlay(move)),
     },

@@ -2,7 +2,7 @@
 // a `position` that was looked up, and the `face` of the die. A report does not hold every position,
 // so there a `move` that leads no further is only shown.
 import { address, href, redraw } from "./address.js";
-import { ask, canAsk, report } from "./api.js";
+import { Refusal, ask, canAsk, report } from "./api.js";
 import { after, boardView, colourOf, die, towerList } from "./board.js";
 import { askFor, h } from "./dom.js";
 import { NONE, counted, figure, percent } from "./figures.js";
@@ -10,7 +10,7 @@ import { resultText } from "./games.js";
 import { EMPTY_HAND, marksOf, pickSquare } from "./hand.js";
 import { handChoices } from "./hand_choices.js";
 import { moveTable, rollList } from "./opening_moves.js";
-import { card, note, tiles } from "./parts.js";
+import { card, linkButton, note, tiles, warning } from "./parts.js";
 
 // The hand means nothing at another address.
 let holding = { at: "", hand: EMPTY_HAND };
@@ -143,6 +143,8 @@ function legend(run) {
     note(
       `Scores are the mover's, with 95% intervals, when ${run.continuation}. `,
       run.tree === "full" && "Moves are ranked by the low end. ",
+      run.tree === "observed" &&
+        "A move's games are all that reached its position, also by other lines; fewer may have played the move itself. ",
       "The main move is bold, and +N counts mirror images.",
     ),
     note(run.tree === "grown" ? ofGrown : ofOthers),
@@ -179,9 +181,16 @@ function overview(run, look, start) {
 export async function openingsView(run, look) {
   const { position: from, line = "" } = address.query;
   /** @type {OpeningPosition} */
-  const position = await ask(`runs/${run.run}/openings`, {
-    query: from ? { position: from, line } : { line },
-  });
+  let position;
+  try {
+    position = await ask(`runs/${run.run}/openings`, {
+      query: from ? { position: from, line } : { line },
+    });
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.status !== 404) throw error;
+    const back = linkButton("Back to the start", href(["runs", run.run]));
+    return [warning(error.message), h("div.row.spread", {}, back, !report && lookUp(run))];
+  }
   const { branches, result } = position;
   const rolled = position.legal_moves ?? branches.map(({ turn }) => turn);
   const faces = [...new Set(rolled.flatMap(({ face }) => face ?? []))];
@@ -191,7 +200,7 @@ export async function openingsView(run, look) {
   const links = moveLinks(run, position);
   return [
     run.start && overview(run, look, run.start),
-    crumbs(run, look, position, chosen),
+    h("div.row.spread", {}, crumbs(run, look, position, chosen), !report && lookUp(run)),
     h(
       "div.table-top.explorer",
       {},
@@ -206,7 +215,6 @@ export async function openingsView(run, look) {
           ? [moveTable(run, look, moves, links), legend(run)]
           : result === "*" &&
               note("The tree has no moves from here. One on the board may lead back into it."),
-        !report && lookUp(run),
       ),
     ),
   ];

@@ -23,6 +23,7 @@ struct RunKind {
   // A config with other `games` or `positions` in its section is the same run, and extends or
   // shortens it.
   bool can_be_extended = false;
+  bool can_be_cut_short = true;  // If not, fewer games than it has played make a new run.
   // Raise this with any change to the games that it asks for. Stored games would no longer be the
   // ones that it expects, so the same config must then begin a new run.
   int revision = 0;

@@ -120,6 +120,7 @@ RunKind openings_kind() {
           .example = kOpeningsExample,
           .explores_start = true,
           .can_be_extended = true,
+          .can_be_cut_short = false,
           .read_section = read_openings,
           .prepare = prepare_openings,
           .settings_json = openings_settings_json,

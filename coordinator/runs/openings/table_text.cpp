@@ -62,6 +62,7 @@ class TreeText {
     if (table_->kind == TreeKind::kGrown) rows[0].insert(rows[0].begin() + 5, "fresh");
     if (table_->kind == TreeKind::kObserved) rows[0].insert(rows[0].begin() + 1, "played");
     add_below({}, nullptr, rows);
+    if (shows_names_) rows[0].back() += ", or name";
     return table(rows, "<" + std::string(rows[0].size() - 2, '>') + "<");
   }
 
@@ -106,6 +107,7 @@ class TreeText {
           continue;
         }
         ++shown;
+        shows_names_ = shows_names_ || reply->name;
         rows.push_back(row_of(*reply, parent));
         add_below(reply->moves, reply, rows);
       }
@@ -165,6 +167,7 @@ class TreeText {
   std::size_t top_;
   std::int64_t fewest_games_ = 0;
   bool hides_lines_ = false;
+  bool shows_names_ = false;
   std::map<Turns, std::map<std::size_t, Lines>> replies_;
 };
 

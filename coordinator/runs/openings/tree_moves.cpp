@@ -99,9 +99,10 @@ void mark_moves_that_go_on(TreeMoves& moves) {
   for (TreeMove& move : moves) move.goes_on = with_moves.contains(move.to + move.ply + 1);
 }
 
-TreeLookup lookup_in(std::shared_ptr<const TreeMoves> moves) {
+TreeLookup lookup_in(std::shared_ptr<const TreeMoves> moves, MoveEnd end) {
   auto order = std::make_shared<std::vector<std::pair<std::uint64_t, std::size_t>>>();
-  for (const TreeMove& move : *moves) order->emplace_back(move.from, order->size());
+  for (const TreeMove& move : *moves)
+    order->emplace_back(end == MoveEnd::kFrom ? move.from : move.to, order->size());
   std::ranges::sort(*order);
   return [moves = std::move(moves), order](std::uint64_t position) {
     TreeMoves found;

@@ -79,7 +79,9 @@ void mark_moves_that_go_on(TreeMoves& moves);
 
 // Gives the moves from a position, for every ply at which the tree has it.
 using TreeLookup = std::function<TreeMoves(std::uint64_t position)>;
-TreeLookup lookup_in(std::shared_ptr<const TreeMoves> moves);
+// Or the moves to it.
+enum class MoveEnd : std::uint8_t { kFrom, kTo };
+TreeLookup lookup_in(std::shared_ptr<const TreeMoves> moves, MoveEnd end = MoveEnd::kFrom);
 
 // Those at that very ply.
 TreeMoves moves_at(const TreeLookup& tree, std::uint64_t position, int ply);
