@@ -1,4 +1,4 @@
-# Finds the main lines of Lines of Action, in about seven minutes on two cores:
+# Finds the main lines of Lines of Action:
 #
 #   spar openings configs/loa-theory.yaml
 game: loa

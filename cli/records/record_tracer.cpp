@@ -29,19 +29,17 @@ std::vector<Record> next_records(RecordFile& file, std::size_t bytes) {
 // `done` has its game. Throws BadRecord.
 void trace_record(const Record& record, int plies, TracedRecord& done) {
   const Game* game = done.game.get();
-  std::optional<Tracer> tracer;
-  auto [board, moves] = replay_briskly(*game, record, [&](const Board& now, int face) {
-    if (tracer) return tracer->add(now, face);
-    return tracer.emplace(now, plies).wants_more();
-  });
+  Tracer tracer(plies);
+  auto [board, moves] = replay_briskly(
+      *game, record, [&](const Board& now, int face) { return tracer.add(now, face); });
   const auto warn = [&](const InputError& error) { done.warning = error.what(); };
-  done.traced = tracer.value().finish({.first = printable(record.players[kFirst]),
-                                       .second = printable(record.players[kSecond]),
-                                       .position = standard_position(*game, record.position),
-                                       .moves = std::move(moves),
-                                       .opening_plies = board->ply(),
-                                       .result = ending_of_record(record, *board, warn).result,
-                                       .ending = std::string(kByRecord)});
+  done.traced = tracer.finish({.first = printable(record.players[kFirst]),
+                               .second = printable(record.players[kSecond]),
+                               .position = standard_position(*game, record.position),
+                               .moves = std::move(moves),
+                               .opening_plies = board->ply(),
+                               .result = ending_of_record(record, *board, warn).result,
+                               .ending = std::string(kByRecord)});
 }
 
 }  // namespace

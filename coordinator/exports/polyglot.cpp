@@ -25,8 +25,9 @@ double explored_weight(const TreeMove& move, const TreeMoves& all) {
   const auto main = std::ranges::find_if(
       all, [&](const TreeMove& other) { return other.is_main && other.ply == move.ply; });
   if (move.is_main) return 1000;
-  if (main == all.end() || main->games == 0 || !main->best_play || !move.best_play) return 0;
-  const double gap = (*main->best_play - *move.best_play) * (move.mover == kFirst ? 1 : -1);
+  if (main == all.end() || main->games == 0 || !move.best_play) return 0;
+  const double gap = (main->best_play.value_or(*move.best_play) - *move.best_play) *
+                     (move.mover == kFirst ? 1 : -1);
   const double share = static_cast<double>(move.games) / static_cast<double>(main->games);
   return std::floor(999 * std::min(share, 1.0) * std::clamp(1 - (gap / kWidestGap), 0.0, 1.0));
 }

@@ -18,7 +18,8 @@ constexpr std::string_view kNotText = "this is not a text file";
 
 }  // namespace
 
-TextFile::TextFile(const InputFile& file, Archive archive) : bytes_(std::in_place, file) {
+TextFile::TextFile(const InputFile& file, Archive archive)
+    : bytes_(std::make_unique<Unpacker>(file)) {
   if (archive == Archive::kOneFile) bytes_->require_one_file();
   begin_file();
 }

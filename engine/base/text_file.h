@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -55,7 +56,7 @@ class TextFile {
   void finish_line_ending();
   void drop_marks(std::string& line);
 
-  std::optional<Unpacker> bytes_;
+  std::unique_ptr<Unpacker> bytes_;  // Null for lines that are text already.
   Location where_;
   std::optional<std::endian> utf16_;
   std::string buffer_;  // Of UTF-8.

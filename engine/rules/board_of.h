@@ -97,18 +97,18 @@ class BoardOf final : public Board {
   void play_on() override { begin_turn(rules_.ending(state_)); }
 
   std::size_t skim(std::span<const std::string_view> turns, std::string& written) override {
-    std::size_t count = 0;
+    const int before = ply();
     if constexpr (requires { &R::plain_move; }) {
-      for (; count < turns.size(); ++count) {
-        const auto move = rules_.plain_move(state_, turns[count]);
+      for (const std::string_view turn : turns) {
+        const auto move = rules_.plain_move(state_, turn);
         if (!move) break;
         append_word(written, rules_.move_text(state_, *move));
         history_.push(rules_.hash(state_));
         state_ = rules_.play(state_, *move);
       }
     }
-    if (count > 0) begin_turn(find_ending());
-    return count;
+    if (ply() > before) begin_turn(find_ending());
+    return ply() - before;
   }
 
   [[nodiscard]] std::uint64_t perft(int depth) const override {

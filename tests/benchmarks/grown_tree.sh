@@ -17,7 +17,7 @@ log=$(mktemp)
 "$root/build/spar" dashboard --db "$store" --web 127.0.0.1:0 2>"$log" &
 trap 'kill $!; wait; rm "$log"' EXIT
 until url=$(grep -o 'http://.*/' "$log"); do sleep 0.05; done
-"$root/build/spar" replay loa "$4" --json | jq --raw-output '.moves | join(" ")' | while read -ra moves; do
+"$root/build/spar" replay loa "$4" --rule repetitions=3 --json | jq --raw-output '.moves | join(" ")' | while read -ra moves; do
   plies=0
   while curl --silent --get --data-urlencode "line=${moves[*]:0:plies+1}" "${url}api/runs/latest/openings" |
     jq --exit-status '.last != null' >/dev/null; do ((++plies)); done

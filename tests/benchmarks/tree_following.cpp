@@ -41,7 +41,7 @@ class Trial {
   }
 
  private:
-  std::optional<int> main_move(const Board& board) const {
+  [[nodiscard]] std::optional<int> main_move(const Board& board) const {
     TreeMoves moves = moves_however_reached(tree_, position_key(board), board.ply());
     std::erase_if(moves, [](const TreeMove& move) { return !move.is_main; });
     for (const BoardMove& main : on_board(board, moves)) {

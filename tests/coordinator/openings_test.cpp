@@ -39,7 +39,7 @@ Json full_table(const Game& game, const OpeningTree& tree, const LineValues& val
 }
 
 void observe(ObservedOpenings& observed, PlayedGame played, int plies) {
-  static const std::shared_ptr<const Game> game = loa_game();
+  const std::shared_ptr<const Game> game = loa_game();
   played.opening_plies = static_cast<int>(split_words(played.moves).size());
   observed.add(game, trace(*game, played, plies));
 }

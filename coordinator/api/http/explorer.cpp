@@ -75,7 +75,7 @@ Explorer::Reached Explorer::reach(const Place& place) const {
     play_and_write(board, move, reached.line);
   }
   const TreeMoves ways = arrivals_(position_key(board));
-  if (!ways.empty() && !(place.position.empty() && reached.ply == 0)) {
+  if (!ways.empty() && (!place.position.empty() || reached.ply > 0)) {
     reached.last = std::ranges::max(ways, {}, [&](const TreeMove& way) {
       return std::tuple(way.ply + 1 == reached.ply, way.from == before, json_of(way.face) == face,
                         way.popularity());

@@ -54,20 +54,20 @@ std::optional<int> ObservedOpenings::add(const std::shared_ptr<const Game>& game
     plies_[ply].faces.push_back(static_cast<std::uint8_t>(step.face));
   }
   const bool ends_pair = waiting_ && are_pair(*waiting_, traced);
-  if (waiting_ && !ends_pair) close_unit(nullptr);
+  if (waiting_ && !ends_pair) close_unit(*waiting_, nullptr);
   outcomes_.push_back(
       {.plies = static_cast<int>(played.plies()), .result = played.result, .ends_pair = ends_pair});
-  if (ends_pair) {
-    close_unit(&traced);
+  if (waiting_) {
+    close_unit(*waiting_, &traced);
   } else {
     waiting_ = traced;
   }
   return outcomes_.size() - 1;
 }
 
-void ObservedOpenings::close_unit(const TracedGame* partner) {
+void ObservedOpenings::close_unit(const TracedGame& first, const TracedGame* partner) {
   const std::uint64_t unit =
-      derive(waiting_.value().fingerprint, partner != nullptr ? partner->fingerprint : 0);
+      derive(first.fingerprint, partner != nullptr ? partner->fingerprint : 0);
   outcomes_.back().is_repeat = !seen_.insert(unit).second;
   waiting_.reset();
 }
@@ -148,7 +148,7 @@ void ObservedOpenings::tally(const OpeningTree& tree, int ply, std::vector<Tally
 }
 
 OpeningTable ObservedOpenings::finish(const OpeningNames& names) {
-  if (waiting_) close_unit(nullptr);
+  if (waiting_) close_unit(*waiting_, nullptr);
   if (!game_) throw InputError("there is no game with a result");
   seen_ = {};
   std::vector<std::vector<Choice>> choices(plies_.size());

@@ -65,7 +65,7 @@ class ObservedOpenings {
     int first_half_points = 0;
   };
 
-  void close_unit(const TracedGame* partner);
+  void close_unit(const TracedGame& first, const TracedGame* partner);
   [[nodiscard]] std::uint64_t key_before(int ply, int game) const;
   [[nodiscard]] std::vector<Choice> choices_at(int ply) const;
   void for_each_ply(int end, const std::function<void(int)>& work) const;

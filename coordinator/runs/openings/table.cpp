@@ -82,7 +82,8 @@ void OpeningTable::list_lines(const TreeLookup& tree, const Game& game) {
 }
 
 TreeMoves moves_of_listed(const OpeningTable& table, const Game& game) {
-  const TableLines& listed = table.listed.value();
+  if (!table.listed) return {};
+  const TableLines& listed = *table.listed;
   std::map<Turns, TreeMoves> by_line;
   const auto start = open_game(game, table.opening()).board;
   for (const auto* list : {&listed.lines, &listed.transpositions}) {

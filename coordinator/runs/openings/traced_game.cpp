@@ -7,19 +7,14 @@
 
 namespace spar {
 
-Tracer::Tracer(const Board& start, int plies)
-    : traced_{.start = position_key(start)}, plies_(start.ending().over() ? 0 : plies) {
-  traced_.steps.reserve(plies_);
-}
-
-bool Tracer::wants_more() const {
-  return std::ssize(traced_.steps) < plies_ && ending_ == Result::kUnfinished;
-}
-
-bool Tracer::add(const Board& after, int face) {
-  traced_.steps.push_back({.key = position_key(after), .face = face});
-  ending_ = after.ending().result;
-  return wants_more();
+bool Tracer::add(const Board& board, int face) {
+  if (board.ply() == 0) {
+    traced_.start = position_key(board);
+  } else {
+    traced_.steps.push_back({.key = position_key(board), .face = face});
+    ending_ = board.ending().result;
+  }
+  return board.ply() < plies_ && !board.ending().over();
 }
 
 TracedGame Tracer::finish(PlayedGame played) {
@@ -31,13 +26,12 @@ TracedGame Tracer::finish(PlayedGame played) {
 
 TracedGame trace(const Game& game, PlayedGame played, int plies) {
   const auto board = game.board(played.position);
-  Tracer tracer(*board, plies);
+  Tracer tracer(plies);
   std::string_view turns = played.moves;
-  while (tracer.wants_more() && !turns.empty()) {
+  for (int face = 0; tracer.add(*board, face) && !turns.empty();) {
     const int move = read_turn(*board, take_word(turns));
-    const int face = board->face();
+    face = board->face();
     board->play(move);
-    tracer.add(*board, face);
   }
   return tracer.finish(std::move(played));
 }

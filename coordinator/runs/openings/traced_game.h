@@ -25,12 +25,11 @@ struct TracedGame {
 // Is shown a game's boards as it is replayed.
 class Tracer {
  public:
-  Tracer(const Board& start, int plies);
+  explicit Tracer(int plies) : plies_(plies) { traced_.steps.reserve(plies); }
 
-  // False once it has seen enough: `plies`, or an ending, even one that people played on through.
-  [[nodiscard]] bool wants_more() const;
-  // Returns wants_more().
-  bool add(const Board& after, int face);
+  // Takes the first board, and then the board after each move. False once it has seen enough:
+  // `plies`, or an ending, even one that people played on through.
+  bool add(const Board& board, int face);
   // `played` is in standard notation.
   TracedGame finish(PlayedGame played);
 

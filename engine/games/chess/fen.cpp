@@ -92,9 +92,9 @@ int read_counter(std::string_view what, std::string_view field) {
 State Rules::start() const {
   constexpr std::string_view kUsual = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
   if (starts_ > 1) return parse_position(kUsual);
-  static const State usual =
+  static const State kState =
       parse_position(kUsual);  // A file of games asks for it a million times.
-  return usual;
+  return kState;
 }
 
 std::string Rules::position_text(const State& state) {
