@@ -8,7 +8,7 @@ nodes=${2:?give the nodes a move}
 root=$(readlink -f "$(dirname "$0")/../..")
 "$root/scripts/build" release spar tree_following
 
-"$root/build/spar" openings "$root/configs/loa-theory.yaml" --db "$store" \
+"$root/build/spar" openings "$root/configs/loa-grown-openings.yaml" --db "$store" \
   --set "limit.nodes=$nodes" --set "openings.games=${3:-100000}"
 "$root/build/tests/tree_following" "$store" latest "$nodes" $((2000000 / nodes))
 [[ -n ${4:-} ]] || exit 0

@@ -1,8 +1,8 @@
 # Finds the main lines of Lines of Action:
 #
-#   spar openings configs/loa-theory.yaml
+#   spar openings configs/loa-grown-openings.yaml
 game: loa
-name: loa-theory
+name: loa-grown-openings
 limit: {nodes: 1000}
 
 players:
