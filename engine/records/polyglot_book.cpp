@@ -5,6 +5,7 @@
 #include <span>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
 #include <boost/endian/buffers.hpp>
 #include <fmt/core.h>
