@@ -8,11 +8,11 @@
 #include "cli/output/shuffler.h"
 #include "cli/patch/patch.h"
 #include "cli/runs/run_source.h"
+#include "coordinator/config/sections.h"
 #include "coordinator/views/figures.h"
 #include "engine/base/input_file.h"
 #include "engine/base/names.h"
 #include "engine/base/words.h"
-#include "engine/search/score.h"
 
 namespace spar {
 namespace {
@@ -65,15 +65,15 @@ std::optional<ScoreWindow> scores_of(const Arguments& arguments) {
   if (!arguments.has("--scores")) return std::nullopt;
   if (arguments.has("--margin")) throw InputError("give --margin or --scores, not both");
   const std::string text = arguments.text("--scores");
-  const auto ends = split(text, ',');
-  if (ends.size() != 2 || text.starts_with('-'))
+  Node list{.kind = Node::Kind::kList, .where = {"--scores"}};
+  for (const std::string_view end : split(text, ','))
+    list.children.push_back({.kind = Node::Kind::kScalar,
+                             .key = "a lead",
+                             .scalar = std::string(trim(end)),
+                             .where = list.where});
+  if (list.items().size() != 2 || text.starts_with('-'))
     throw InputError("--scores takes the least and the most lead for either side, as in 90,120");
-  const auto lead = [](std::string_view end) {
-    return static_cast<int>(parse_integer("a lead in --scores", trim(end), 0, kMaxEvaluation));
-  };
-  const ScoreWindow window{.low = lead(ends[0]), .high = lead(ends[1])};
-  if (window.low > window.high) throw InputError("the lower of --scores comes first");
-  return window;
+  return read_scores(list);
 }
 
 ExportOptions export_options(const Arguments& arguments) {

@@ -73,7 +73,7 @@ std::vector<Option> GameFilter::tag_options() {
       {.name = "--until", .value = "DATE", .help = "only games up to and including then"}};
 }
 
-GameFilter::GameFilter(const Arguments& arguments)
+GameFilter::GameFilter(const Arguments& arguments, const GameInfo& game)
     : min_elo_(arguments.integer("--min-elo", 0, 10'000)),
       max_elo_(arguments.integer("--max-elo", 0, 10'000)),
       since_(day_given(arguments, "--since", &Days::first)),
@@ -85,8 +85,7 @@ GameFilter::GameFilter(const Arguments& arguments)
   if (players_.empty()) throw InputError("--side needs --player");
   const std::size_t side = find_name("side", lower_case(arguments.text("--side")), kSideNames);
   // Elsewhere Black may move first, and records differ in whom they call White.
-  if (side >= 2 && !arguments.text("--game").starts_with("chess"))
-    throw InputError("outside records of chess, --side is first or second");
+  if (side >= 2 && !game.is_chess) throw InputError("outside chess, --side is first or second");
   side_ = side % 2 == 0 ? kFirst : kSecond;
 }
 

@@ -18,7 +18,7 @@ class GameFilter {
   static std::vector<Option> tag_options();
 
   // Throws InputError.
-  explicit GameFilter(const Arguments& arguments);
+  GameFilter(const Arguments& arguments, const GameInfo& game);
 
   [[nodiscard]] bool accepts(const Record& record) const;
   [[nodiscard]] bool accepts_players(std::string_view first, std::string_view second) const;

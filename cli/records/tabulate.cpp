@@ -152,12 +152,12 @@ std::vector<Option> tabulating_options() {
 
 void tabulate_run(const Arguments& arguments) {
   const bool keeps = !name_to_keep(arguments).empty();
-  const GameFilter filter(arguments);
   const int plies = options_of(arguments).plies;
   Store store(store_path(arguments), keeps ? Store::Access::kWrite : Store::Access::kRead);
   const StoredRun run(store, find_run(store, arguments.text("--run")));
   run.require_rules();
   const std::shared_ptr<const Game> game = run.game();
+  const GameFilter filter(arguments, game->info());
   const auto rules = std::make_shared<RuleValues>(run.config().rules);
 
   Tabulation tabulation(arguments, *game, fmt::format("run {}", run.row().id));
@@ -178,7 +178,7 @@ void tabulate_records(const Arguments& arguments) {
   const auto options = options_of(arguments);
   const RecordTracer tracer{.info = &info,
                             .overrides = given_rules(arguments, info),
-                            .filter = GameFilter(arguments),
+                            .filter = GameFilter(arguments, info),
                             .plies = options.plies,
                             .cores = options.threads};
   const std::vector<std::string> paths = arguments.all("--records");

@@ -7,7 +7,7 @@
 
 namespace spar {
 
-// Besides these, both take --plies, --cores, --db, --top and --json.
+// Besides these, both take --cores, --db, --top and --json.
 std::vector<Option> tabulating_options();
 
 void tabulate_run(const Arguments& arguments);

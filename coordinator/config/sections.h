@@ -24,6 +24,7 @@ std::string read_name(const Node& node);
 std::string read_run_name(const Node& node);
 Limit read_limit(const Node& node);
 Duration read_duration(const Node& node, Duration shortest);
+ScoreWindow read_scores(const Node& node);
 std::int64_t read_paired_games(const Node& node, std::int64_t fewest);
 
 // These take the whole config, since their keys may be absent.

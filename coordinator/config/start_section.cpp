@@ -33,18 +33,6 @@ void read_book(const Node& node, StartFrom& start) {
     start.book_plies = static_cast<int>(plies->integer(0, kMostPlies));
 }
 
-ScoreWindow read_scores(const Node& node) {
-  if (node.kind != Node::Kind::kList || node.items().size() != 2)
-    node.fail(
-        "scores are [LOW, HIGH], the least and the most lead for either side, as in [0, 300]");
-  if (node.items()[0].text().starts_with('-'))
-    node.fail("scores are a lead for either side, so they begin at 0, as in [0, 300]");
-  const ScoreWindow window{.low = static_cast<int>(node.items()[0].integer(0, kMaxEvaluation)),
-                           .high = static_cast<int>(node.items()[1].integer(0, kMaxEvaluation))};
-  if (window.low > window.high) node.fail("the lower of the scores comes first");
-  return window;
-}
-
 // True or false, or the engine's own further words.
 void read_genfens(const Node& node, StartFrom& start) {
   start.genfens = truth_of(node.text()).value_or(true);
@@ -75,6 +63,18 @@ void read_engines_choice(const Node& node, const Game& game, bool explores_start
 }
 
 }  // namespace
+
+ScoreWindow read_scores(const Node& node) {
+  if (node.kind != Node::Kind::kList || node.items().size() != 2)
+    node.fail(
+        "scores are [LOW, HIGH], the least and the most lead for either side, as in [0, 300]");
+  if (node.items()[0].text().starts_with('-'))
+    node.fail("scores are a lead for either side, so they begin at 0, as in [0, 300]");
+  const ScoreWindow window{.low = static_cast<int>(node.items()[0].integer(0, kMaxEvaluation)),
+                           .high = static_cast<int>(node.items()[1].integer(0, kMaxEvaluation))};
+  if (window.low > window.high) node.fail("the lower of the scores comes first");
+  return window;
+}
 
 StartFrom read_start_from(const Node& root, const Game& game, bool explores_start) {
   // Without the key, only the rules can make the start unplayable.

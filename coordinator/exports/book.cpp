@@ -41,7 +41,7 @@ class BookWriter {
     if (!board) return;
     PositionScorer scorer(game_->info(), rules_, weights_, {.nodes = 2000});
     const double chance = winning_chance(scorer.score(*board));
-    write_if_even(opening, *board, board->mover() == kFirst ? chance : 1 - chance, "");
+    write_if_even(opening, *board, for_mover(board->mover(), chance), "");
   }
 
   // With an engine's score for the side to move. The first score of a position stands.
@@ -86,18 +86,9 @@ class BookWriter {
   // Other programs want the seven that the standard asks for.
   [[nodiscard]] std::string tags_of(const Opening& opening) const {
     std::string text;
-    const auto tag = [&](std::string_view name, std::string_view value) {
-      text += pgn_tag(name, value) + "\n";
-    };
     for (const std::string_view name : {"Event", "Site", "Date", "Round", "White", "Black"})
-      tag(name, name == "Date" ? "????.??.??" : "?");
-    tag("Result", "*");
-    if (game_->info().name != "chess") tag("Variant", game_->info().title);
-    if (!opening.position.empty()) {
-      tag("SetUp", "1");
-      tag("FEN", opening.position);
-    }
-    return text;
+      text += pgn_tag(name, name == "Date" ? "????.??.??" : "?") + "\n";
+    return text + pgn_tag("Result", "*") + "\n" + start_tags(game_->info(), "", opening.position);
   }
 
   RuleValues rules_;
@@ -134,7 +125,7 @@ void offer_lines(const StoredRun& run, const OpeningTable& table, BookWriter& bo
   std::vector<OpeningLine> lines;
   const std::uint64_t start = position_key(*open_game(*run.game(), table.opening()).board);
   run.store().read_at_once([&] {
-    for_each_line(run.tree(), start, [&](const Turns& line, const TreeMove& move) {
+    for_each_line(run.tree().moves_from, start, [&](const Turns& line, const TreeMove& move) {
       const bool is_end =
           table.kind == TreeKind::kGrown ? !move.goes_on : std::ssize(line) == table.plies;
       const MoveFacts& facts = move;
@@ -165,13 +156,13 @@ void offer_lines(const StoredRun& run, const OpeningTable& table, BookWriter& bo
 // By the score of each game's first move, where the run's first player made it.
 void offer_rated_openings(const StoredRun& run, ScoreWindow window, BookWriter& book) {
   const auto game = run.game();
-  const auto& players = run.config().clocks;
+  const auto others = run.config().players | std::views::drop(1);
   std::int64_t rated = 0;
   run.for_each_game([&](const PlayedGame& played) {
     if (played.scores.empty() || played.scores[0] == kNoScore) return;
     const bool is_first = (game->board(played.position)->mover() + played.opening_plies) % 2 == 0;
     const std::string& mover = is_first ? played.first : played.second;
-    if (std::ranges::count(players | std::views::drop(1) | std::views::keys, mover) > 0) return;
+    if (std::ranges::count(others, mover, &StoredConfig::Player::name) > 0) return;
     ++rated;
     book.offer_rated(opening_of(played), played.scores[0], window);
   });

@@ -21,7 +21,7 @@ void export_summary(const StoredRun& run, const Write& write) {
 
 std::string export_run(const StoredRun& run, const ExportOptions& options, const Write& write) {
   const std::string& format = options.format;
-  if (run.is_kept() && (format == "positions" || training_format(format)))
+  if (run.row().is_kept() && (format == "positions" || training_format(format)))
     throw InputError(
         fmt::format("run {} is a table of openings, and no training data", run.row().id));
   if (const auto training = training_format(format))

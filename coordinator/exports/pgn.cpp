@@ -62,10 +62,9 @@ std::string_view termination_of(std::string_view ending) {
 
 // A tune's players have names of their own, and the limit of the config's first.
 std::string clock_of(const StoredConfig& config, const std::string& name) {
-  if (config.clocks.empty()) return "";
-  const auto named =
-      std::ranges::find(config.clocks, name, &std::pair<std::string, std::string>::first);
-  return (named == config.clocks.end() ? config.clocks.front() : *named).second;
+  if (config.players.empty()) return "";
+  const auto named = std::ranges::find(config.players, name, &StoredConfig::Player::name);
+  return (named == config.players.end() ? config.players.front() : *named).clock;
 }
 
 }  // namespace
@@ -77,6 +76,15 @@ std::string pgn_tag(std::string_view name, std::string_view value) {
     escaped += c;
   }
   return fmt::format("[{} \"{}\"]", name, escaped);
+}
+
+std::string start_tags(const GameInfo& game, std::string_view rule_options,
+                       std::string_view position) {
+  std::string text;
+  if (game.name != "chess") text += pgn_tag("Variant", game.title) + "\n";
+  if (!rule_options.empty()) text += pgn_tag("RuleOptions", rule_options) + "\n";
+  if (!position.empty()) text += pgn_tag("SetUp", "1") + "\n" + pgn_tag("FEN", position) + "\n";
+  return text;
 }
 
 std::vector<std::string> numbered_turns(const Game& game, const std::string& position,
@@ -113,7 +121,7 @@ void export_pgn(const StoredRun& run, const Write& write) {
       run.row().name.empty() ? fmt::format("spar run {}", run.row().id) : run.row().name;
   std::string date = run.row().created.substr(0, run.row().created.find('T'));
   std::ranges::replace(date, '-', '.');
-  if (run.is_kept()) date = "????.??.??";
+  if (run.row().is_kept()) date = "????.??.??";
   std::string options;
   for (const auto& [option, value] : run.unusual_rules()) {
     append_word(options, fmt::format("{}={}", option, value));
@@ -137,10 +145,7 @@ void export_pgn(const StoredRun& run, const Write& write) {
       tag("P1", played.first);
       tag("P2", played.second);
     }
-    if (game->info().name != "chess") tag("Variant", game->info().title);
-    tag("RuleOptions", options);
-    tag("SetUp", played.position.empty() ? "" : "1");
-    tag("FEN", played.position);
+    text += start_tags(game->info(), options, played.position);
     const std::array clocks = {clock_of(run.config(), played.first),
                                clock_of(run.config(), played.second)};
     tag(clocks[0] == clocks[1] ? "TimeControl" : "WhiteTimeControl", clocks[0]);

@@ -26,8 +26,8 @@ double explored_weight(const TreeMove& move, const TreeMoves& all) {
       all, [&](const TreeMove& other) { return other.is_main && other.ply == move.ply; });
   if (move.is_main) return 1000;
   if (main == all.end() || main->games == 0 || !move.best_play) return 0;
-  const double gap = (main->best_play.value_or(*move.best_play) - *move.best_play) *
-                     (move.mover == kFirst ? 1 : -1);
+  const double gap = for_mover(move.mover, main->best_play.value_or(*move.best_play)) -
+                     for_mover(move.mover, *move.best_play);
   const double share = static_cast<double>(move.games) / static_cast<double>(main->games);
   return std::floor(999 * std::min(share, 1.0) * std::clamp(1 - (gap / kWidestGap), 0.0, 1.0));
 }
@@ -35,7 +35,7 @@ double explored_weight(const TreeMove& move, const TreeMoves& all) {
 class PolyglotWriter {
  public:
   explicit PolyglotWriter(const StoredRun& run)
-      : tree_(run.tree()), is_observed_(run.table()->kind == TreeKind::kObserved) {
+      : tree_(run.tree().moves_from), is_observed_(run.table()->kind == TreeKind::kObserved) {
     const auto board = run.game()->board(run.table()->opening().position);
     std::uint64_t key = chess::polyglot_key(*board);
     for (const std::string& turn : run.table()->start.moves) {

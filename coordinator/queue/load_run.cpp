@@ -52,6 +52,8 @@ LoadedRun load_run(const Store& store, std::int64_t run, Config config, const Tr
 }
 
 void check_resumable(const RunRow& row) {
+  if (row.is_kept())
+    throw InputError(fmt::format("run {} is a kept table, which plays no games", row.id));
   if (!row.is_submitted) {
     throw InputError(
         fmt::format("run {} was not submitted; submit its config to go on with it", row.id));

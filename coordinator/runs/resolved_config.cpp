@@ -170,7 +170,7 @@ StoredConfig read_stored_config(std::string_view resolved, std::string_view kind
   if (const Json positions = json.at(kind).value("positions", Json()); positions.is_number())
     config.positions = positions;
   for (const Json& player : json.at("players"))
-    config.clocks.emplace_back(player.at("name"), player.at("limit").value("clock", ""));
+    config.players.push_back({player.at("name"), player.at("limit").value("clock", "")});
   return config;
 }
 

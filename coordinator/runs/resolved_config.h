@@ -27,12 +27,17 @@ void keep_choices(const Json& resolved, Config& config);
 
 // What readers of a store need of one.
 struct StoredConfig {
+  struct Player {
+    std::string name;
+    std::string clock;  // Empty for none.
+  };
+
   int priority = 0;
   int share = 1;
   RuleValues rules;
   std::int64_t games = kMostGames;                  // Of its section. An SPRT need not give any.
   std::int64_t positions = kMostSelfPlayPositions;  // Those that self-play is to make.
-  std::vector<std::pair<std::string, std::string>> clocks;  // By player; empty for none.
+  std::vector<Player> players;
 };
 StoredConfig read_stored_config(std::string_view resolved, std::string_view kind);
 

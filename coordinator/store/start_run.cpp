@@ -17,7 +17,7 @@ std::string describe_difference(const std::vector<RunRow>& latest_first, const R
   constexpr std::size_t kMostShown = 6;
   const RunRow* nearest = nullptr;
   for (const RunRow& earlier : latest_first) {
-    if (earlier.kind != run.kind || earlier.game != run.game || earlier.identity.empty()) continue;
+    if (earlier.kind != run.kind || earlier.game != run.game || earlier.is_kept()) continue;
     if (nearest == nullptr || (earlier.name == run.name && nearest->name != run.name)) {
       nearest = &earlier;
     }

@@ -40,7 +40,7 @@ RunStatus run_status(const Store& store, const RunRow& row, bool has_writer) {
     const StoredRun run(store, row);
     status = run.status(has_writer);
     if (auto* table = std::any_cast<OpeningTable>(&status.results))
-      table->list_lines(run.tree(), *run.game());
+      table->list_lines(run.tree().moves_from, *run.game());
   });
   return status;
 }

@@ -43,6 +43,9 @@ struct RunRow {
   std::string started;
   RunState state = RunState::kStopped;
   bool is_submitted = false;
+
+  // Whether it holds games from a file or another run, and so has no players of its own.
+  [[nodiscard]] bool is_kept() const { return identity.empty(); }
 };
 
 // The parts of a run's results that are stored apart from its summary. Only release 1.0.0 wrote

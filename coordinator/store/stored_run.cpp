@@ -101,13 +101,15 @@ RuleValues StoredRun::unusual_rules() const {
   return rules;
 }
 
-TreeLookup StoredRun::tree(MoveEnd end) const {
+StoredTree StoredRun::tree() const {
   if (table() == nullptr) throw InputError(fmt::format("run {} has no table of openings", row_.id));
   if (Json lines = Json::parse(store_->detail(row_.id, Detail::kOpenings)); !lines.is_null()) {
     const OpeningTable listed = read_json(std::move(lines), *table());
-    return lookup_in(std::make_shared<TreeMoves>(moves_of_listed(listed, *game())), end);
+    const auto moves = std::make_shared<TreeMoves>(moves_of_listed(listed, *game()));
+    return {lookup_in(moves, MoveEnd::kFrom), lookup_in(moves, MoveEnd::kTo)};
   }
-  return std::bind_front(&Store::tree_moves, store_, row_.id, end);
+  return {std::bind_front(&Store::tree_moves, store_, row_.id, MoveEnd::kFrom),
+          std::bind_front(&Store::tree_moves, store_, row_.id, MoveEnd::kTo)};
 }
 
 void StoredRun::for_each_game(const std::function<void(const PlayedGame&)>& visit,

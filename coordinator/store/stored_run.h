@@ -26,6 +26,11 @@ RunRow find_run_to_delete(const Store& store, std::string_view which);
 // are those that were started last.
 std::vector<RunRow> stages_around(const Store& store, const RunRow& run);
 
+struct StoredTree {
+  TreeLookup moves_from;
+  TreeLookup moves_to;
+};
+
 // A run as a reader of the store sees it, finished or not. The store must outlive this.
 class StoredRun {
  public:
@@ -46,12 +51,10 @@ class StoredRun {
   // Those that differ from the game's usual rules.
   [[nodiscard]] RuleValues unusual_rules() const;
 
-  // Whether it holds games from a file or another run, and so has no players of its own.
-  [[nodiscard]] bool is_kept() const { return row_.identity.empty(); }
   // Null unless it is a run of openings with results.
   [[nodiscard]] const OpeningTable* table() const { return summary_.results_as<OpeningTable>(); }
   // The moves of that table. Throws InputError if there is none.
-  [[nodiscard]] TreeLookup tree(MoveEnd end = MoveEnd::kFrom) const;
+  [[nodiscard]] StoredTree tree() const;
 
   // Streams those of the games that summary() counts, in order.
   void for_each_game(const std::function<void(const PlayedGame&)>& visit,

@@ -20,7 +20,6 @@ for games in 100000 1000000; do
   measure match "${match[@]}"
   measure same-again "${match[@]}"
   for format in pgn jsonl csv; do measure "export-$format" export 1 --format "$format"; done
-  measure openings openings --run 1
   echo "$games games: $(($(stat --format %s "$work/$games.db") / games)) bytes a game"
 done
 

@@ -44,8 +44,9 @@ class Trial {
   [[nodiscard]] std::optional<int> main_move(const Board& board) const {
     TreeMoves moves = moves_however_reached(tree_, position_key(board), board.ply());
     std::erase_if(moves, [](const TreeMove& move) { return !move.is_main; });
-    for (const BoardMove& main : on_board(board, moves)) {
-      if (main.face == board.face()) return main.index;
+    const auto copy = board.clone();
+    for (const TreeMove& main : on_board(board, moves)) {
+      if (main.turn.starts_with(roll_prefix(board))) return read_turn(*copy, main.turn);
     }
     return std::nullopt;
   }
@@ -83,7 +84,7 @@ class Trial {
 
   Store store_;
   StoredRun run_;
-  TreeLookup tree_ = run_.tree();
+  TreeLookup tree_ = run_.tree().moves_from;
   std::unique_ptr<Game> game_ = run_.game();
   Guide guide_{.among = 4, .weights = game_->info().tuned_engine().weights};
   int nodes_;

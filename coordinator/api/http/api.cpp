@@ -100,7 +100,7 @@ Json weight_files(const Backend& backend, const ApiCall& call) {
 
 Json opening_position(const Backend& backend, const ApiCall& call) {
   return read_run(backend, call, [&](const StoredRun& run, bool /*has_writer*/) {
-    return Explorer(run).position(place_of(call));
+    return Explorer(run).position(place_of(call), /*with_legal_moves=*/true);
   });
 }
 

@@ -34,8 +34,7 @@ Json all_legal_moves_json(const Board& board, const Presentation& presentation) 
 
 }  // namespace
 
-Explorer::Explorer(const StoredRun& run)
-    : run_(&run), tree_(run.tree()), arrivals_(run.tree(MoveEnd::kTo)), game_(run.game()) {}
+Explorer::Explorer(const StoredRun& run) : run_(&run), tree_(run.tree()), game_(run.game()) {}
 
 // People type a line with the moves that lead to the tree's start, or without.
 std::vector<std::string_view> Explorer::typed_turns(const Place& place) const {
@@ -74,7 +73,7 @@ Explorer::Reached Explorer::reach(const Place& place) const {
     face = face_json(board);
     play_and_write(board, move, reached.line);
   }
-  const TreeMoves ways = arrivals_(position_key(board));
+  const TreeMoves ways = tree_.moves_to(position_key(board));
   if (!ways.empty() && (!place.position.empty() || reached.ply > 0)) {
     reached.last = std::ranges::max(ways, {}, [&](const TreeMove& way) {
       return std::tuple(way.ply + 1 == reached.ply, way.from == before, json_of(way.face) == face,
@@ -82,7 +81,6 @@ Explorer::Reached Explorer::reach(const Place& place) const {
     });
     reached.ply = reached.last->ply + 1;
   }
-  reached.moves = moves_however_reached(tree_, position_key(board), reached.ply);
   return reached;
 }
 
@@ -96,9 +94,10 @@ Json Explorer::branch_json(const Reached& reached, const TreeMove& move) const {
   return json;
 }
 
-Json Explorer::position(const Place& place) const {
+Json Explorer::position(const Place& place, bool with_legal_moves) const {
   const Reached reached = reach(place);
   const Board& board = *reached.board;
+  const TreeMoves moves = moves_however_reached(tree_.moves_from, position_key(board), reached.ply);
   const Presentation& presentation = game_->info().presentation;
   const Opening start = place.position.empty() ? run_->table()->opening() : Opening();
 
@@ -111,12 +110,12 @@ Json Explorer::position(const Place& place) const {
   json["result"] = result_text(board.ending().result);
   json["last"] = reached.last ? line_json(*reached.last, reached.line) : Json();
   json["branches"] = Json::array();
-  for (const BoardMove& own : on_board(board, reached.moves))
-    json["branches"].push_back(branch_json(reached, own.move));
+  for (const TreeMove& move : on_board(board, moves))
+    json["branches"].push_back(branch_json(reached, move));
   json["main_line"] = play_turns_json(
       *board.clone(), presentation,
-      line_of(main_line_of(tree_, board, reached.moves.empty() ? 0 : reached.moves.front().ply)));
-  json["legal_moves"] = all_legal_moves_json(board, presentation);
+      line_of(main_line_of(tree_.moves_from, board, moves.empty() ? 0 : moves.front().ply)));
+  if (with_legal_moves) json["legal_moves"] = all_legal_moves_json(board, presentation);
   return json;
 }
 

@@ -23,8 +23,8 @@ class Explorer {
   // The run must outlive this.
   explicit Explorer(const StoredRun& run);
 
-  // The board there, and the moves from it.
-  [[nodiscard]] Json position(const Place& place) const;
+  // The board there, and the tree's moves from it; if asked, all legal moves too.
+  [[nodiscard]] Json position(const Place& place, bool with_legal_moves) const;
   // A page of the games that reached it, from that number on.
   [[nodiscard]] Json games(const Place& place, std::int64_t from) const;
 
@@ -32,9 +32,8 @@ class Explorer {
   struct Reached {
     std::unique_ptr<Board> first_board;
     std::unique_ptr<Board> board;
-    std::string line;  // In standard notation.
-    int ply = 0;       // At which the tree has it, if it has.
-    TreeMoves moves;
+    std::string line;              // In standard notation.
+    int ply = 0;                   // At which the tree has it, if it has.
     std::optional<TreeMove> last;  // A move that leads there; if possible, the line's last.
   };
 
@@ -43,8 +42,7 @@ class Explorer {
   [[nodiscard]] Json branch_json(const Reached& reached, const TreeMove& move) const;
 
   const StoredRun* run_;
-  TreeLookup tree_;
-  TreeLookup arrivals_;
+  StoredTree tree_;
   std::unique_ptr<Game> game_;
 };
 

@@ -24,8 +24,8 @@ void add_openings(const StoredRun& run, const std::string& path, Json& answers) 
   for (lines.emplace(0, ""); !lines.empty() && moves < kMostMoves;) {
     const std::string line = lines.top().second;
     lines.pop();
-    Json& position = positions[key_of(line)] = explorer.position({.line = line});
-    position.erase("legal_moves");
+    const Json& position = positions[key_of(line)] =
+        explorer.position({.line = line}, /*with_legal_moves=*/false);
     moves += position.at("turns").size() + position.at("main_line").size();
     for (const Json& move : position.at("branches")) {
       ++moves;

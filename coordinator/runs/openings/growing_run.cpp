@@ -26,6 +26,16 @@ std::optional<double> mean_over_faces(std::span<const int> scores) {
   return sum / static_cast<double>(scores.size());
 }
 
+// `mover` made the game's first move after its opening.
+std::vector<double> first_players_scores(const PlayedGame& game, Side mover) {
+  std::vector<double> scores;
+  for (const int score : game.scores) {
+    if (score != kNoScore) scores.push_back(mover == kFirst ? score : -score);
+    mover = other(mover);
+  }
+  return scores;
+}
+
 }  // namespace
 
 GrowingRun::GrowingRun(const Config& config)
@@ -48,13 +58,18 @@ std::string GrowingRun::moves_to(int node) const {
 Fixture GrowingRun::fixture(std::int64_t number) const {
   Opening opening = openings_.at(number);
   opening.moves = moves_to(growing_.end_of(number));
+  opening.random_plies = growing_.random_plies_of(number, opening.random_plies);
   return {.first = config_.players[0], .second = config_.players[0], .opening = std::move(opening)};
 }
 
 void GrowingRun::absorb(const PlayedGame& game) {
-  const bool is_repeat = !seen_.insert(derive(fingerprint(game), growing_.end_of(games_))).second;
-  growing_.absorb({game.result, static_cast<int>(game.plies()), static_cast<int>(games_++)},
-                  is_repeat);
+  const std::int64_t number = growing_.absorbed();
+  const int leaf = growing_.end_of(number);
+  const bool is_repeat = !seen_.insert(derive(fingerprint(game), leaf)).second;
+  const int opener = growing_.tree().nodes()[leaf].mover +
+                     growing_.random_plies_of(number, config_.start_from.random_plies);
+  growing_.absorb({game.result, static_cast<int>(game.plies()), static_cast<int>(number)},
+                  first_players_scores(game, opener % 2 == 0 ? kFirst : kSecond), is_repeat);
   ask_for_ratings();
 }
 

@@ -24,7 +24,7 @@ class GrowingRun final : public Run {
   void absorb(const PlayedGame& game) override;
   [[nodiscard]] std::span<const Analysis> analyses() const override;
   void absorb_analysis(const AnalysisResult& result) override;
-  [[nodiscard]] bool finished() const override { return games_ == settings_.games; }
+  [[nodiscard]] bool finished() const override { return growing_.absorbed() == settings_.games; }
   [[nodiscard]] Progress progress() const override;
   [[nodiscard]] std::any results() const override;
 
@@ -39,7 +39,6 @@ class GrowingRun final : public Run {
   OpeningSource openings_;
   GrowingTree growing_;
 
-  std::int64_t games_ = 0;
   std::unordered_set<std::uint64_t> seen_;
   std::vector<Analysis> analyses_;
   std::vector<int> scores_;  // So far in this round: of each unrated node, under each face.

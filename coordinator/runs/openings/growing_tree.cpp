@@ -3,31 +3,34 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <ranges>
 
 namespace spar {
 namespace {
 
-// What a move's rating is worth, in games.
-constexpr double kRatingGames = 50;
+// The standard error of a move's rating.
+constexpr double kRatingError = 0.07;
+// Games from one leaf share the engine's misjudgements, which their spread does not show.
+constexpr double kHiddenVariance = 0.01;
+// In a game's return, each ply's score counts this much as the one before it.
+constexpr double kLambda = 0.92;
 // How far, in standard errors, a move may trail the best and still get games; a little further as
 // its position gets more.
 constexpr double kReach = 0.8;
 // A move is the best if it still leads after losing this many standard errors.
 constexpr double kCaution = 2;
 
-constexpr std::int64_t kGamesForEachFresh = 12;  // At a checkpoint.
-constexpr std::int64_t kFewestFreshGames = 20;   // For an interval.
+constexpr std::int64_t kFewestFreshGames = 20;  // For an interval.
+
+// The fresh games before a checkpoint. They do not steer, so a long run spares a smaller share.
+std::int64_t trial_before(std::int64_t checkpoint) {
+  return std::min(checkpoint / 12, static_cast<std::int64_t>(10 * std::sqrt(checkpoint)));
+}
 
 // A round is short beside the games before it, so that little is planned on stale results.
 std::int64_t round_after(std::int64_t games) {
   return std::clamp<std::int64_t>(games / 32, 32, 32'768);
 }
-
-double standard_error(std::int64_t games) {
-  return 0.5 / std::sqrt(static_cast<double>(games) + kRatingGames);
-}
-
-double for_mover(Side mover, double value) { return mover == kFirst ? value : 1 - value; }
 
 // 0 with that chance, or else 1 with the same, and so on up to `most`.
 int draw_geometric(Random& random, double chance, int most) {
@@ -55,20 +58,21 @@ int GrowingTree::end_of(std::int64_t number) const {
   return plans_.at(number - absorbed_).path.back();
 }
 
-// A fresh game steers too, but only the trials after its own. A repeat of another is not fresh.
-void GrowingTree::absorb(const GameOutcome& outcome, bool is_repeat) {
+// Random plies are weaker than the engine's, so a game that steers takes just enough of them to
+// differ from the others of its leaf.
+int GrowingTree::random_plies_of(std::int64_t number, int most) const {
+  const Plan& plan = plans_.at(number - absorbed_);
+  const int enough = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(plan.earlier)));
+  return plan.trial ? most : std::min(most, enough);
+}
+
+// A repeat of another game is not fresh.
+void GrowingTree::absorb(const GameOutcome& outcome, std::span<const double> scores,
+                         bool is_repeat) {
   const Plan plan = std::move(plans_.front());
   plans_.pop_front();
-  const int leaf = plan.path.back();
-  const double points = half_points(outcome.result, kFirst) / 2.0;
-  const double surprise = points - leaf_rating(leaf);
-  if (const auto score = known_[leaf].score) scale_.add(*score, points);
-  for (const int node : plan.path) {
-    ++known_[node].games;
-    known_[node].points += points;
-    known_[node].surprise += surprise;
-    known_[node].tally.add_unit({&outcome, 1}, is_repeat);
-  }
+  for (const int node : plan.path) known_[node].tally.add_unit({&outcome, 1}, is_repeat);
+  if (!plan.trial) steer_by(plan, half_points(outcome.result, kFirst) / 2.0, scores);
   if (plan.trial && !is_repeat) {
     for (const int node : std::span(plan.path).subspan(plan.fresh_from))
       plan.trial->tallies[node].add_unit({&outcome, 1}, false);
@@ -76,6 +80,27 @@ void GrowingTree::absorb(const GameOutcome& outcome, bool is_repeat) {
   ++absorbed_;
   if (plan.trial && plan.trial->end == absorbed_) confirmed_ = plan.trial;
   if (absorbed_ == round_end_) begin_round();
+}
+
+// A result is mostly decided long after the opening. The return of TD(λ) says as much about the
+// leaf with a tenth of the variance.
+void GrowingTree::steer_by(const Plan& plan, double points, std::span<const double> scores) {
+  constexpr std::size_t kFittedPlies = 16;
+  const int leaf = plan.path.back();
+  if (!scores.empty()) {
+    scale_.add(scores[absorbed_ % std::min(scores.size(), kFittedPlies)], points);
+  } else if (const auto score = known_[leaf].score) {
+    scale_.add(*score, points);
+  }
+  for (const double score : std::views::reverse(scores))
+    points = (kLambda * points) + ((1 - kLambda) * scale_.expected(score));
+  const double surprise = points - leaf_rating(leaf);
+  squared_surprise_ += surprise * surprise;
+  for (const int node : plan.path) {
+    ++known_[node].games;
+    known_[node].points += points;
+    known_[node].surprise += surprise;
+  }
 }
 
 void GrowingTree::begin_round() {
@@ -87,7 +112,7 @@ void GrowingTree::begin_round() {
 // Rating a leaf's moves costs about a game for each face. The bar also rises with the run, which
 // keeps the tree small.
 void GrowingTree::open_leaves() {
-  const std::int64_t bar = std::max(8 * (1 + std::ssize(tree_.die())), absorbed_ / 2048);
+  const std::int64_t bar = std::max(8 * std::ssize(tree_.die()), absorbed_ / 2048);
   const int nodes = static_cast<int>(known_.size());
   for (int node = 0; node < nodes; ++node) {
     const OpeningTree::Node& leaf = tree_.nodes()[node];
@@ -112,12 +137,17 @@ double GrowingTree::leaf_rating(int node) const {
   return scale_.expected(known_[node].score.value_or(0));
 }
 
-// A move's value is the mean of its games, which tends to the value under best play as they gather
-// on the best lines. Until it has many, it is expected to surprise as its position's others do.
+double GrowingTree::standard_error(std::int64_t games) const {
+  return kRatingError / std::sqrt(1 + (static_cast<double>(games) / rating_games_));
+}
+
+// A move's value is the mean return of its games, which tends to the value under best play as they
+// gather on the best lines. Until it has many, it is expected to surprise as its position's others
+// do.
 std::vector<GrowingTree::Option> GrowingTree::options_at(int node, int face) const {
   const OpeningTree::Node& parent = tree_.nodes()[node];
   const double usual =
-      known_[node].surprise / (static_cast<double>(known_[node].games) + kRatingGames);
+      known_[node].surprise / (static_cast<double>(known_[node].games) + rating_games_);
   std::vector<Option> options;
   for (const OpeningTree::Branch& branch : parent.branches) {
     if (branch.face != face) continue;
@@ -125,8 +155,8 @@ std::vector<GrowingTree::Option> GrowingTree::options_at(int node, int face) con
     Option option{.node = branch.node, .value = leaf_rating(branch.node)};
     const bool is_certain = tree_.nodes()[branch.node].result != Result::kUnfinished;
     if (!is_certain) {
-      option.value = (child.points + (kRatingGames * std::clamp(option.value + usual, 0.0, 1.0))) /
-                     (static_cast<double>(child.games) + kRatingGames);
+      option.value = (child.points + (rating_games_ * std::clamp(option.value + usual, 0.0, 1.0))) /
+                     (static_cast<double>(child.games) + rating_games_);
     }
     option.merit = for_mover(parent.mover, option.value) -
                    (is_certain ? 0 : kCaution * standard_error(child.games));
@@ -138,14 +168,21 @@ std::vector<GrowingTree::Option> GrowingTree::options_at(int node, int face) con
 // Two rounds ahead, so that workers play on while leaves are rated.
 void GrowingTree::plan_games() {
   scale_.refit();
+  // Before any game, the variance is that of a toss.
+  const double variance = (squared_surprise_ + 0.25) / static_cast<double>(known_[0].games + 1);
+  rating_games_ = (variance + kHiddenVariance) / (kRatingError * kRatingError);
   while (planned() < round_end_ + round_after(absorbed_)) {
     Random random(derive(seed_, planned()));
     const std::int64_t checkpoint = next_checkpoint(planned());
-    const std::int64_t first_fresh = checkpoint - (checkpoint / kGamesForEachFresh);
+    const std::int64_t first_fresh = checkpoint - trial_before(checkpoint);
     if (planned() == first_fresh) trial_ = std::make_shared<Trial>(make_trial(checkpoint));
+    if (planned() >= first_fresh) {
+      plans_.push_back(plan_fresh(random));
+      continue;
+    }
     // One in four looks for a better move somewhere along the main line, and so takes it deeper.
     const int main_plies = planned() % 4 == 1 ? random.below(plies_) : 0;
-    plans_.push_back(planned() < first_fresh ? plan_steering(main_plies) : plan_fresh(random));
+    plans_.push_back(plan_steering(main_plies));
     for (const int node : plans_.back().path) ++known_[node].visits;
   }
 }
@@ -169,6 +206,7 @@ GrowingTree::Plan GrowingTree::plan_steering(int main_plies) const {
     const auto face = static_cast<int>(visits % std::ssize(tree_.die()));
     node = std::ranges::max(options_at(node, face), {}, promise).node;
   }
+  plan.earlier = known_[plan.path.back()].visits;
   return plan;
 }
 

@@ -32,10 +32,14 @@ class GrowingTree {
   // For each of those, the first player's score in the engine's own units, if it gave one.
   void rate(std::span<const std::optional<double>> scores);
 
+  [[nodiscard]] std::int64_t absorbed() const { return absorbed_; }
   [[nodiscard]] std::int64_t planned() const { return absorbed_ + std::ssize(plans_); }
   // The node at which a game that is planned and not yet absorbed leaves the tree.
   [[nodiscard]] int end_of(std::int64_t number) const;
-  void absorb(const GameOutcome& outcome, bool is_repeat);
+  // How many of the `most` random plies that game takes from there.
+  [[nodiscard]] int random_plies_of(std::int64_t number, int most) const;
+  // `scores` are those that the engine gave during the game, as in rate().
+  void absorb(const GameOutcome& outcome, std::span<const double> scores, bool is_repeat);
 
   // The games at the end of the last trial, or 0.
   [[nodiscard]] std::int64_t confirmed_at() const { return confirmed_ ? confirmed_->end : 0; }
@@ -48,9 +52,9 @@ class GrowingTree {
     std::optional<double> score;  // The engine's.
     std::int64_t visits = 0;      // Games that were sent through it, to steer by.
     std::int64_t games = 0;       // Those that are back,
-    double points = 0;            // their points for the first player,
-    double surprise = 0;          // and how many of those their leaves' ratings had not expected.
-    Tally tally;
+    double points = 0;            // their returns for the first player,
+    double surprise = 0;          // and how much of that their leaves' ratings had not expected.
+    Tally tally;                  // Of all games, the fresh ones too.
   };
 
   // The moves as they were ranked at one moment, and the fresh games that have since followed them.
@@ -64,6 +68,7 @@ class GrowingTree {
     std::vector<int> path;
     std::shared_ptr<Trial> trial;  // If it is a fresh game.
     std::size_t fresh_from = 0;    // The place in its path after which all moves are the best.
+    std::int64_t earlier = 0;      // The visits that its leaf had had.
   };
 
   struct Option {
@@ -72,6 +77,7 @@ class GrowingTree {
     double merit = 0;  // For the mover: the least that it is likely to score.
   };
 
+  void steer_by(const Plan& plan, double points, std::span<const double> scores);
   void begin_round();
   void open_leaves();
   void plan_games();
@@ -80,6 +86,7 @@ class GrowingTree {
   [[nodiscard]] Trial make_trial(std::int64_t end) const;
   [[nodiscard]] std::vector<Option> options_at(int node, int face) const;
   [[nodiscard]] double leaf_rating(int node) const;
+  [[nodiscard]] double standard_error(std::int64_t games) const;
 
   OpeningTree tree_;
   int plies_;
@@ -87,6 +94,8 @@ class GrowingTree {
   std::vector<Knowledge> known_;  // By node.
   std::vector<int> unrated_;
   ScoreScale scale_;
+  double squared_surprise_ = 0;  // Over all games that steer.
+  double rating_games_ = 1;      // What a move's rating is worth, in games.
 
   std::int64_t absorbed_ = 0;
   std::int64_t round_end_ = 0;

@@ -10,6 +10,9 @@
 
 namespace spar {
 
+// Turns the first player's score into the mover's, or back.
+constexpr double for_mover(Side mover, double score) { return mover == kFirst ? score : 1 - score; }
+
 struct Estimate {
   double score = 0;  // The first player's.
   double variance = 0;

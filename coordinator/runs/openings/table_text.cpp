@@ -31,8 +31,7 @@ double lowest_likely_score(const OpeningLine& line) {
   if (line.result == win_for(line.mover)) return 2;
   if (line.result == win_for(other(line.mover))) return -3;
   if (!line.first_score) return -2;
-  const double score = line.mover == kFirst ? *line.first_score : 1 - *line.first_score;
-  return score - line.first_score95.value_or(1);
+  return for_mover(line.mover, *line.first_score) - line.first_score95.value_or(1);
 }
 
 class TreeText {

@@ -89,8 +89,7 @@ void mark_main_moves(TreeMoves& moves, const std::function<double(const TreeMove
 double merit_by_best_play(const TreeMove& move) {
   if (move.result == win_for(move.mover)) return 2;
   if (!move.first_score) return -2;
-  const double score = move.best_play.value_or(0) + (1e-6 * *move.first_score);
-  return move.mover == kFirst ? score : -score;
+  return for_mover(move.mover, move.best_play.value_or(0) + (1e-6 * *move.first_score));
 }
 
 void mark_moves_that_go_on(TreeMoves& moves) {
@@ -129,18 +128,16 @@ TreeMoves moves_however_reached(const TreeLookup& tree, std::uint64_t position, 
   return moves;
 }
 
-std::vector<BoardMove> on_board(const Board& board, TreeMoves moves) {
-  std::vector<BoardMove> found;
+TreeMoves on_board(const Board& board, TreeMoves moves) {
+  TreeMoves found;
   const auto rolled = board.clone();
   for (TreeMove& move : moves) {
-    const int face = move.face ? find_face(board.die(), *move.face) : 0;
-    if (board.has_die()) rolled->roll(face);
-    for (Successor& successor : successors(*rolled, move.to)) {
-      BoardMove& own = found.emplace_back(BoardMove{std::move(move), face, successor.move});
-      own.move.turn = successor.turns.front();
-      own.move.mirrors.assign(successor.turns.begin() + 1, successor.turns.end());
-      break;
-    }
+    if (move.face) rolled->roll(find_face(board.die(), *move.face));
+    const std::vector<Successor> own = successors(*rolled, move.to);
+    if (own.empty()) continue;
+    move.turn = own[0].turns.front();
+    move.mirrors.assign(own[0].turns.begin() + 1, own[0].turns.end());
+    found.push_back(std::move(move));
   }
   return found;
 }
@@ -150,11 +147,9 @@ Turns main_line_of(const TreeLookup& tree, const Board& start, int ply) {
   for (const auto board = start.clone();;) {
     TreeMoves moves = moves_at(tree, position_key(*board), ply++);
     std::erase_if(moves, [](const TreeMove& move) { return !move.is_main; });
-    const std::vector<BoardMove> mains = on_board(*board, std::move(moves));
+    const TreeMoves mains = on_board(*board, std::move(moves));
     if (mains.empty()) return line;
-    line.push_back(std::ranges::max_element(mains, {}, [](const BoardMove& main) {
-                     return main.move.popularity();
-                   })->move.turn);
+    line.push_back(std::ranges::max_element(mains, {}, &TreeMove::popularity)->turn);
     board->play(read_turn(*board, line.back()));
   }
 }

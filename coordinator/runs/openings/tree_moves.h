@@ -88,14 +88,9 @@ TreeMoves moves_at(const TreeLookup& tree, std::uint64_t position, int ply);
 // If there are none, those at the ply where most games reached the position.
 TreeMoves moves_however_reached(const TreeLookup& tree, std::uint64_t position, int ply);
 
-// A move of the tree, and the same move on a board that may be a mirror image of the tree's.
-struct BoardMove {
-  TreeMove move;  // With that board's turn and mirrors.
-  int face = 0;
-  int index = 0;
-};
-// In the order of `moves`, which are from the position of `board`.
-std::vector<BoardMove> on_board(const Board& board, TreeMoves moves);
+// The moves from the position of `board`, with the turns and mirrors that they have on it. It may
+// be a mirror image of the tree's.
+TreeMoves on_board(const Board& board, TreeMoves moves);
 
 // The main moves from a position at that ply, each under the face that most games went on with.
 Turns main_line_of(const TreeLookup& tree, const Board& start, int ply = 0);
