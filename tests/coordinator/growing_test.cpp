@@ -31,7 +31,7 @@ TreeMoves grow_made_up(int tree, int games, bool sees) {
     }
     if (!scores.empty()) growing.rate(scores);
     const auto leaf = made_up_after(tree, growing.tree().line(growing.end_of(number)));
-    growing.absorb({.result = MadeUp::play_out(leaf, random), .number = number}, {}, false);
+    growing.absorb({.outcome = {.result = MadeUp::play_out(leaf, random), .number = number}});
   }
   return growing.moves(growing.values(), {});
 }
@@ -109,9 +109,8 @@ TEST_CASE("A grown tree takes a win at once, under every face that allows it") {
     if (const auto unrated = growing.unrated(); !unrated.empty())
       growing.rate(std::vector<std::optional<double>>(unrated.size()));
     const Result ending = growing.tree().nodes()[growing.end_of(number)].result;
-    growing.absorb(
-        {.result = ending == Result::kUnfinished ? Result::kDraw : ending, .number = number}, {},
-        false);
+    growing.absorb({.outcome = {.result = ending == Result::kUnfinished ? Result::kDraw : ending,
+                                .number = number}});
   }
   CHECK(growing.confirmed_at() == 200);
   Turns mains;

@@ -65,11 +65,14 @@ Fixture GrowingRun::fixture(std::int64_t number) const {
 void GrowingRun::absorb(const PlayedGame& game) {
   const std::int64_t number = growing_.absorbed();
   const int leaf = growing_.end_of(number);
-  const bool is_repeat = !seen_.insert(derive(fingerprint(game), leaf)).second;
   const int opener = growing_.tree().nodes()[leaf].mover +
                      growing_.random_plies_of(number, config_.start_from.random_plies);
-  growing_.absorb({game.result, static_cast<int>(game.plies()), static_cast<int>(number)},
-                  first_players_scores(game, opener % 2 == 0 ? kFirst : kSecond), is_repeat);
+  growing_.absorb(
+      {.outcome = {game.result, static_cast<int>(game.plies()), static_cast<int>(number)},
+       .first_turn =
+           game.scores.empty() ? "" : std::string(split_words(game.moves).at(game.opening_plies)),
+       .scores = first_players_scores(game, opener % 2 == 0 ? kFirst : kSecond),
+       .is_repeat = !seen_.insert(derive(fingerprint(game), leaf)).second});
   ask_for_ratings();
 }
 

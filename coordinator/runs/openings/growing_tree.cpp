@@ -66,16 +66,16 @@ int GrowingTree::random_plies_of(std::int64_t number, int most) const {
   return plan.trial ? most : std::min(most, enough);
 }
 
-// A repeat of another game is not fresh.
-void GrowingTree::absorb(const GameOutcome& outcome, std::span<const double> scores,
-                         bool is_repeat) {
+void GrowingTree::absorb(const Sequel& sequel) {
   const Plan plan = std::move(plans_.front());
   plans_.pop_front();
-  for (const int node : plan.path) known_[node].tally.add_unit({&outcome, 1}, is_repeat);
-  if (!plan.trial) steer_by(plan, half_points(outcome.result, kFirst) / 2.0, scores);
-  if (plan.trial && !is_repeat) {
-    for (const int node : std::span(plan.path).subspan(plan.fresh_from))
-      plan.trial->tallies[node].add_unit({&outcome, 1}, false);
+  const std::span outcome(&sequel.outcome, 1);
+  for (const int node : plan.path) known_[node].tally.add_unit(outcome, sequel.is_repeat);
+  if (plan.trial) {
+    for (const int node : plan.counted())
+      plan.trial->tallies[node].add_unit(outcome, sequel.is_repeat);
+  } else {
+    steer_by(plan, sequel);
   }
   ++absorbed_;
   if (plan.trial && plan.trial->end == absorbed_) confirmed_ = plan.trial;
@@ -84,9 +84,12 @@ void GrowingTree::absorb(const GameOutcome& outcome, std::span<const double> sco
 
 // A result is mostly decided long after the opening. The return of TD(λ) says as much about the
 // leaf with a tenth of the variance.
-void GrowingTree::steer_by(const Plan& plan, double points, std::span<const double> scores) {
+void GrowingTree::steer_by(const Plan& plan, const Sequel& sequel) {
   constexpr std::size_t kFittedPlies = 16;
   const int leaf = plan.path.back();
+  if (plan.earlier == 0) known_[leaf].own_turn = sequel.first_turn;
+  const std::span scores = sequel.scores;
+  double points = half_points(sequel.outcome.result, kFirst) / 2.0;
   if (!scores.empty()) {
     scale_.add(scores[absorbed_ % std::min(scores.size(), kFittedPlies)], points);
   } else if (const auto score = known_[leaf].score) {
@@ -96,7 +99,8 @@ void GrowingTree::steer_by(const Plan& plan, double points, std::span<const doub
     points = (kLambda * points) + ((1 - kLambda) * scale_.expected(score));
   const double surprise = points - leaf_rating(leaf);
   squared_surprise_ += surprise * surprise;
-  for (const int node : plan.path) {
+  ++steered_;
+  for (const int node : plan.counted()) {
     ++known_[node].games;
     known_[node].points += points;
     known_[node].surprise += surprise;
@@ -169,45 +173,76 @@ std::vector<GrowingTree::Option> GrowingTree::options_at(int node, int face) con
 void GrowingTree::plan_games() {
   scale_.refit();
   // Before any game, the variance is that of a toss.
-  const double variance = (squared_surprise_ + 0.25) / static_cast<double>(known_[0].games + 1);
+  const double variance = (squared_surprise_ + 0.25) / static_cast<double>(steered_ + 1);
   rating_games_ = (variance + kHiddenVariance) / (kRatingError * kRatingError);
   while (planned() < round_end_ + round_after(absorbed_)) {
     Random random(derive(seed_, planned()));
     const std::int64_t checkpoint = next_checkpoint(planned());
     const std::int64_t first_fresh = checkpoint - trial_before(checkpoint);
     if (planned() == first_fresh) trial_ = std::make_shared<Trial>(make_trial(checkpoint));
-    if (planned() >= first_fresh) {
-      plans_.push_back(plan_fresh(random));
-      continue;
-    }
-    // One in four looks for a better move somewhere along the main line, and so takes it deeper.
-    const int main_plies = planned() % 4 == 1 ? random.below(plies_) : 0;
-    plans_.push_back(plan_steering(main_plies));
-    for (const int node : plans_.back().path) ++known_[node].visits;
+    const Plan& plan =
+        plans_.emplace_back(planned() < first_fresh ? plan_steering(random) : plan_fresh(random));
+    if (plan.trial) continue;
+    for (const int node : plan.counted()) ++known_[node].visits;
   }
 }
 
-// After `main_plies` best moves, each side takes the move that could be best: the one whose
-// interval reaches highest. Games still under way narrow it too, which spreads a round over the
-// candidates.
-GrowingTree::Plan GrowingTree::plan_steering(int main_plies) const {
+// Most games steer from the start. Some follow the main line first, which takes it deeper. In
+// others one side follows it while the other plays as an engine would, so that a book has replies
+// to such moves too; they say nothing about best play before the last of those.
+GrowingTree::Plan GrowingTree::plan_steering(Random& random) const {
+  const std::int64_t kind = planned() % 8;
+  const bool meets_engine = kind % 2 == 0 && kind > 0;
+  const Side engine = random.below(2) == 0 ? kFirst : kSecond;
+  int given_plies = kind % 4 == 1 ? random.below(plies_) : 0;
+  if (meets_engine) given_plies = 1 + draw_geometric(random, 0.12, plies_);
+
   Plan plan{.path = {0}};
   for (int node = 0; !tree_.nodes()[node].branches.empty(); plan.path.push_back(node)) {
     const OpeningTree::Node& parent = tree_.nodes()[node];
-    const std::int64_t visits = known_[node].visits;
-    const double reach = kReach * std::sqrt(std::bit_width(static_cast<std::uint64_t>(visits)));
-    const auto promise = [&](const Option& option) {
-      const Result result = tree_.nodes()[option.node].result;
-      if (result == win_for(parent.mover)) return 2.0;
-      if (result != Result::kUnfinished || parent.ply < main_plies) return option.merit;
-      return for_mover(parent.mover, option.value) +
-             (reach * standard_error(known_[option.node].visits));
-    };
-    const auto face = static_cast<int>(visits % std::ssize(tree_.die()));
-    node = std::ranges::max(options_at(node, face), {}, promise).node;
+    if (parent.ply >= given_plies) {
+      node = most_promising(node);
+      continue;
+    }
+    const int face = random.below(static_cast<int>(tree_.die().size()));
+    const int best = std::ranges::max(options_at(node, face), {}, &Option::merit).node;
+    node = meets_engine && parent.mover == engine ? likely_move(node, face, random) : best;
+    if (node != best) plan.counts_from = plan.path.size();
   }
   plan.earlier = known_[plan.path.back()].visits;
   return plan;
+}
+
+// The move that could be best: the one whose interval reaches highest. Games still under way narrow
+// it too, which spreads a round over the candidates.
+int GrowingTree::most_promising(int node) const {
+  const Side mover = tree_.nodes()[node].mover;
+  const std::int64_t visits = known_[node].visits;
+  const double reach = kReach * std::sqrt(std::bit_width(static_cast<std::uint64_t>(visits)));
+  const auto promise = [&](const Option& option) {
+    const Result result = tree_.nodes()[option.node].result;
+    if (result == win_for(mover)) return 2.0;
+    if (result != Result::kUnfinished) return option.merit;
+    return for_mover(mover, option.value) + (reach * standard_error(known_[option.node].visits));
+  };
+  const auto face = static_cast<int>(visits % std::ssize(tree_.die()));
+  return std::ranges::max(options_at(node, face), {}, promise).node;
+}
+
+// The engine's own move half the time, if that is known, and otherwise one that it rates highly.
+int GrowingTree::likely_move(int node, int face, Random& random) const {
+  const OpeningTree::Node& parent = tree_.nodes()[node];
+  const bool takes_own = random.below(2) == 0;
+  std::vector<int> children;
+  for (const OpeningTree::Branch& branch : parent.branches) {
+    if (branch.face != face) continue;
+    if (takes_own && std::ranges::count(branch.turns, known_[node].own_turn) > 0)
+      return branch.node;
+    children.push_back(branch.node);
+  }
+  std::ranges::stable_sort(children, std::greater(),
+                           [&](int child) { return for_mover(parent.mover, leaf_rating(child)); });
+  return children[draw_geometric(random, 0.4, static_cast<int>(children.size()) - 1)];
 }
 
 GrowingTree::Trial GrowingTree::make_trial(std::int64_t end) const {
@@ -236,7 +271,7 @@ GrowingTree::Plan GrowingTree::plan_fresh(Random& random) const {
     int rank = 0;
     if (ply == branch_at && ranked.size() > 1) {
       rank = 1 + draw_geometric(random, 0.5, static_cast<int>(ranked.size()) - 2);
-      plan.fresh_from = plan.path.size();
+      plan.counts_from = plan.path.size();
     }
     plan.path.push_back(ranked[rank]);
   }

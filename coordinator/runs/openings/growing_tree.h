@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "coordinator/runs/openings/score_scale.h"
@@ -23,6 +24,14 @@ std::int64_t next_checkpoint(std::int64_t games);
 // not know how many games there will be, so a longer run goes through the same rounds.
 class GrowingTree {
  public:
+  // How a game went on from its leaf.
+  struct Sequel {
+    GameOutcome outcome;
+    std::string first_turn;      // That the engine chose.
+    std::vector<double> scores;  // Those that it gave on the way, for the first player.
+    bool is_repeat = false;
+  };
+
   GrowingTree(const Game& game, const Opening& start, int plies, std::uint64_t seed);
 
   [[nodiscard]] const OpeningTree& tree() const { return tree_; }
@@ -38,8 +47,7 @@ class GrowingTree {
   [[nodiscard]] int end_of(std::int64_t number) const;
   // How many of the `most` random plies that game takes from there.
   [[nodiscard]] int random_plies_of(std::int64_t number, int most) const;
-  // `scores` are those that the engine gave during the game, as in rate().
-  void absorb(const GameOutcome& outcome, std::span<const double> scores, bool is_repeat);
+  void absorb(const Sequel& sequel);
 
   // The games at the end of the last trial, or 0.
   [[nodiscard]] std::int64_t confirmed_at() const { return confirmed_ ? confirmed_->end : 0; }
@@ -49,7 +57,8 @@ class GrowingTree {
 
  private:
   struct Knowledge {
-    std::optional<double> score;  // The engine's.
+    std::optional<double> score;  // The engine's,
+    std::string own_turn;         // and its choice here, once a game has shown that.
     std::int64_t visits = 0;      // Games that were sent through it, to steer by.
     std::int64_t games = 0;       // Those that are back,
     double points = 0;            // their returns for the first player,
@@ -67,8 +76,12 @@ class GrowingTree {
   struct Plan {
     std::vector<int> path;
     std::shared_ptr<Trial> trial;  // If it is a fresh game.
-    std::size_t fresh_from = 0;    // The place in its path after which all moves are the best.
+    std::size_t counts_from = 0;   // In its path: after the last move that was not meant as best.
     std::int64_t earlier = 0;      // The visits that its leaf had had.
+
+    [[nodiscard]] std::span<const int> counted() const {
+      return std::span(path).subspan(counts_from);
+    }
   };
 
   struct Option {
@@ -77,11 +90,13 @@ class GrowingTree {
     double merit = 0;  // For the mover: the least that it is likely to score.
   };
 
-  void steer_by(const Plan& plan, double points, std::span<const double> scores);
+  void steer_by(const Plan& plan, const Sequel& sequel);
   void begin_round();
   void open_leaves();
   void plan_games();
-  [[nodiscard]] Plan plan_steering(int main_plies) const;
+  [[nodiscard]] Plan plan_steering(Random& random) const;
+  [[nodiscard]] int most_promising(int node) const;
+  [[nodiscard]] int likely_move(int node, int face, Random& random) const;
   [[nodiscard]] Plan plan_fresh(Random& random) const;
   [[nodiscard]] Trial make_trial(std::int64_t end) const;
   [[nodiscard]] std::vector<Option> options_at(int node, int face) const;
@@ -94,7 +109,8 @@ class GrowingTree {
   std::vector<Knowledge> known_;  // By node.
   std::vector<int> unrated_;
   ScoreScale scale_;
-  double squared_surprise_ = 0;  // Over all games that steer.
+  std::int64_t steered_ = 0;     // The games that were not fresh,
+  double squared_surprise_ = 0;  // and the sum of their squared surprises.
   double rating_games_ = 1;      // What a move's rating is worth, in games.
 
   std::int64_t absorbed_ = 0;
