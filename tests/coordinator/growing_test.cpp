@@ -1,4 +1,6 @@
 // Grown trees, on made-up games whose values are known. Each simulation prints what it measured.
+#include <map>
+
 #include <fmt/core.h>
 
 #include "coordinator/runs/openings/growing_tree.h"
@@ -100,6 +102,57 @@ TEST_CASE(
   }
   CHECK(std::abs(fresh.excess("intervals from fresh games that miss")) < 3);
   CHECK(naive.excess("intervals from all games that would miss") > 10);
+}
+
+// The engine would always play `own`. The first player wins every game, but the scores on the way
+// say so only if the line has the move `marked` at that ply.
+GrowingTree grow_biased(std::size_t ply, const std::string& marked, const std::string& own) {
+  GrowingTree growing(RefereedGame<MadeUp>(), {.position = "1"}, 3, 1);
+  for (int number = 0; number < 4000; ++number) {
+    if (const auto unrated = growing.unrated(); !unrated.empty())
+      growing.rate(std::vector<std::optional<double>>(unrated.size(), 0));
+    const Turns line = turns_of(growing.tree().line(growing.end_of(number)));
+    const double score = ply < line.size() && line[ply] == marked ? 300 : 0;
+    growing.absorb({.outcome = {.result = Result::kFirstWins, .number = number},
+                    .first_turn = own,
+                    .scores = std::vector<double>(40, score)});
+  }
+  return growing;
+}
+
+TEST_CASE("A grown tree steers by the scores in its games, and reports only their results") {
+  for (const std::string good : {"3", "6"}) {
+    const GrowingTree growing = grow_biased(0, good, "");
+    const TreeMoves moves = growing.moves(growing.values(), {});
+    const auto main = std::ranges::find_if(moves, &TreeMove::is_main);
+    CHECK(main->turn == good);
+    CHECK(main->first_score == 1);
+  }
+}
+
+TEST_CASE("A grown tree studies a bad move if the engine would make it") {
+  const auto games_of_bad_reply = [](const std::string& own) {
+    const GrowingTree growing = grow_biased(1, "7", own);
+    std::int64_t games = 0;
+    for (const TreeMove& move : growing.moves(growing.values(), {}))
+      games += move.ply == 1 && move.turn == "7" ? move.games : 0;
+    return games;
+  };
+  CHECK(games_of_bad_reply("7") > 4 * games_of_bad_reply("6"));
+}
+
+TEST_CASE("Games take as few random plies as keep them apart, but fresh ones take all") {
+  GrowingTree growing(RefereedGame<MadeUp>(), {.position = "1"}, 1, 1);
+  growing.rate(std::vector<std::optional<double>>(growing.unrated().size()));
+  std::map<int, std::vector<int>> by_leaf;
+  for (int number = 0; number < 100; ++number) {
+    const int plies = growing.random_plies_of(number, 3);
+    if (number < 92) by_leaf[growing.end_of(number)].push_back(plies);
+    if (number >= 92) CHECK(plies == 3);
+    growing.absorb({.outcome = {.result = Result::kDraw, .number = number}});
+  }
+  by_leaf[1].resize(6);
+  CHECK(by_leaf[1] == std::vector{0, 1, 2, 2, 3, 3});
 }
 
 TEST_CASE("A grown tree takes a win at once, under every face that allows it") {

@@ -44,6 +44,15 @@ TEST_CASE_METHOD(Study,
   CHECK(whole["tree"] == "grown");
   CHECK(whole["main_line"].size() >= 3);
   CHECK(whole["main_line"].size() <= 6);
+  // The trial is written on one board, also where the main line transposes into a mirror image.
+  Json so_far = Json::array();
+  for (const Json& line : whole["trial"]) {
+    if (line["main"]) so_far.push_back(whole["main_line"][so_far.size()]);
+    Json expected = so_far;
+    if (!line["main"]) expected.back() = line["moves"].back();
+    CHECK(line["moves"] == expected);
+  }
+  CHECK(so_far == whole["main_line"]);
   CHECK((tree_of(spar("status 1 --json --db whole.db").json()) == tree_of(whole)));
 
   // A short trial leaves the long run whole.

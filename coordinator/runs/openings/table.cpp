@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <queue>
+#include <ranges>
 #include <tuple>
 
 #include "engine/base/words.h"
@@ -48,6 +49,28 @@ void visit_below(const TreeLookup& tree, std::uint64_t position, Turns& line,
   }
 }
 
+std::vector<OpeningLine> trial_along(const Turns& main_line, const TreeLookup& tree, Board& board) {
+  std::vector<OpeningLine> trial;
+  for (Turns line; const std::string& turn : main_line) {
+    TreeMoves moves =
+        on_board(board, moves_at(tree, position_key(board), static_cast<int>(line.size())));
+    board.play(read_turn(board, turn));
+    const auto face = std::ranges::find(moves, turn, &TreeMove::turn)->face;
+    std::erase_if(moves, [&](const TreeMove& move) {
+      return move.face != face || (!move.is_main && move.fresh_games.value_or(0) == 0);
+    });
+    std::ranges::stable_sort(moves, std::greater(), [](const TreeMove& move) {
+      return std::pair(move.is_main, move.fresh_games);
+    });
+    for (const TreeMove& move : moves | std::views::take(2)) {
+      const MoveFacts& facts = move;
+      trial.emplace_back(OpeningLine{facts, line}).moves.push_back(move.turn);
+    }
+    line.push_back(turn);
+  }
+  return trial;
+}
+
 }  // namespace
 
 void for_each_line(const TreeLookup& tree, std::uint64_t start,
@@ -78,6 +101,7 @@ void OpeningTable::list_lines(const TreeLookup& tree, const Game& game) {
                   const MoveFacts& facts = move;
                   (move.is_transposition ? all.transpositions : all.lines).push_back({facts, line});
                 });
+  if (kind == TreeKind::kGrown) all.trial = trial_along(*main_line, tree, *board);
   listed = std::move(all);
 }
 

@@ -26,6 +26,8 @@ struct TableStart : LineFigures {
 struct TableLines {
   std::vector<OpeningLine> lines;
   std::vector<OpeningLine> transpositions;
+  // Of a grown tree: each move of the main line, and after it the rival with most fresh games.
+  std::optional<std::vector<OpeningLine>> trial;
 
   // The lines, and then the transpositions.
   [[nodiscard]] std::vector<const OpeningLine*> all() const;

@@ -52,6 +52,7 @@ static void map_fields(TableStart& start, JsonFields& field) {
 static void map_fields(TableLines& listed, JsonFields& field) {
   field("lines", listed.lines);
   field("transpositions", listed.transpositions);
+  field.if_present("trial", listed.trial);
 }
 
 void map_fields(OpeningTable& table, JsonFields& field) {

@@ -65,24 +65,6 @@ class TreeText {
     return table(rows, "<" + std::string(rows[0].size() - 2, '>') + "<");
   }
 
-  // Each move of the main line beside the rival that most fresh games tried.
-  std::string main_line() {
-    std::vector<Row> rows = {
-        {"ply", "main line", "fresh", "score", "±", "rival", "fresh", "score", "±"}};
-    const auto cells = [](const OpeningLine& line) {
-      Row row = {line.moves.back(), with_commas(line.fresh_games.value_or(0))};
-      append(row, score_cells(line));
-      return row;
-    };
-    for (const OpeningLine* main = main_reply({}); main != nullptr;) {
-      append(rows.emplace_back(Row{std::to_string(main->moves.size())}), cells(*main));
-      if (const OpeningLine* rival = rival_of(*main)) append(rows.back(), cells(*rival));
-      if (main->same_as && !main->face) rows.push_back({"", "transposes"});
-      main = main_reply(main->same_as.value_or(main->moves));
-    }
-    return table(rows, "><>>><>");
-  }
-
   [[nodiscard]] std::string order() const {
     constexpr std::array kOrders = {
         "Moves are ranked for the mover, by the low end of the interval",
@@ -140,28 +122,6 @@ class TreeText {
     return row;
   }
 
-  const OpeningLine* main_reply(const Turns& line) {
-    const OpeningLine* main = nullptr;
-    for (const auto& [face, replies] : replies_[line]) {
-      for (const OpeningLine* reply : replies) {
-        if (reply->is_main && (main == nullptr || reply->games > main->games)) main = reply;
-      }
-    }
-    return main;
-  }
-
-  const OpeningLine* rival_of(const OpeningLine& main) {
-    const OpeningLine* rival = nullptr;
-    for (const auto& [face, replies] : replies_[Turns(main.moves.begin(), main.moves.end() - 1)]) {
-      for (const OpeningLine* reply : replies) {
-        if (reply->face == main.face && !reply->is_main &&
-            reply->fresh_games > (rival != nullptr ? rival->fresh_games : 0))
-          rival = reply;
-      }
-    }
-    return rival;
-  }
-
   const OpeningTable* table_;
   std::size_t top_;
   std::int64_t fewest_games_ = 0;
@@ -169,6 +129,17 @@ class TreeText {
   bool shows_names_ = false;
   std::map<Turns, std::map<std::size_t, Lines>> replies_;
 };
+
+std::string trial_text(const std::vector<OpeningLine>& trial) {
+  std::vector<Row> rows = {
+      {"ply", "main line", "fresh", "score", "±", "rival", "fresh", "score", "±"}};
+  for (const OpeningLine& line : trial) {
+    if (line.is_main) rows.push_back({std::to_string(line.moves.size())});
+    append(rows.back(), {line.moves.back(), with_commas(line.fresh_games.value_or(0))});
+    append(rows.back(), score_cells(line));
+  }
+  return table(rows, "><>>><>");
+}
 
 std::string advantage_text(const OpeningTable& table) {
   const TableStart& start = table.start;
@@ -218,12 +189,13 @@ std::string start_table(const OpeningTable& openings, const std::vector<Row>& no
 
 std::string table_text(const OpeningTable& openings, int top, const std::vector<Row>& notes) {
   const TableLines none;
-  TreeText tree(openings, openings.listed ? *openings.listed : none, top);
+  const TableLines& listed = openings.listed ? *openings.listed : none;
+  TreeText tree(openings, listed, top);
   std::string text = tree.lines();
   std::string legend = fmt::format("Scores are the first player's, with 95% intervals, when {}. ",
                                    openings.continuation);
   if (openings.kind == TreeKind::kGrown) {
-    text += "\n" + tree.main_line();
+    if (listed.trial) text += "\n" + trial_text(*listed.trial);
     legend +=
         "They are from fresh games, which had no say in the choice of lines. Best play is the "
         "estimate that made that choice, so it flatters the moves that it chose.";
