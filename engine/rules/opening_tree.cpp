@@ -1,6 +1,7 @@
 #include "engine/rules/opening_tree.h"
 
 #include <algorithm>
+#include <queue>
 
 #include <fmt/core.h>
 
@@ -41,8 +42,12 @@ std::vector<Successor> successors(const Board& board, std::optional<std::uint64_
 }
 
 OpeningTree::OpeningTree(const Game& game, const Opening& start)
-    : start_{.position = start.position, .moves = start.moves},
-      board_(open_game(game, start_).board),
+    : OpeningTree({.position = start.position, .moves = start.moves},
+                  open_game(game, {.position = start.position, .moves = start.moves}).board) {}
+
+OpeningTree::OpeningTree(Opening start, std::shared_ptr<const Board> board)
+    : start_(std::move(start)),
+      board_(std::move(board)),
       nodes_{{.key = position_key(*board_),
               .mover = board_->mover(),
               .result = board_->ending().result}},
@@ -127,6 +132,22 @@ std::vector<std::vector<int>> OpeningTree::levels() const {
     levels[nodes_[node].ply].push_back(node);
   }
   return levels;
+}
+
+std::pair<OpeningTree, std::vector<std::optional<int>>> OpeningTree::reordered(
+    std::span<const std::int64_t> priorities) const {
+  OpeningTree copy(start_, board_);
+  std::vector<std::optional<int>> originals = {0};
+  std::priority_queue<std::pair<std::int64_t, int>> waiting;
+  for (waiting.emplace(0, 0); !waiting.empty();) {
+    copy.expand(waiting.top().second);
+    waiting.pop();
+    for (int node = static_cast<int>(originals.size()); node < std::ssize(copy.nodes_); ++node) {
+      const auto own = originals.emplace_back(find(copy.nodes_[node].ply, copy.nodes_[node].key));
+      if (own && !nodes_[*own].branches.empty()) waiting.emplace(priorities[*own], node);
+    }
+  }
+  return {std::move(copy), std::move(originals)};
 }
 
 }  // namespace spar

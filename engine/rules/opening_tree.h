@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "engine/rules/game.h"
@@ -72,8 +74,14 @@ class OpeningTree {
   [[nodiscard]] Die die() const { return board_->die(); }
   // Indexes of all nodes, by ply.
   [[nodiscard]] std::vector<std::vector<int>> levels() const;
+  // A copy in which, of the lines to a position, the one through the nodes of highest priority is
+  // its own. With it comes each node's index here, unless a repetition has set it apart.
+  [[nodiscard]] std::pair<OpeningTree, std::vector<std::optional<int>>> reordered(
+      std::span<const std::int64_t> priorities) const;
 
  private:
+  OpeningTree(Opening start, std::shared_ptr<const Board> board);
+
   [[nodiscard]] std::unique_ptr<Board> board_at(int node) const;
   void add(int parent, int face, Successor successor);
 

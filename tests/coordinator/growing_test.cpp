@@ -21,7 +21,7 @@ MadeUp::State made_up_after(int tree, std::string_view line) {
 }
 
 // An engine that `sees` rates a position with an error as large as the differences between moves.
-TreeMoves grow_made_up(int tree, int games, bool sees) {
+GrowingTree grow_made_up(int tree, int games, bool sees) {
   GrowingTree growing(RefereedGame<MadeUp>(), {.position = std::to_string(tree)}, MadeUp::kPlies,
                       tree);
   Random random(derive(tree, "games"));
@@ -29,13 +29,28 @@ TreeMoves grow_made_up(int tree, int games, bool sees) {
     std::vector<std::optional<double>> scores;
     for (const int node : growing.unrated()) {
       const double lead = made_up_after(tree, growing.tree().line(node)).lead;
-      scores.emplace_back(sees ? 200 * (lead + (0.8 * (random.fraction() - 0.5))) : 0);
+      scores.emplace_back();
+      if (sees) scores.back() = 200 * (lead + (0.8 * (random.fraction() - 0.5)));
     }
     if (!scores.empty()) growing.rate(scores);
     const auto leaf = made_up_after(tree, growing.tree().line(growing.end_of(number)));
     growing.absorb({.outcome = {.result = MadeUp::play_out(leaf, random), .number = number}});
   }
-  return growing.moves(growing.values(), {});
+  return growing;
+}
+
+TreeMoves moves_in(const GrowingTree& growing) { return growing.moves(growing.values(), {}); }
+
+// What a trial claims to measure.
+double value_of_good_play(int tree, const GrowingTree& growing, int node) {
+  double sum = 0;
+  double weights = 0;
+  for (const auto [child, weight] : growing.confirmed()->ranking(node, 0)) {
+    if (weight > 0) sum += weight * value_of_good_play(tree, growing, child);
+    weights += weight;
+  }
+  return weights > 0 ? sum / weights
+                     : MadeUp::mean_value(made_up_after(tree, growing.tree().line(node)));
 }
 
 TreeMoves explore_made_up(int tree, int games) {
@@ -68,8 +83,8 @@ TEST_CASE("Simulation: a grown tree finds the best first move in a quarter of th
   std::array<int, 3> found{};
   for (int tree = 0; tree < kTrees; ++tree) {
     found[0] += int{has_best_first_move(tree, explore_made_up(tree, kGames))};
-    found[1] += int{has_best_first_move(tree, grow_made_up(tree, kGames / 4, false))};
-    found[2] += int{has_best_first_move(tree, grow_made_up(tree, kGames / 4, true))};
+    found[1] += int{has_best_first_move(tree, moves_in(grow_made_up(tree, kGames / 4, false)))};
+    found[2] += int{has_best_first_move(tree, moves_in(grow_made_up(tree, kGames / 4, true)))};
   }
   fmt::print("best first moves in {} trees: {} full; grown, {} blind and {} with ratings\n", kTrees,
              found[0], found[1], found[2]);
@@ -81,24 +96,19 @@ TEST_CASE(
     "Simulation: a grown tree's intervals miss 5% of the time, unlike those of all its games") {
   Rate fresh;
   Rate naive;
-  for (int tree = 0; tree < 400; ++tree) {
-    const TreeLookup lookup =
-        lookup_in(std::make_shared<TreeMoves>(grow_made_up(tree, 4000, tree % 2 == 0)));
-    const auto board_after = [&](const Turns& line) {
-      return open_game(RefereedGame<MadeUp>(), {std::to_string(tree), line_of(line)}).board;
-    };
-    for_each_line(lookup, position_key(*board_after({})), [&](Turns line, const TreeMove& move) {
-      // Later main moves have the same games as the move before them.
-      if (!move.first_score || !move.first_score95 || (move.is_main && move.ply > 0)) return;
-      // What it claims is the score if both sides follow the tree from there.
-      for (const std::string& turn : main_line_of(lookup, *board_after(line), move.ply + 1))
-        line.push_back(turn);
-      const double truth = MadeUp::mean_value(made_up_after(tree, line_of(line)));
-      fresh.add(std::abs(*move.first_score - truth) > *move.first_score95);
-      const auto games = static_cast<double>(move.games);
-      naive.add(std::abs((static_cast<double>(move.first_wins) / games) - truth) >
+  for (int tree = 0; tree < 600; ++tree) {
+    const GrowingTree growing = grow_made_up(tree, 4000, tree % 2 == 0);
+    const LineValues values = growing.values();
+    // Later moves share their games with these.
+    for (const OpeningTree::Branch& first : growing.tree().nodes()[0].branches) {
+      const LineFigures shown = figures_of(growing.tree().nodes()[first.node], values[first.node]);
+      if (!shown.first_score || !shown.first_score95) continue;
+      const double truth = value_of_good_play(tree, growing, first.node);
+      fresh.add(std::abs(*shown.first_score - truth) > *shown.first_score95);
+      const auto games = static_cast<double>(shown.games);
+      naive.add(std::abs((static_cast<double>(shown.first_wins) / games) - truth) >
                 kZ95 * 0.5 / std::sqrt(games));
-    });
+    }
   }
   CHECK(std::abs(fresh.excess("intervals from fresh games that miss")) < 3);
   CHECK(naive.excess("intervals from all games that would miss") > 10);
@@ -123,7 +133,7 @@ GrowingTree grow_biased(std::size_t ply, const std::string& marked, const std::s
 TEST_CASE("A grown tree steers by the scores in its games, and reports only their results") {
   for (const std::string good : {"3", "6"}) {
     const GrowingTree growing = grow_biased(0, good, "");
-    const TreeMoves moves = growing.moves(growing.values(), {});
+    const TreeMoves moves = moves_in(growing);
     const auto main = std::ranges::find_if(moves, &TreeMove::is_main);
     CHECK(main->turn == good);
     CHECK(main->first_score == 1);
@@ -134,7 +144,7 @@ TEST_CASE("A grown tree studies a bad move if the engine would make it") {
   const auto games_of_bad_reply = [](const std::string& own) {
     const GrowingTree growing = grow_biased(1, "7", own);
     std::int64_t games = 0;
-    for (const TreeMove& move : growing.moves(growing.values(), {}))
+    for (const TreeMove& move : moves_in(growing))
       games += move.ply == 1 && move.turn == "7" ? move.games : 0;
     return games;
   };
@@ -155,6 +165,20 @@ TEST_CASE("Games take as few random plies as keep them apart, but fresh ones tak
   CHECK(by_leaf[1] == std::vector{0, 1, 2, 2, 3, 3});
 }
 
+TEST_CASE("A trial spreads its games over the good lines, and leaves out the bad") {
+  // Below the start, 1 and 2 are good and 3 is not. All three are leaves.
+  TreeTrial trial(0, 1, {{{1, 30}, {2, 10}, {3, 0}}, {}, {}, {}});
+  Random random(1);
+  for (int game = 0; game < 6000; ++game) {
+    const TreePath path = trial.draw(random);
+    const std::array results = {Result::kFirstWins, Result::kDraw, Result::kSecondWins};
+    trial.add(path, {.result = results.at(path.leaf() - 1)}, false);
+  }
+  CHECK_THAT(trial.tally(0).score(), WithinAbs(0.875, 0.02));
+  CHECK(trial.tally(0).games(Result::kSecondWins) == 0);
+  CHECK(trial.tally(3).games() > 100);
+}
+
 TEST_CASE("A grown tree takes a win at once, under every face that allows it") {
   // Two stones are left: face T can take both, and any other move leaves the other side a chance.
   GrowingTree growing(StonesGame(), {.position = "2"}, 4, 1);
@@ -165,9 +189,9 @@ TEST_CASE("A grown tree takes a win at once, under every face that allows it") {
     growing.absorb({.outcome = {.result = ending == Result::kUnfinished ? Result::kDraw : ending,
                                 .number = number}});
   }
-  CHECK(growing.confirmed_at() == 200);
+  CHECK(growing.confirmed()->end() == 200);
   Turns mains;
-  for (const TreeMove& move : growing.moves(growing.values(), {})) {
+  for (const TreeMove& move : moves_in(growing)) {
     if (move.ply == 0 && move.is_main) mains.push_back(move.turn);
     if (move.ply == 0 && move.turn == "T/2") CHECK(move.first_score == 1);
   }

@@ -53,6 +53,8 @@ TEST_CASE_METHOD(Study,
     CHECK(line["moves"] == expected);
   }
   CHECK(so_far == whole["main_line"]);
+  CHECK(std::ranges::any_of(whole["lines"],
+                            [&](const Json& line) { return line["moves"] == so_far; }));
   CHECK((tree_of(spar("status 1 --json --db whole.db").json()) == tree_of(whole)));
 
   // A short trial leaves the long run whole.
@@ -73,6 +75,16 @@ TEST_CASE_METHOD(Study,
       (tree_of(resumed) ==
        tree_of(
            spar("openings grow.yaml --json --db whole.db --set openings.games=" + games).json())));
+}
+
+TEST_CASE_METHOD(Study, "A grown tree proves a mate in two, and plays it") {
+  write("mate.yaml",
+        "game: chess\nlimit: {nodes: 300}\nopenings: {games: 300, grow: true}\n"
+        "start_from: {position: 4r1k1/4rppp/8/8/8/8/Q4PPP/3R2K1 b - - 0 1}");
+  const Json tree = spar("openings mate.yaml --json").json();
+  CHECK(tree["main_line"] == Json{"e7e1", "d1e1", "e8e1"});
+  for (const char* key : {"first_score", "first_score95", "best_play"})
+    CHECK(tree["start"][key] == 0);
 }
 
 TEST_CASE_METHOD(Study, "An external engine grows a tree, and so does a game with a die") {

@@ -56,7 +56,7 @@ function winRate({ first_wins, second_wins, games, turn }) {
   return games === 0 ? null : (turn.mover === "first" ? first_wins : second_wins) / games;
 }
 
-/** The mover's wins come first, and their score's interval lies over it. @param {Look} look @param {OpeningMove} move */
+/** The mover's wins come first, and the score's interval lies over it, if that is of the same games. @param {Look} look @param {OpeningMove} move */
 function outcomeBar(look, move) {
   const { mover } = move.turn;
   /** @type {[string, number][]} */
@@ -70,6 +70,7 @@ function outcomeBar(look, move) {
   const interval =
     score !== null &&
     half !== null &&
+    move.fresh_games === undefined &&
     h("span.interval", {
       style: {
         left: `${100 * Math.max(score - half, 0)}%`,
@@ -86,10 +87,12 @@ function outcomeBar(look, move) {
   );
 }
 
-/** Without the family, if the position is of the same. @param {string} name */
+/** Without the parts that the position's name begins with too. @param {string} name */
 function shortName(name, before = "") {
-  const family = `${before.split(":")[0]}: `;
-  return name.startsWith(family) ? name.slice(family.length) : name;
+  const [parts, shared] = [name, before].map((each) => each.split(/(?<=[:,]) /));
+  const bare = (part = "") => part.replace(/[:,]$/, "");
+  const first = parts.findIndex((part, i) => bare(part) !== bare(shared[i]));
+  return parts.slice(first).join(" ");
 }
 
 /** @param {Look} look @param {MoveLinks} links @returns {MoveColumn[]} */
@@ -107,7 +110,7 @@ function columnsOf(look, links) {
         move.name !== undefined &&
           move.name !== links.name &&
           h(
-            "div.note.wide.opening-name",
+            "div.note.opening-name",
             { title: move.name },
             [move.eco, shortName(move.name, links.name)].filter(Boolean).join(" "),
           ),
@@ -135,7 +138,10 @@ function columnsOf(look, links) {
       title: "Score",
       classes: "number",
       value: (move) => certainScore(move) ?? shownScore(move),
-      cell: scoreCell,
+      cell: (move) => [
+        scoreCell(move),
+        Boolean(move.fresh_games) && h("div.note", {}, `${figure(move.fresh_games ?? 0)} fresh`),
+      ],
     },
     {
       key: "best",

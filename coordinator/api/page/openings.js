@@ -132,8 +132,8 @@ function boardPart(run, look, position, face, chosen) {
 /** @param {Run} run */
 function legend(run) {
   const ofGrown = [
-    "Games went to the moves that looked best, so a lucky move's own games flatter it. Scores are therefore from fresh games, which had no say in that choice. ",
-    "Best play is the estimate that made the choice: what the mover gets if both sides keep to the tree's best moves.",
+    "Games went to the moves that looked best, so a lucky move's own games flatter it. Scores are therefore from fresh games, which had no say in that choice; with under 20, a move is unconfirmed. ",
+    "Best play is the estimate that made the choice: what the mover can expect, by the results and the engine's scores.",
   ];
   const ofOthers = [
     `Best play is what the mover gets if both sides instead pick their best moves up to ply ${run.plies}. `,
@@ -168,7 +168,7 @@ function overview(run, look, start) {
       `${colourOf(look, "first")} scores`,
       percent(start.first_score, start.first_score95),
       isGrown
-        ? `on the main line, in ${counted(start.fresh_games ?? 0, "fresh game")}`
+        ? `from the start, in ${counted(start.fresh_games ?? 0, "fresh game")}`
         : "over all lines",
     ],
     !isGrown && ["With best play", percent(start.best_play), "within these lines"],
@@ -194,7 +194,11 @@ export async function openingsView(run, look) {
   const { branches, result } = position;
   const rolled = position.legal_moves ?? branches.map(({ turn }) => turn);
   const faces = [...new Set(rolled.flatMap(({ face }) => face ?? []))];
-  const face = faces.find((each) => each === address.query.face) ?? faces[0] ?? null;
+  const face =
+    faces.find((each) => each === address.query.face) ??
+    position.main_line[0]?.face ??
+    faces[0] ??
+    null;
   const moves = branches.filter(({ turn }) => turn.face === face);
   const chosen = moves.find(({ turn }) => turn.move === address.query.move);
   const links = moveLinks(run, position);

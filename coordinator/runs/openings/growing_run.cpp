@@ -123,9 +123,9 @@ std::any GrowingRun::results() const {
   OpeningTable table =
       make_table(*game_, growing_.tree(), values[0], growing_.moves(values, *settings_.names));
   table.kind = TreeKind::kGrown;
-  table.confirmed_at = growing_.confirmed_at();
+  table.confirmed_at = growing_.confirmed() != nullptr ? growing_.confirmed()->end() : 0;
   table.plies = settings_.plies;
-  table.continuation = "both sides follow the tree's best moves; " + play_after_tree(config_);
+  table.continuation = "both sides choose among the tree's good moves; " + play_after_tree(config_);
   return table;
 }
 

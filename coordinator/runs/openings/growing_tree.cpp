@@ -22,32 +22,12 @@ constexpr double kCaution = 2;
 
 constexpr std::int64_t kFewestFreshGames = 20;  // For an interval.
 
-// The fresh games before a checkpoint. They do not steer, so a long run spares a smaller share.
-std::int64_t trial_before(std::int64_t checkpoint) {
-  return std::min(checkpoint / 12, static_cast<std::int64_t>(10 * std::sqrt(checkpoint)));
-}
-
 // A round is short beside the games before it, so that little is planned on stale results.
 std::int64_t round_after(std::int64_t games) {
   return std::clamp<std::int64_t>(games / 32, 32, 32'768);
 }
 
-// 0 with that chance, or else 1 with the same, and so on up to `most`.
-int draw_geometric(Random& random, double chance, int most) {
-  int count = 0;
-  while (count < most && random.fraction() >= chance) ++count;
-  return count;
-}
-
 }  // namespace
-
-std::int64_t next_checkpoint(std::int64_t games) {
-  for (std::int64_t unit = 10;; unit *= 10) {
-    for (const int step : {10, 15, 20, 30, 40, 50, 60, 80}) {
-      if (step * unit > games) return step * unit;
-    }
-  }
-}
 
 GrowingTree::GrowingTree(const Game& game, const Opening& start, int plies, std::uint64_t seed)
     : tree_(game, start), plies_(plies), seed_(derive(seed, "growing")), known_(1) {
@@ -55,7 +35,7 @@ GrowingTree::GrowingTree(const Game& game, const Opening& start, int plies, std:
 }
 
 int GrowingTree::end_of(std::int64_t number) const {
-  return plans_.at(number - absorbed_).path.back();
+  return plans_.at(number - absorbed_).path.leaf();
 }
 
 // Random plies are weaker than the engine's, so a game that steers takes just enough of them to
@@ -69,16 +49,15 @@ int GrowingTree::random_plies_of(std::int64_t number, int most) const {
 void GrowingTree::absorb(const Sequel& sequel) {
   const Plan plan = std::move(plans_.front());
   plans_.pop_front();
-  const std::span outcome(&sequel.outcome, 1);
-  for (const int node : plan.path) known_[node].tally.add_unit(outcome, sequel.is_repeat);
+  for (const int node : plan.path.nodes)
+    known_[node].tally.add_unit({&sequel.outcome, 1}, sequel.is_repeat);
   if (plan.trial) {
-    for (const int node : plan.counted())
-      plan.trial->tallies[node].add_unit(outcome, sequel.is_repeat);
+    plan.trial->add(plan.path, sequel.outcome, sequel.is_repeat);
   } else {
     steer_by(plan, sequel);
   }
   ++absorbed_;
-  if (plan.trial && plan.trial->end == absorbed_) confirmed_ = plan.trial;
+  if (plan.trial && plan.trial->end() == absorbed_) confirmed_ = plan.trial;
   if (absorbed_ == round_end_) begin_round();
 }
 
@@ -86,7 +65,7 @@ void GrowingTree::absorb(const Sequel& sequel) {
 // leaf with a tenth of the variance.
 void GrowingTree::steer_by(const Plan& plan, const Sequel& sequel) {
   constexpr std::size_t kFittedPlies = 16;
-  const int leaf = plan.path.back();
+  const int leaf = plan.path.leaf();
   if (plan.earlier == 0) known_[leaf].own_turn = sequel.first_turn;
   const std::span scores = sequel.scores;
   double points = half_points(sequel.outcome.result, kFirst) / 2.0;
@@ -100,7 +79,7 @@ void GrowingTree::steer_by(const Plan& plan, const Sequel& sequel) {
   const double surprise = points - leaf_rating(leaf);
   squared_surprise_ += surprise * surprise;
   ++steered_;
-  for (const int node : plan.counted()) {
+  for (const int node : plan.path.counted()) {
     ++known_[node].games;
     known_[node].points += points;
     known_[node].surprise += surprise;
@@ -110,6 +89,7 @@ void GrowingTree::steer_by(const Plan& plan, const Sequel& sequel) {
 void GrowingTree::begin_round() {
   round_end_ = absorbed_ + round_after(absorbed_);
   open_leaves();
+  prove();
   if (unrated_.empty()) plan_games();
 }
 
@@ -129,14 +109,43 @@ void GrowingTree::open_leaves() {
   }
 }
 
+// A result is proven if it is the mover's best under every face, whatever the unproven moves give.
+void GrowingTree::prove() {
+  const auto levels = tree_.levels();
+  for (const std::vector<int>& level : std::views::reverse(levels)) {
+    for (const int node : level) {
+      const OpeningTree::Node& own = tree_.nodes()[node];
+      Result& proven = known_[node].proven;
+      proven = own.result;
+      for (int face = 0; face < std::ssize(tree_.die()) && !own.branches.empty(); ++face) {
+        const Result best = best_proven(own, face);
+        proven = face == 0 || best == proven ? best : Result::kUnfinished;
+      }
+    }
+  }
+}
+
+Result GrowingTree::best_proven(const OpeningTree::Node& node, int face) const {
+  Result best = win_for(other(node.mover));
+  for (const OpeningTree::Branch& branch : node.branches) {
+    const Result result = known_[branch.node].proven;
+    if (branch.face != face || result == win_for(other(node.mover))) continue;
+    if (result == win_for(node.mover)) return result;
+    if (best != Result::kUnfinished) best = result;
+  }
+  return best;
+}
+
 void GrowingTree::rate(std::span<const std::optional<double>> scores) {
   for (std::size_t i = 0; i < unrated_.size(); ++i) known_[unrated_[i]].score = scores[i];
+  has_ratings_ = has_ratings_ ||
+                 std::ranges::any_of(scores, [](const auto& score) { return score.has_value(); });
   unrated_.clear();
   plan_games();
 }
 
 double GrowingTree::leaf_rating(int node) const {
-  const Result result = tree_.nodes()[node].result;
+  const Result result = known_[node].proven;
   if (result != Result::kUnfinished) return half_points(result, kFirst) / 2.0;
   return scale_.expected(known_[node].score.value_or(0));
 }
@@ -157,13 +166,14 @@ std::vector<GrowingTree::Option> GrowingTree::options_at(int node, int face) con
     if (branch.face != face) continue;
     const Knowledge& child = known_[branch.node];
     Option option{.node = branch.node, .value = leaf_rating(branch.node)};
-    const bool is_certain = tree_.nodes()[branch.node].result != Result::kUnfinished;
+    const bool is_certain = child.proven != Result::kUnfinished;
     if (!is_certain) {
       option.value = (child.points + (rating_games_ * std::clamp(option.value + usual, 0.0, 1.0))) /
                      (static_cast<double>(child.games) + rating_games_);
     }
     option.merit = for_mover(parent.mover, option.value) -
                    (is_certain ? 0 : kCaution * standard_error(child.games));
+    if (tree_.nodes()[branch.node].result == win_for(parent.mover)) ++option.merit;  // At once.
     options.push_back(option);
   }
   return options;
@@ -178,12 +188,14 @@ void GrowingTree::plan_games() {
   while (planned() < round_end_ + round_after(absorbed_)) {
     Random random(derive(seed_, planned()));
     const std::int64_t checkpoint = next_checkpoint(planned());
-    const std::int64_t first_fresh = checkpoint - trial_before(checkpoint);
-    if (planned() == first_fresh) trial_ = std::make_shared<Trial>(make_trial(checkpoint));
-    const Plan& plan =
-        plans_.emplace_back(planned() < first_fresh ? plan_steering(random) : plan_fresh(random));
-    if (plan.trial) continue;
-    for (const int node : plan.counted()) ++known_[node].visits;
+    if (planned() == trial_start(checkpoint))
+      trial_ = std::make_shared<TreeTrial>(make_trial(checkpoint));
+    if (planned() >= trial_start(checkpoint)) {
+      plans_.push_back({.path = trial_->draw(random), .trial = trial_});
+      continue;
+    }
+    plans_.push_back(plan_steering(random));
+    for (const int node : plans_.back().path.counted()) ++known_[node].visits;
   }
 }
 
@@ -192,13 +204,13 @@ void GrowingTree::plan_games() {
 // to such moves too; they say nothing about best play before the last of those.
 GrowingTree::Plan GrowingTree::plan_steering(Random& random) const {
   const std::int64_t kind = planned() % 8;
-  const bool meets_engine = kind % 2 == 0 && kind > 0;
+  const bool meets_engine = kind % 2 == 0 && kind > 0 && has_ratings_;
   const Side engine = random.below(2) == 0 ? kFirst : kSecond;
   int given_plies = kind % 4 == 1 ? random.below(plies_) : 0;
   if (meets_engine) given_plies = 1 + draw_geometric(random, 0.12, plies_);
 
-  Plan plan{.path = {0}};
-  for (int node = 0; !tree_.nodes()[node].branches.empty(); plan.path.push_back(node)) {
+  Plan plan;
+  for (int node = 0; !tree_.nodes()[node].branches.empty(); plan.path.nodes.push_back(node)) {
     const OpeningTree::Node& parent = tree_.nodes()[node];
     if (parent.ply >= given_plies) {
       node = most_promising(node);
@@ -207,9 +219,9 @@ GrowingTree::Plan GrowingTree::plan_steering(Random& random) const {
     const int face = random.below(static_cast<int>(tree_.die().size()));
     const int best = std::ranges::max(options_at(node, face), {}, &Option::merit).node;
     node = meets_engine && parent.mover == engine ? likely_move(node, face, random) : best;
-    if (node != best) plan.counts_from = plan.path.size();
+    if (node != best) plan.path.counts_from = plan.path.nodes.size();
   }
-  plan.earlier = known_[plan.path.back()].visits;
+  plan.earlier = known_[plan.path.leaf()].visits;
   return plan;
 }
 
@@ -220,8 +232,8 @@ int GrowingTree::most_promising(int node) const {
   const std::int64_t visits = known_[node].visits;
   const double reach = kReach * std::sqrt(std::bit_width(static_cast<std::uint64_t>(visits)));
   const auto promise = [&](const Option& option) {
-    const Result result = tree_.nodes()[option.node].result;
-    if (result == win_for(mover)) return 2.0;
+    const Result result = known_[option.node].proven;
+    if (result == win_for(mover)) return 2 + option.merit;
     if (result != Result::kUnfinished) return option.merit;
     return for_mover(mover, option.value) + (reach * standard_error(known_[option.node].visits));
   };
@@ -245,49 +257,42 @@ int GrowingTree::likely_move(int node, int face, Random& random) const {
   return children[draw_geometric(random, 0.4, static_cast<int>(children.size()) - 1)];
 }
 
-GrowingTree::Trial GrowingTree::make_trial(std::int64_t end) const {
-  Trial trial{.end = end, .tallies = std::vector<Tally>(known_.size())};
+// Good play takes a move by the root of its games, and less so the more it trails the main move.
+TreeTrial GrowingTree::make_trial(std::int64_t end) const {
+  constexpr double kWidestGap = 0.05;
+  const int faces = static_cast<int>(tree_.die().size());
+  std::vector<TreeTrial::Ranking> rankings;
   for (int node = 0; node < std::ssize(known_); ++node) {
-    for (int face = 0; face < std::ssize(tree_.die()); ++face) {
+    const Side mover = tree_.nodes()[node].mover;
+    for (int face = 0; face < faces; ++face) {
       std::vector<Option> options = options_at(node, face);
       std::ranges::stable_sort(options, std::greater(), &Option::merit);
-      auto& children = trial.ranked.emplace_back(options.size());
-      std::ranges::transform(options, children.begin(), &Option::node);
+      TreeTrial::Ranking& ranking = rankings.emplace_back();
+      for (const Option& option : options) {
+        const double gap = for_mover(mover, options[0].value) - for_mover(mover, option.value);
+        const bool is_settled = known_[options[0].node].proven == win_for(mover);
+        const double share = is_settled ? 0 : std::clamp(1 - (gap / kWidestGap), 0.0, 1.0);
+        const double support = std::sqrt(known_[option.node].games);
+        ranking.push_back({option.node, ranking.empty() ? support + 1 : support * share});
+      }
     }
   }
-  return trial;
-}
-
-// The main line, or with two chances in three a rival of one of its moves and then best play again.
-// Early moves and close rivals get the most games.
-GrowingTree::Plan GrowingTree::plan_fresh(Random& random) const {
-  const int faces = static_cast<int>(tree_.die().size());
-  const int branch_at = random.below(3) == 0 ? plies_ : draw_geometric(random, 0.25, plies_);
-  Plan plan{.path = {0}, .trial = trial_};
-  for (int ply = 0;; ++ply) {
-    const std::vector<int>& ranked =
-        trial_->ranked[(plan.path.back() * faces) + random.below(faces)];
-    if (ranked.empty()) return plan;
-    int rank = 0;
-    if (ply == branch_at && ranked.size() > 1) {
-      rank = 1 + draw_geometric(random, 0.5, static_cast<int>(ranked.size()) - 2);
-      plan.counts_from = plan.path.size();
-    }
-    plan.path.push_back(ranked[rank]);
-  }
+  return {end, faces, std::move(rankings)};
 }
 
 LineValues GrowingTree::values() const {
   LineValues values(known_.size());
   for (int node = 0; node < std::ssize(known_); ++node) {
     const OpeningTree::Node& own = tree_.nodes()[node];
-    const bool was_on_trial = confirmed_ && node < std::ssize(confirmed_->tallies);
-    const Tally fresh = was_on_trial ? confirmed_->tallies[node] : Tally();
-    values[node].tally = known_[node].tally;
+    const Knowledge& known = known_[node];
+    const Tally fresh = confirmed_ ? confirmed_->tally(node) : Tally();
+    values[node].tally = known.tally;
     values[node].fresh_games = fresh.games();
-    if (own.result != Result::kUnfinished) {
-      values[node].estimate = own_estimate(own, known_[node].tally);
-    } else if (fresh.games() >= kFewestFreshGames) {
+    if (known.proven != Result::kUnfinished && known.tally.games() > 0) {
+      values[node].estimate = {.score = leaf_rating(node),
+                               .draw_rate = known.proven == Result::kDraw ? 1.0 : 0.0,
+                               .mean_plies = known.tally.mean_plies()};
+    } else if (fresh.distinct_games() >= kFewestFreshGames) {
       values[node].estimate = own_estimate(own, fresh);
     }
     double sum = 0;
@@ -304,15 +309,28 @@ LineValues GrowingTree::values() const {
 }
 
 TreeMoves GrowingTree::moves(const LineValues& values, const OpeningNames& names) const {
-  const auto trial = confirmed_ ? confirmed_ : std::make_shared<Trial>(make_trial(0));
-  TreeMoves moves = moves_of(tree_, values, names);
+  const auto trial = confirmed_ ? confirmed_ : std::make_shared<TreeTrial>(make_trial(0));
+  const auto main_move = [&](int node, int face) {
+    const std::span ranking = trial->ranking(node, face);
+    return ranking.empty() ? -1 : ranking.front().node;
+  };
+  std::vector<std::int64_t> priorities;
+  priorities.reserve(known_.size());
+  for (const Knowledge& known : known_) priorities.push_back(known.tally.games());
+  for (int node = 0; node >= 0 && tree_.die().size() == 1; node = main_move(node, 0))
+    priorities[node] = absorbed_ + 1;
+
+  const auto [shown, originals] = tree_.reordered(priorities);
+  LineValues shown_values;
+  shown_values.reserve(originals.size());
+  for (const std::optional<int> node : originals)
+    shown_values.push_back(node ? values[*node] : LineValue());
+  TreeMoves moves = moves_of(shown, shown_values, names);
   auto move = moves.begin();
-  for (std::size_t node = 0; node < known_.size(); ++node) {
-    for (const OpeningTree::Branch& branch : tree_.nodes()[node].branches) {
-      const std::size_t place = (node * tree_.die().size()) + branch.face;
-      (move++)->is_main = place < trial->ranked.size() && !trial->ranked[place].empty() &&
-                          trial->ranked[place].front() == branch.node;
-    }
+  for (std::size_t node = 0; node < originals.size(); ++node) {
+    for (const OpeningTree::Branch& branch : shown.nodes()[node].branches)
+      (move++)->is_main =
+          originals[branch.node] == main_move(originals[node].value_or(0), branch.face);
   }
   std::erase_if(moves, [](const TreeMove& each) { return each.games == 0 && !each.is_main; });
   return moves;

@@ -10,13 +10,10 @@
 
 #include "coordinator/runs/openings/score_scale.h"
 #include "coordinator/runs/openings/tree_moves.h"
+#include "coordinator/runs/openings/trial.h"
 #include "engine/base/random.h"
 
 namespace spar {
-
-// The least number of games above `games` at which a trial of the main line ends: 100, 150, 200,
-// 300, 400, 500, 600, 800, 1,000 and so on.
-std::int64_t next_checkpoint(std::int64_t games);
 
 // Decides where the games of a grown tree begin; docs/openings.md gives the method. It works in
 // rounds: it absorbs games in order, opens the leaves that have earned it, has their children
@@ -49,10 +46,11 @@ class GrowingTree {
   [[nodiscard]] int random_plies_of(std::int64_t number, int most) const;
   void absorb(const Sequel& sequel);
 
-  // The games at the end of the last trial, or 0.
-  [[nodiscard]] std::int64_t confirmed_at() const { return confirmed_ ? confirmed_->end : 0; }
+  // The last trial that has ended, or null.
+  [[nodiscard]] const TreeTrial* confirmed() const { return confirmed_.get(); }
   [[nodiscard]] LineValues values() const;
-  // Those that have games. The main ones are those of the last trial.
+  // Those that have games. The main ones are those of the last trial. A position that several
+  // lines reach has the main line as its own, or else one with many games.
   [[nodiscard]] TreeMoves moves(const LineValues& values, const OpeningNames& names) const;
 
  private:
@@ -64,24 +62,13 @@ class GrowingTree {
     double points = 0;            // their returns for the first player,
     double surprise = 0;          // and how much of that their leaves' ratings had not expected.
     Tally tally;                  // Of all games, the fresh ones too.
-  };
-
-  // The moves as they were ranked at one moment, and the fresh games that have since followed them.
-  struct Trial {
-    std::int64_t end = 0;                  // The number of the game after its last.
-    std::vector<std::vector<int>> ranked;  // Children, by node and face; none for a leaf.
-    std::vector<Tally> tallies;            // By node.
+    Result proven = Result::kUnfinished;  // Under best play, if the tree holds the whole proof.
   };
 
   struct Plan {
-    std::vector<int> path;
-    std::shared_ptr<Trial> trial;  // If it is a fresh game.
-    std::size_t counts_from = 0;   // In its path: after the last move that was not meant as best.
-    std::int64_t earlier = 0;      // The visits that its leaf had had.
-
-    [[nodiscard]] std::span<const int> counted() const {
-      return std::span(path).subspan(counts_from);
-    }
+    TreePath path;
+    std::shared_ptr<TreeTrial> trial;  // If it is a fresh game.
+    std::int64_t earlier = 0;          // The visits that its leaf had had.
   };
 
   struct Option {
@@ -93,12 +80,13 @@ class GrowingTree {
   void steer_by(const Plan& plan, const Sequel& sequel);
   void begin_round();
   void open_leaves();
+  void prove();
+  [[nodiscard]] Result best_proven(const OpeningTree::Node& node, int face) const;
   void plan_games();
   [[nodiscard]] Plan plan_steering(Random& random) const;
   [[nodiscard]] int most_promising(int node) const;
   [[nodiscard]] int likely_move(int node, int face, Random& random) const;
-  [[nodiscard]] Plan plan_fresh(Random& random) const;
-  [[nodiscard]] Trial make_trial(std::int64_t end) const;
+  [[nodiscard]] TreeTrial make_trial(std::int64_t end) const;
   [[nodiscard]] std::vector<Option> options_at(int node, int face) const;
   [[nodiscard]] double leaf_rating(int node) const;
   [[nodiscard]] double standard_error(std::int64_t games) const;
@@ -108,6 +96,7 @@ class GrowingTree {
   std::uint64_t seed_;
   std::vector<Knowledge> known_;  // By node.
   std::vector<int> unrated_;
+  bool has_ratings_ = false;
   ScoreScale scale_;
   std::int64_t steered_ = 0;     // The games that were not fresh,
   double squared_surprise_ = 0;  // and the sum of their squared surprises.
@@ -116,8 +105,8 @@ class GrowingTree {
   std::int64_t absorbed_ = 0;
   std::int64_t round_end_ = 0;
   std::deque<Plan> plans_;
-  std::shared_ptr<Trial> trial_;      // The last that has begun,
-  std::shared_ptr<Trial> confirmed_;  // and the last that has ended.
+  std::shared_ptr<TreeTrial> trial_;      // The last that has begun,
+  std::shared_ptr<TreeTrial> confirmed_;  // and the last that has ended.
 };
 
 }  // namespace spar

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "coordinator/runs/openings/growing_tree.h"
 #include "coordinator/runs/openings/table.h"
+#include "coordinator/runs/openings/trial.h"
 #include "coordinator/stats/pairs.h"
 #include "coordinator/views/figures.h"
 #include "engine/base/words.h"
@@ -145,11 +145,13 @@ std::string advantage_text(const OpeningTable& table) {
   const TableStart& start = table.start;
   const bool is_grown = table.kind == TreeKind::kGrown;
   if (!start.first_score)
-    return is_grown ? "undefined: too few fresh games" : "undefined: some lines have no game yet";
+    return is_grown ? "undefined: too few distinct fresh games"
+                    : "undefined: some lines have no game yet";
   std::string text = percent(start.first_score);
   if (start.first_score95) text += fmt::format(" ± {:.1f}", 100 * *start.first_score95);
   if (const auto elo = elo_of(*start.first_score)) text += fmt::format(" ({:+.1f} Elo)", *elo);
   text += fmt::format(", with {} draws", percent(start.draw_rate));
+  if (is_grown && start.first_score95 == 0) return percent(start.first_score) + ", by force";
   return text + (is_grown
                      ? fmt::format(", in {}", counted(start.fresh_games.value_or(0), "fresh game"))
                      : fmt::format("; {} under best play", percent(start.best_play)));
