@@ -3,7 +3,7 @@
 #   spar tune configs/ataxx-tune.yaml --output configs/weights/ataxx.yaml
 game: ataxx
 name: ataxx-tune
-limit: {nodes: 1000}
+limit: {nodes: 500}
 players:
   - {name: learner, weights: plain}
-tune: {games: 6000, check_games: 1000}
+tune: {games: 8000, check_games: 1000}

@@ -3,7 +3,7 @@
 #   spar tune configs/chess-tune.yaml --output configs/weights/chess.yaml
 game: chess
 name: chess-tune
-limit: {nodes: 1000}
+limit: {nodes: 500}
 players:
   - {name: learner, weights: plain}
-tune: {games: 8000, check_games: 1000}
+tune: {games: 12000, check_games: 1000}

@@ -6,4 +6,4 @@ name: pillar-tune
 limit: {nodes: 500}
 players:
   - {name: learner, weights: plain}
-tune: {games: 3000, check_games: 1000}
+tune: {games: 10000, check_games: 1000}

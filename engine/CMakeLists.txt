@@ -4,7 +4,7 @@ find_sources(sources .)
 add_library(spar_engine STATIC ${sources})
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ cannot flatten the specialised copies of functions into the AVX2 code.
-  compile_options_for(spar_engine "/loa[.]cpp$" -fno-ipa-cp -fno-ipa-sra)
+  compile_options_for(spar_engine "/(ataxx|bashni|chess|dual|loa|pillar|shatranj)[.]cpp$" -fno-ipa-cp -fno-ipa-sra)
   # At its default, g++ stops inlining inside the search as soon as a unit gains any other code.
   target_compile_options(spar_engine PRIVATE $<$<CONFIG:Release>:--param=inline-unit-growth=100>)
 endif()

@@ -1,15 +1,36 @@
-# Weights for ataxx, from `spar tune` over 6,000 games.
-# Elo against the starting weights, over 1,000 games: +244.1 ± 24.2 (95%)
-stones: 64
-late_stones: 32
+# Weights for ataxx, from `spar tune` over 8,000 games.
+# Elo against the starting weights, over 1,000 games: +276.1 ± 26.6 (95%)
+stones: 62
+late_stones: 30
 corners: 18
-edges: 27
-safe: -7
-exposed_to_single: -39
-exposed_to_jump: -30
+edges: 25
+safe: 15
+exposed_to_single: -40
+exposed_to_jump: -19
 contacts: 1
-singles: 5
-territory: 0
-tempo: 3
-mover_gain: 32
-waiter_gain: 7
+singles: 0
+territory: 5
+tempo: -4
+mover_gain: 37
+waiter_gain: 2
+diagonal_contacts: -6
+quads: 8
+perimeter: 10
+early_stones: -3
+safe_singles: -2
+mover_no_single: -169
+waiter_no_single: -184
+mover_single_holes_2: -29
+waiter_single_holes_2: 18
+mover_single_holes_4: -34
+waiter_single_holes_4: 11
+mover_single_holes_6: -66
+waiter_single_holes_6: 9
+mover_jump_holes_2: -34
+waiter_jump_holes_2: 8
+mover_jump_holes_4: -1
+waiter_jump_holes_4: 15
+mover_jump_holes_6: -32
+waiter_jump_holes_6: 75
+mover_single_gain: 11
+waiter_single_gain: -31

@@ -32,7 +32,7 @@ struct Avx2 {
   // Compiles a function and all that it calls into this one. Recursion must come back through here.
   // Flags for a whole file would be unsafe: the linker may take its copy of any inline function.
   template <auto kFunction, class... Arguments>
-  [[gnu::target("avx2,bmi,bmi2"), gnu::flatten, gnu::noinline]] static auto call(
+  [[gnu::target("avx2,bmi,bmi2,lzcnt"), gnu::flatten, gnu::noinline]] static auto call(
       Arguments... arguments) {
     return std::invoke(kFunction, arguments...);
   }

@@ -25,6 +25,8 @@ enum SearchConstant : std::uint8_t {
   kReductionMerit,
   kReductionAtCut,
   kInternalReductionDepth,
+  kNullMoveReduction,
+  kForcedExtension,
   kSearchConstantCount,
 };
 
@@ -70,6 +72,10 @@ inline constexpr auto kSearchConstantInfo = std::to_array<SearchConstantInfo>({
     {"search_reduction_at_cut", "64ths of a ply less where a cut-off was expected", 32, 0, 128},
     {"search_doubt_depth",
      "from this depth on, a position with no move in the table gets a ply less", 4, 2, 64},
+    {"search_null_move",
+     "a lead that outlasts a pass, searched so many plies less, is trusted; 0 for never", 0, 0, 6},
+    {"search_forced_extension", "a forced turn with at most so many moves costs no depth", 0, 0,
+     32},
 });
 
 static_assert(kSearchConstantInfo.size() == kSearchConstantCount);

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <limits>
+#include <functional>
 #include <stdexcept>
 
 #include "engine/rules/board_of.h"
@@ -16,7 +15,7 @@ namespace spar {
 
 // Iterative expectiminimax with Star1 and Star2 pruning, on the values of chance.h. Only the root
 // knows its roll. Inside the tree there is no allocation, virtual call or floating point.
-template <DiceRules R, Evaluator<R> K>
+template <DiceRules R, Evaluator<R> K, class InstructionSet>
 class DiceSearch final : public Engine {
  public:
   DiceSearch(const R& rules, const BuiltIn& setting, const Limit& limit, Now now)
@@ -69,9 +68,10 @@ class DiceSearch final : public Engine {
   using Queue = MoveOrder<R>::Queue;
 
   void search_root(const State& root, const Moves& moves, int depth) {
+    const auto evaluation = evaluator_.evaluate(root);
     Queue queue;
-    order_.rank(root.mover, moves, evaluator_.evaluate(root).move_scorer(),
-                depth > 1 ? best_move_ : Move{}, 0, queue);
+    order_.rank(root.mover, moves, evaluation.move_scorer(), depth > 1 ? best_move_ : Move{}, 0,
+                queue);
     int alpha = -kChanceBound;
     for (int tried = 0; tried < moves.size(); ++tried) {
       const Move move = moves[queue.take().index];
@@ -85,6 +85,11 @@ class DiceSearch final : public Engine {
 
   // For the side that makes the move. It means nothing once the budget is spent.
   int value_after(const State& state, Move move, int depth, int ply, Window window) {
+    return InstructionSet::template call<&DiceSearch::visit>(this, std::cref(state), move, depth,
+                                                             ply, window);
+  }
+
+  int visit(const State& state, Move move, int depth, int ply, Window window) {
     if (!budget_.enter_node()) return 0;
     const State next = rules_.play(state, move);
     if (const Ending ending = rules_.ending(next); ending.over()) {
@@ -107,7 +112,8 @@ class DiceSearch final : public Engine {
     }
     Moves moves;
     R::all_moves(state, moves);
-    const int value = over_faces(state, moves, -kChanceBound, depth, ply, window, best);
+    const int value = over_faces(state, evaluator_.evaluate(state), moves, -kChanceBound, depth,
+                                 ply, window, best);
     if (budget_.spent()) return 0;
 
     order_.reward(state.mover, best, depth, ply);
@@ -118,28 +124,30 @@ class DiceSearch final : public Engine {
 
   // Quiescence search: under each face the mover may stand pat, or play a forcing move it allows.
   int quiesce(const State& state, int depth, int ply, Window window) {
+    const auto evaluation = evaluator_.evaluate(state);
     Moves moves;
     int floor = -kChanceBound;
     if (depth > -constants_[kForcedPlies] && K::is_forced(state)) {
       R::all_moves(state, moves);
     } else {
-      floor = chance_of(evaluator_.evaluate(state).score());
+      floor = chance_of(evaluation.score());
       if (floor >= window.beta || depth <= -constants_[kQuiescencePlies]) return floor;
-      K::forcing_moves(state, moves);
+      evaluation.forcing_moves(moves);
       if (moves.empty()) return floor;
     }
     Move best{};
-    return over_faces(state, moves, floor, depth, ply, window, best);
+    return over_faces(state, evaluation, moves, floor, depth, ply, window, best);
   }
 
   // A chance node: the mean over the faces of the best move that each allows, or of `floor` if that
   // is better. Without a floor, a face that allows no move passes. `best` comes in as the table
   // move, and goes out as the best move.
-  int over_faces(const State& state, Moves& moves, int floor, int depth, int ply, Window window,
-                 Move& best) {
+  int over_faces(const State& state, const auto& evaluation, Moves& moves, int floor, int depth,
+                 int ply, Window window, Move& best) {
     FaceBounds bounds(faces_, floor, window);
     Queue queue;
-    const Faces stuck = queue_moves(state, moves, best, depth > 0 ? ply : 0, bounds, queue);
+    const Faces stuck = queue_moves(state, evaluation.move_scorer(), moves, best,
+                                    depth > 0 ? ply : 0, bounds, queue);
     if (stuck != 0 && floor == -kChanceBound) {
       moves.push_back({});
       queue.add(kProbe);
@@ -162,29 +170,22 @@ class DiceSearch final : public Engine {
 
   // Queues the moves, and returns the faces that allow none. Each face's likeliest move goes first:
   // that is Star2's probe, which often lifts the node past beta before any face is searched out.
-  Faces queue_moves(const State& state, const Moves& moves, Move table_move, int ply,
-                    FaceBounds& bounds, Queue& queue) {
-    const auto score_move = evaluator_.evaluate(state).move_scorer();
-    std::array<std::pair<int, int>, kMostFaces> likeliest;
-    likeliest.fill({std::numeric_limits<int>::min(), -1});
-    for (int index = 0; index < moves.size(); ++index) {
-      const int merit =
-          order_.merit(state.mover, moves[index], score_move(moves[index]), table_move, ply);
-      const Faces allowed = R::faces_of(state, moves[index]);
-      queue.add(merit);
+  Faces queue_moves(const State& state, const auto& score_move, const Moves& moves, Move table_move,
+                    int ply, FaceBounds& bounds, Queue& queue) {
+    PerFace likeliest{};
+    likeliest.fill(Queue::kNoKey);
+    for (const Move move : moves) {
+      const Faces allowed = R::faces_of(state, move);
+      raise_to(likeliest, allowed,
+               queue.add(order_.merit(state.mover, move, score_move(move), table_move, ply)));
       bounds.expect(allowed);
-      for (int face = 0; face < faces_; ++face) {
-        if ((allowed & face_bit(face)) != 0 && merit > likeliest[face].first)
-          likeliest[face] = {merit, index};
-      }
     }
     Faces stuck = 0;
     for (int face = 0; face < faces_; ++face) {
-      const auto [merit, index] = likeliest[face];
-      if (index < 0) {
+      if (likeliest[face] == Queue::kNoKey) {
         stuck |= face_bit(face);
       } else {
-        queue.set(index, merit + kProbe);
+        queue.promote(likeliest[face], kProbe);
       }
     }
     return stuck;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <utility>
 
 #include "engine/rules/rules.h"
@@ -24,6 +22,7 @@ concept Evaluation = requires(const O evaluation, R::Move move, R::Moves moves) 
 // A game's evaluation function, and its hints for the search. An object holds one set of
 // weights, and whatever it likes to cache about them. If a move that wins at once is nearly always
 // among its forcing moves, it may set `kWinsAreForcing`, so that a shorter win is found sooner.
+// If a pass is a fair test of a lead, it may add `may_pass(state)`, for null-move pruning.
 template <class K, class R>
 concept Evaluator =
     Rules<R> && std::constructible_from<K, const Weights&> &&
@@ -40,24 +39,22 @@ concept Evaluator =
       { move.slot() } -> std::same_as<int>;
     };
 
-// The Evaluator of a game that caches nothing, made from its `terms(state, add)`,
-// `forcing_moves(state, moves)` and `move_score(state, move)`.
+// The Evaluator of a game that caches nothing. Its `terms(state, add)` returns what else it has
+// found on the way, such as the squares that are attacked, for `forcing_moves(state, found, moves)`
+// and `move_score(state, found, move)`.
 template <class Terms>
 class LinearEvaluator : public Terms {
  public:
   template <class State>
   struct Evaluation {
-    const Weights* weights;
     const State* state;
+    Terms::Findings found;
+    int value;
 
-    [[nodiscard]] int score() const {
-      WeightedSum sum{.weights = *weights};
-      Terms::terms(*state, sum);
-      return sum.total;
-    }
-    void forcing_moves(auto& moves) const { Terms::forcing_moves(*state, moves); }
+    [[nodiscard]] int score() const { return value; }
+    void forcing_moves(auto& moves) const { Terms::forcing_moves(*state, found, moves); }
     [[nodiscard]] auto move_scorer() const {
-      return [state = state](const auto& move) { return Terms::move_score(*state, move); };
+      return [this](const auto& move) { return Terms::move_score(*state, found, move); };
     }
   };
 
@@ -65,12 +62,16 @@ class LinearEvaluator : public Terms {
 
   template <class State>
   [[nodiscard]] Evaluation<State> evaluate(const State& state) const {
-    return {.weights = &weights_, .state = &state};
+    WeightedSum sum{.weights = weights_};
+    const auto found = Terms::terms(state, sum);
+    return {.state = &state, .found = found, .value = sum.total};
   }
 
-  template <class State>
-  static void count_terms(const State& state, TermCounts add) {
-    Terms::terms(state, add);
+  static void count_terms(const auto& state, TermCounts add) { Terms::terms(state, add); }
+
+  static void forcing_moves(const auto& state, auto& moves) {
+    const auto ignore = [](int /*weight*/, int /*term*/) {};
+    Terms::forcing_moves(state, Terms::terms(state, ignore), moves);
   }
 
  private:
@@ -78,20 +79,25 @@ class LinearEvaluator : public Terms {
 };
 
 // Adds one side's terms: for the mover as they are, and for the opponent negated.
-template <class Add>
+template <class Add, bool kMoves>
 struct SideTerms {
-  Add* add;
-  int sign;
+  static constexpr bool kIsMover = kMoves;
 
-  void operator()(int weight, int term) const { (*add)(weight, sign* term); }
+  Add* add;
+
+  void operator()(int weight, int term) const { (*add)(weight, kIsMover ? term : -term); }
+  // For a term with two weights: the mover's, and `apart` later the opponent's.
+  void apart(int weight, int term, int apart = 1) const {
+    (*this)(weight + (kIsMover ? 0 : apart), term);
+  }
 };
 
-template <std::size_t kFirstSize, std::size_t kSecondSize>
-constexpr auto joined(const std::array<WeightInfo, kFirstSize>& first,
-                      const std::array<WeightInfo, kSecondSize>& second) {
-  std::array<WeightInfo, kFirstSize + kSecondSize> all{};
-  std::ranges::copy(second, std::ranges::copy(first, all.begin()).out);
-  return all;
+// Calls `visit(side, add)` for the mover and then its opponent, with their SideTerms. Each call is
+// compiled apart, so that the sign costs nothing.
+template <class Add, class Visit>
+void for_both_sides(Side mover, Add& add, const Visit& visit) {
+  visit(mover, SideTerms<Add, true>{&add});
+  visit(other(mover), SideTerms<Add, false>{&add});
 }
 
 }  // namespace spar

@@ -42,11 +42,11 @@ class GameOf final : public Game {
 
   [[nodiscard]] std::unique_ptr<Engine> engine(const BuiltIn& setting, const Limit& limit,
                                                Now now) const override {
-    if constexpr (DiceRules<R>) {
-      if (rules_.die().size() > 1)
-        return std::make_unique<DiceSearch<R, K>>(rules_, setting, limit, now);
-    }
     return with_instruction_set<R>([&]<class Set>(Set /*set*/) -> std::unique_ptr<Engine> {
+      if constexpr (DiceRules<R>) {
+        if (rules_.die().size() > 1)
+          return std::make_unique<DiceSearch<R, K, Set>>(rules_, setting, limit, now);
+      }
       return std::make_unique<Search<R, K, Set>>(rules_, setting, limit, now);
     });
   }

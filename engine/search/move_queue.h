@@ -19,26 +19,33 @@ class MoveQueue {  // NOLINT(*-member-init): keys are written before they are re
     int merit;
   };
 
-  // `merit` must be under 2^19 in size.
-  void add(int merit) { set(size_++, merit); }
-  void set(int index, int merit) { keys_[index] = (merit * kIndexes) + index; }
+  // Lower than any key.
+  static constexpr int kNoKey = std::numeric_limits<int>::min();
+
+  // `merit` must be under 2^19 in size. Returns the move's key, which orders as its merit does.
+  int add(int merit) {
+    const int index = size_++;
+    return keys_[index] = (merit * kIndexes) + index;
+  }
+  // Gives a move more merit than it had when it was added.
+  void promote(int key, int merit) { keys_[key & (kIndexes - 1)] = key + (merit * kIndexes); }
 
   // The same for a whole list, without a count in memory to wait for.
   template <class MeritOf>
   void fill(int size, const MeritOf& merit_of) {
-    for (int index = 0; index < size; ++index) set(index, merit_of(index));
+    for (int index = 0; index < size; ++index) keys_[index] = (merit_of(index) * kIndexes) + index;
     size_ = size;
   }
 
   // Nothing may be added after this.
   Pick take() {
     // Reading whole blocks spares a loop over the remainder, and its mispredicted end.
-    if (taken_size_ == 0) std::fill_n(&keys_[size_], kBlock, kTaken);
-    int best = kTaken;
+    if (taken_size_ == 0) std::fill_n(&keys_[size_], kBlock, kNoKey);
+    int best = kNoKey;
     for (int i = 0, end = (size_ + kBlock - 1) & -kBlock; i < end; ++i)
       best = std::max(best, keys_[i]);
     const int index = best & (kIndexes - 1);
-    keys_[index] = kTaken;
+    keys_[index] = kNoKey;
     taken_[taken_size_++] = static_cast<std::int16_t>(index);
     return {.index = index, .merit = best >> std::countr_zero(unsigned{kIndexes})};
   }
@@ -50,7 +57,6 @@ class MoveQueue {  // NOLINT(*-member-init): keys are written before they are re
 
  private:
   static constexpr int kIndexes = static_cast<int>(std::bit_ceil(kCapacity));
-  static constexpr int kTaken = std::numeric_limits<int>::min();
   static constexpr int kBlock = 8;
   static_assert(kIndexes <= 1 << 12);
 

@@ -44,12 +44,7 @@ struct SideAttacks {
   Bits pieces = 0;
   Bits king = 0;
   std::array<Bits, kFaces> attacks{};
-
-  [[nodiscard]] Bits all_attacks() const {
-    Bits all = 0;
-    for (const Bits under_face : attacks) all |= under_face;
-    return all;
-  }
+  Bits all = 0;  // Under any face.
 
   [[nodiscard]] int faces_attacking(Bits square) const {
     int faces = 0;
@@ -60,26 +55,17 @@ struct SideAttacks {
 
 // `worth(square)` is the rough value in pawns of what stands there.
 template <std::size_t kFaces, class Worth, class Add>
-void threat_terms(const std::array<SideAttacks<kFaces>, 2>& forces, Side mover, int board_size,
-                  const Worth& worth, Add& add_for_mover) {
-  for (const Side side : {kFirst, kSecond}) {
-    const SideTerms add{&add_for_mover, side == mover ? 1 : -1};
-    const int first = side == mover ? 0 : kWaiterThreats;
-    const SideAttacks<kFaces>& own = forces[side];
-    const SideAttacks<kFaces>& enemy = forces[other(side)];
-    const Bits attacked = own.all_attacks();
-    const Bits guarded = enemy.all_attacks();
-
-    add(first + kThreatKing, own.faces_attacking(enemy.king));
-    add(first + kThreatZone, count(attacked & neighbours(enemy.king)));
-    for (const int square : SquaresOf(attacked & enemy.pieces & ~enemy.king)) {
-      add(first + (has(guarded, square) ? kThreatGuarded : kThreatLoose),
-          worth(square) * own.faces_attacking(bit(square)));
-    }
-    add(kKingShelter, count(neighbours(own.king) & own.pieces));
-    add(kKingAdvance, rank_for(side, std::countr_zero(own.king), board_size));
+void threat_terms(Side side, const SideAttacks<kFaces>& own, const SideAttacks<kFaces>& enemy,
+                  int board_size, const Worth& worth, const Add& add) {
+  add.apart(kThreatKing, own.faces_attacking(enemy.king), kWaiterThreats);
+  add.apart(kThreatZone, count(own.all & neighbours(enemy.king)), kWaiterThreats);
+  for (const int square : SquaresOf(own.all & enemy.pieces & ~enemy.king)) {
+    add.apart(has(enemy.all, square) ? kThreatGuarded : kThreatLoose,
+              worth(square) * own.faces_attacking(bit(square)), kWaiterThreats);
   }
-  add_for_mover(kTempo, 1);
+  add(kKingShelter, count(neighbours(own.king) & own.pieces));
+  add(kKingAdvance, rank_for(side, std::countr_zero(own.king), board_size));
+  if (Add::kIsMover) add(kTempo, 1);
 }
 
 }  // namespace spar

@@ -19,10 +19,10 @@ class TranspositionTable {
  public:
   struct Entry {
     std::uint32_t check = 0;
-    Move move{};
     std::int16_t score = 0;
     std::int8_t depth = 0;
     Bound bound = Bound::kNone;
+    Move move{};
 
     [[nodiscard]] bool cuts_off(int value, int alpha, int beta) const {
       return bound == Bound::kExact || (bound == Bound::kLower ? value >= beta : value <= alpha);
@@ -40,10 +40,10 @@ class TranspositionTable {
 
   void store(std::uint64_t hash, Move move, int score, int depth, Bound bound) {
     entries_[slot(hash)] = {.check = check(hash),
-                            .move = move,
                             .score = static_cast<std::int16_t>(score),
                             .depth = static_cast<std::int8_t>(depth),
-                            .bound = bound};
+                            .bound = bound,
+                            .move = move};
   }
 
  private:

@@ -65,6 +65,7 @@ class TreeSearch {
     int depth = 0;  // It counts on below 0 in the quiescence search.
     std::int16_t ply = 0;
     bool is_cut_node = false;
+    bool follows_pass = false;
 
     [[nodiscard]] bool is_pv_node() const { return beta - alpha > 1; }
 
@@ -91,12 +92,15 @@ class TreeSearch {
   }
 
   int visit(const State& state, Query query) {
-    const std::uint64_t hash = rules_.hash(state);
+    // Forcing moves hardly ever repeat a position.
+    const std::uint64_t hash = query.depth >= 0 ? rules_.hash(state) : 0;
     if (query.ply > 0) {
       if (!budget_->enter_node()) return 0;
       if (const Ending ending = rules_.ending(state); ending.over())
         return sign_for(ending.result, state.mover) * (kWin - query.ply);
-      if (is_drawn(hash, query.ply) || !called_draw(rules_, state).empty()) return 0;
+      if (query.ply >= plies_left_ || (query.depth >= 0 && is_repetition(hash)) ||
+          !called_draw(rules_, state).empty())
+        return 0;
       // Mate distance pruning: the game cannot end before the next ply.
       const int soonest = kWin - query.ply - 1;
       if (soonest <= query.alpha) return soonest;
@@ -114,6 +118,11 @@ class TreeSearch {
     // The root must begin with its best move, even if its entry was overwritten.
     if (query.ply == 0 && query.depth > 1) table_move = best_.move;
 
+    if (query.depth <= 0 && query.depth > -constants_[kForcedPlies] && K::is_forced(state)) {
+      Moves moves;
+      legal_moves(rules_, state, 0, moves);
+      return best_of(state, moves, -kInfinity, query);
+    }
     const auto evaluation = evaluator_.evaluate(state);
     if (query.depth <= 0) return quiesce(state, evaluation, query);
     if (needs_forcing_win(query)) {
@@ -141,6 +150,7 @@ class TreeSearch {
     // Internal iterative reduction: a node without a table move is probably unimportant.
     if (query.ply > 0 && table_move == Move{} && query.depth >= constants_[kInternalReductionDepth])
       --query.depth;
+    if (may_prune && outlasts_pass(state, static_score, query)) return query.beta;
     history_.push(hash);
     const ScoredMove best = try_moves(state, evaluation, table_move, static_score, query);
     history_.pop();
@@ -155,6 +165,20 @@ class TreeSearch {
     return best.score;
   }
 
+  // Null-move pruning.
+  bool outlasts_pass(const State& state, int static_score, const Query& query) {
+    if constexpr (requires { K::may_pass(state); }) {
+      if (constants_[kNullMoveReduction] == 0 || query.is_pv_node() || query.follows_pass ||
+          query.depth < 2 || static_score < query.beta || !K::may_pass(state))
+        return false;
+      Query reply =
+          query.reply(std::min(selectivity_.null_move_reduction(query.depth), query.depth - 1));
+      reply.follows_pass = true;
+      return -search(rules_.play(state, Move{}), reply) >= query.beta;
+    }
+    return false;
+  }
+
   // `static_score` is the evaluation, or kInfinity if no move may be left out.
   ScoredMove try_moves(const State& state, const auto& evaluation, Move table_move,
                        int static_score, Query query) {
@@ -164,6 +188,7 @@ class TreeSearch {
     } else {
       legal_moves(rules_, state, 0, moves);
     }
+    query.depth += extension(state, moves.size(), query);
     typename MoveOrder<R>::Queue queue;
     order_.rank(state.mover, moves, evaluation.move_scorer(), table_move, query.ply, queue);
 
@@ -193,6 +218,11 @@ class TreeSearch {
     return best;
   }
 
+  [[nodiscard]] int extension(const State& state, int moves, const Query& query) const {
+    const bool has_room = query.ply > 0 && query.ply + query.depth < kMaxDepth;
+    return has_room && moves <= constants_[kForcedExtension] && K::is_forced(state) ? 1 : 0;
+  }
+
   // If the search stops when every move so far loses, it plays the `next`, which may not.
   void avoid_loss(int best_so_far, Move next) {
     if (is_loss(best_so_far) && !is_loss(best_.score)) best_.move = next;
@@ -218,15 +248,15 @@ class TreeSearch {
 
   // Quiescence search: the mover may stand pat, or play a forcing move.
   int quiesce(const State& state, const auto& evaluation, Query query) {
+    const int standing = bounded(evaluation.score());
+    if (standing >= query.beta || query.depth <= -constants_[kQuiescencePlies]) return standing;
     Moves moves;
-    int best = -kInfinity;
-    if (query.depth > -constants_[kForcedPlies] && K::is_forced(state)) {
-      legal_moves(rules_, state, 0, moves);
-    } else {
-      best = bounded(evaluation.score());
-      if (best >= query.beta || query.depth <= -constants_[kQuiescencePlies]) return best;
-      evaluation.forcing_moves(moves);
-    }
+    evaluation.forcing_moves(moves);
+    return best_of(state, moves, standing, query);
+  }
+
+  // Beyond the depth. `best` is what the mover has without any of the moves.
+  int best_of(const State& state, const Moves& moves, int best, Query query) {
     for (const Move move : moves) {
       query.alpha = std::max(query.alpha, best);
       best = std::max(best, -search(rules_.play(state, move), query.reply()));
@@ -236,8 +266,7 @@ class TreeSearch {
   }
 
   // One repetition within the search counts as a draw, since it could be repeated again.
-  [[nodiscard]] bool is_drawn(std::uint64_t hash, int ply) const {
-    if (ply >= plies_left_) return true;
+  [[nodiscard]] bool is_repetition(std::uint64_t hash) const {
     const DrawRules draws = rules_.draw_rules();
     if (draws.repetitions == 0) return false;
     const int before = history_.occurrences(hash);

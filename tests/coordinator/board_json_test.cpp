@@ -90,7 +90,7 @@ TEST_CASE("Weights that are named for squares make up tables, by their game's sy
   CHECK(chess.size() == 7);
   CHECK(chess[0]["squares"].size() == 48);
   CHECK(chess[1]["squares"]["f6"] == "knight_c6");
-  CHECK(tables_of("bashni").empty());
+  CHECK(tables_of("ataxx").empty());
 }
 
 }  // namespace

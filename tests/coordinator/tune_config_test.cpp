@@ -36,7 +36,8 @@ constexpr const char* kOptions =
 TEST_CASE("A subset is chosen by names and patterns") {
   CHECK(names_tuned("only: [rook, 'pawn_?7']") ==
         Names{"rook", "pawn_a7", "pawn_b7", "pawn_c7", "pawn_d7"});
-  CHECK(names_tuned("except: '*_*'") == Names{"pawn", "knight", "bishop", "rook", "queen"});
+  CHECK(names_tuned("except: '*_*'") == Names{"pawn", "knight", "bishop", "rook", "queen", "tempo",
+                                              "doubled", "isolated", "connected", "shield"});
   CHECK(names_tuned("only: search*killer, except: '*second*'") == Names{"search_killer"});
   CHECK(names_tuned(kOptions + std::string(", only: 'margin[1]'"), "{engine: e}") ==
         Names{"Margin[1]"});
@@ -61,7 +62,7 @@ TEST_CASE("The constants of the selective search are not tuned with a die") {
     return config.settings_as<TuneSettings>().parameters.size();
   };
   CHECK(tuned("tune: {games: 100, only: search_*}") == 6);
-  CHECK(tuned("tune: {games: 100, only: search_*}, rules: {die: false}") == 16);
+  CHECK(tuned("tune: {games: 100, only: search_*}, rules: {die: false}") == 18);
   CHECK_THAT(
       refusal([&] { return tuned("tune: {games: 100, parameters: [{name: search_reduction}]}"); }),
       says("search_reduction has no effect with a die"));

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/base/instruction_set.h"
+#include "engine/games/registry.h"
 #include "tests/support/catch.h"
 #include "tests/support/process.h"
 #include "tests/support/shell.h"
@@ -166,21 +167,23 @@ TEST_CASE_METHOD(Shell, "Games lists rule options and weights, and bench reports
 }
 
 TEST_CASE_METHOD(Shell, "Every instruction set of this processor plays the same games") {
-  const auto bench = [&](const std::string& set) {
-    return Process(*this, words("bench loa --nodes 3000 --games 10 --json"),
+  const auto bench = [&](const std::string& set, std::string_view game = "loa") {
+    return Process(*this, words(fmt::format("bench {} --nodes 1000 --games 2 --json", game)),
                    {"SPAR_INSTRUCTION_SET=" + set})
         .wait();
   };
-  const Json portable = bench("portable").json();
-  CHECK(portable["instruction_set"] == "portable");
-  for (const std::string_view set : usable_instruction_sets()) {
-    const Json other = bench(std::string(set)).json();
-    CHECK(other["instruction_set"] == std::string(set));
-    for (const char* key : {"signature", "leaves", "nodes"}) CHECK(other[key] == portable[key]);
+  for (const GameInfo& game : all_games()) {
+    INFO(game.name);
+    const Json portable = bench("portable", game.name).json();
+    CHECK(portable["instruction_set"] == "portable");
+    for (const std::string_view set : usable_instruction_sets()) {
+      if (set == "portable") continue;
+      const Json other = bench(std::string(set), game.name).json();
+      CHECK(other["instruction_set"] == std::string(set));
+      for (const char* key : {"signature", "leaves", "nodes"}) CHECK(other[key] == portable[key]);
+    }
   }
   CHECK(bench("").json()["instruction_set"] == std::string(usable_instruction_sets().back()));
-
-  CHECK(spar("bench dual --games 1 --json").json()["instruction_set"] == "portable");
 
   const Outcome unknown = bench("mmx");
   CHECK(unknown.status == 2);

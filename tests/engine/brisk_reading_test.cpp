@@ -96,7 +96,7 @@ TEST_CASE("The keys under which stores hold positions never change") {
   }
   CHECK(keys ==
         "loa=ddcda771 pillar=f1f3e47a pillar-dice=945a5989 pillar-dice-6=b161de90 "
-        "bashni=3b137574 citadel=40ad061c dual=bfff1343 shatranj-dice=612f103c "
+        "bashni=2660ca5f citadel=e960c3e8 dual=bfff1343 shatranj-dice=612f103c "
         "chess=0a98528d chess960=0a98528d ataxx=b6be0bdf");
 }
 

@@ -15,8 +15,8 @@ sed -i 's/^start:/start_from:/' ./*.yaml
 fail() { echo "FAILED: $*" >&2 && exit 1; }
 
 # Usage: check RECORDED PART...
-# Fields may be added, and a run may become outdated. Nothing else may differ, but the positions of
-# runs 2 and 5: each has a repeated game, whose positions 1.0.0 exported again.
+# Fields may be added, and a run may become outdated, which fails it if it was queued. Nothing else may
+# differ, but the positions of runs 2 and 5: each has a repeated game, whose positions 1.0.0 exported again.
 check() {
   "$here/observe.sh" "${@:2}" >now.json
   jq --null-input --raw-output --slurpfile was "$1" --slurpfile now now.json '
@@ -26,6 +26,7 @@ check() {
         keys[] as $key |
         if $now | has($key) | not then "\($at).\($key) is gone"
         elif $key | IN("outdated", "engine_signature", "positions 2", "positions 5") then empty
+        elif ($key | IN("state", "failure")) and .state == "queued" and $now.outdated != null then empty
         else .[$key] | changes($now[$key]; "\($at).\($key)") end
       else select(. != $now) | "\($at): \(.) is now \($now)" end;
     $was[0] | changes($now[0]; "")' >differences

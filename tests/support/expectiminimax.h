@@ -90,7 +90,7 @@ class DiceTrial {
 
   // Lowers `depth` to the one reached, as the search stops early for a forced move or a win.
   [[nodiscard]] Searched pruned(int& depth) const {
-    DiceSearch<R, K> search(rules_, setting_, {.depth = depth}, steady_now);
+    DiceSearch<R, K, Portable> search(rules_, setting_, {.depth = depth}, steady_now);
     const std::atomic<bool> never = false;
     const SearchResult choice = search.choose(board_, {}, never);
     depth = choice.depth;

@@ -22,7 +22,7 @@ GameInfo game_info() {
           .rules_source = "the rules of libataxx",
           .presentation = {.how_to_play = kHowToPlay, .black = kFirst, .pieces = kPieces},
           .rules = {max_plies_option("5000")},
-          .weights = kWeightInfo,
+          .weights = weight_info(),
           .tuned = tuned::kAtaxx,
           .search = {{kReverseFutilityMargin, 400}, {kFutilityMargin, 400}},
           .random_plies = 8,

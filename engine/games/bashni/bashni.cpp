@@ -33,8 +33,9 @@ GameInfo bashni_info() {
           .rules_source = "published rules",
           .presentation = {.how_to_play = kHowToPlay, .pieces = kPieces},
           .rules = {max_plies_option("400")},
-          .weights = kWeightInfo,
+          .weights = weight_info(),
           .tuned = tuned::kBashni,
+          .search = {{kForcedExtension, 4}},
           .random_plies = 12,
           .bench_depth = 9,
           .make = make<false>};

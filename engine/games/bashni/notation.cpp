@@ -1,6 +1,7 @@
 // In a position M is a man and K a king. A capture lists its whole path: g5:e3:c5.
 #include <algorithm>
 #include <optional>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -12,15 +13,26 @@
 namespace spar::bashni {
 namespace {
 
+using Path = std::vector<int>;
+
+// The squares that a tower visits. The pass visits none.
+Path path_of(Move move) {
+  if (move == Move{}) return {};
+  if (move.jumps() == 0) return {move.from(), move.to()};
+  Path path = {move.from()};
+  move.for_each_jump([&](int /*from*/, int to) { path.push_back(to); });
+  return path;
+}
+
 // The squares alone decide the move, whatever stands between them.
-std::optional<Move> read_path(std::string_view text) {
-  Move move{};
-  if (text == "pass") return move;
+std::optional<Path> read_path(std::string_view text) {
+  Path path;
+  if (text == "pass") return path;
   while (const auto square = parse_square(text.substr(0, 2))) {
-    if (move.size == move.path.size()) break;
-    move = move.then(*square);
+    if (path.size() > kPiecesPerSide) break;
+    path.push_back(*square);
     text.remove_prefix(2);
-    if (text.empty() && move.size >= 2) return move;
+    if (text.empty() && path.size() >= 2) return path;
     if (text.find_first_of("-:x") == 0) text.remove_prefix(1);
   }
   return std::nullopt;
@@ -35,8 +47,8 @@ State Rules::start() const {
 std::string Rules::position_text(const State& state) {
   Diagram diagram{.mover = state.mover};
   for (const int square : SquaresOf(state.occupied())) {
-    for (int depth = 0; depth < state.towers.height(square); ++depth) {
-      const std::uint8_t piece = state.towers.at(square, depth);
+    for (int depth = 0; depth < state.tower(square).height(); ++depth) {
+      const Piece piece = state.tower(square).at(depth);
       diagram.towers[square].emplace_back(1,
                                           letter_for(side_of(piece), is_king(piece) ? 'K' : 'M'));
     }
@@ -49,27 +61,27 @@ State Rules::parse_position(std::string_view text) const {
   State state{.mover = diagram.mover, .has_die = has_die_};
   std::array<int, 2> pieces{};
   for (int square = 0; square < kSquares; ++square) {
+    Tower tower;
     for (const std::string& piece : diagram.towers[square]) {
       const Side side = side_of_letter(piece[0]);
       if ((file_of(square) + rank_of(square)) % 2 != 0)
         throw InputError(square_text(square) + " is a light square");
       if (++pieces[side] > kPiecesPerSide) throw InputError("a side has at most 12 pieces");
-      state.towers.add_below(
-          square,
-          static_cast<std::uint8_t>(side | (letter_for(kFirst, piece[0]) == 'K' ? kCrown : 0)));
+      tower.add_below(side | (letter_for(kFirst, piece[0]) == 'K' ? kCrown : 0));
     }
-    state.refresh(square);
+    if (!tower.empty()) state.put(square, tower);
   }
+  state.victims = state.victims_of(state.mover);
   if (state.sides[other(state.mover)] == 0)
     throw InputError("the side that is not to move has no tower, and has lost");
   return state;
 }
 
-std::string Rules::move_text(const State& /*state*/, const Move& move) {
-  if (move.size == 0) return "pass";
+std::string Rules::move_text(const State& /*state*/, Move move) {
+  if (move == Move{}) return "pass";
   std::string text = square_text(move.from());
-  for (int hop = 1; hop < move.size; ++hop)
-    text += (move.captures ? ':' : '-') + square_text(move.path[hop]);
+  if (move.jumps() == 0) return text + '-' + square_text(move.to());
+  move.for_each_jump([&](int /*from*/, int to) { text += ':' + square_text(to); });
   return text;
 }
 
@@ -77,8 +89,9 @@ Move Rules::parse_move(const State& state, const Moves& legal, std::string_view 
   const auto wanted = read_path(lower_case(text));
   if (!wanted)
     throw InputError(quote(text) + " is not a move; write c3-d4, or g5:e3:c5 for a capture");
-  for (const Move& move : legal) {
-    if (move.size == wanted->size && move.path == wanted->path) return move;
+  for (const Move move : legal) {
+    if (move.from() == (wanted->empty() ? 0 : wanted->front()) && path_of(move) == wanted)
+      return move;
   }
   constexpr int kMostShown = 8;
   std::vector<std::string> choices;
@@ -86,7 +99,7 @@ Move Rules::parse_move(const State& state, const Moves& legal, std::string_view 
     choices.push_back(move_text(state, move));
   if (legal.size() > kMostShown) choices.emplace_back("...");
   throw InputError(fmt::format("illegal move {}: {} {}", quote(text),
-                               legal[0].captures ? "capture is compulsory, by" : "the moves are",
+                               legal[0].jumps() > 0 ? "capture is compulsory, by" : "the moves are",
                                fmt::join(choices, ", ")));
 }
 

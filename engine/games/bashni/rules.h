@@ -16,6 +16,8 @@ class Rules {
   using Move = bashni::Move;
   using Moves = bashni::Moves;
 
+  static constexpr bool kUsesVectors = true;
+
   Rules(bool has_die, int max_plies) : has_die_(has_die), max_plies_(max_plies) {}
 
   [[nodiscard]] Die die() const {
@@ -27,31 +29,38 @@ class Rules {
     return {.repetitions = has_die_ ? 0 : 3, .max_plies = max_plies_};
   }
 
-  static std::uint64_t hash(const State& state) { return state.towers.hash() ^ state.mover; }
+  static std::uint64_t hash(const State& state) { return state.towers_hash ^ state.mover; }
 
   static Ending ending(const State& state) {
     Bits steps = 0;
 #pragma GCC unroll 4
     for (const Direction direction : kDiagonals) steps |= state.steps(state.mover, direction);
-    if (steps != 0 || state.victims(state.mover) != 0) return {};
+    if (steps != 0 || state.victims != 0) return {};
     return {.result = win_for(other(state.mover)), .cause = "no_move"};
   }
 
   static void all_moves(const State& state, Moves& moves) { append_moves(state, moves); }
 
-  static Faces faces_of(const State& state, const Move& move) {
+  static Faces faces_of(const State& state, Move move) {
     if (!state.has_die) return 1;
-    if (move.captures) return 0b111;
+    if (move.jumps() > 0) return 0b111;
     return file_of(move.to()) < file_of(move.from()) ? 0b101 : 0b110;
   }
 
-  static State play(const State& state, const Move& move) { return state.after(move); }
+  [[nodiscard]] int count_moves(const State& state, int face) const {
+    if (!has_die_) return bashni::count_moves(state);
+    Moves moves;
+    legal_moves(*this, state, face, moves);
+    return moves.size();
+  }
+
+  static State play(const State& state, Move move) { return state.after(move); }
 
   // In notation.cpp.
   [[nodiscard]] State start() const;
   static std::string position_text(const State& state);
   [[nodiscard]] State parse_position(std::string_view text) const;
-  static std::string move_text(const State& state, const Move& move);
+  static std::string move_text(const State& state, Move move);
   static Move parse_move(const State& state, const Moves& legal, std::string_view text);
 
  private:

@@ -3,78 +3,60 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/base/random.h"
+#include "engine/games/bashni/move.h"
+#include "engine/games/bashni/tower.h"
 #include "engine/rules/attacks.h"
-#include "engine/rules/move_list.h"
-#include "engine/rules/towers.h"
 
 namespace spar::bashni {
 
-inline constexpr int kPiecesPerSide = 12;
-
-// A byte of a tower is its side, plus kCrown for a king.
-inline constexpr std::uint8_t kCrown = 2;
-constexpr Side side_of(std::uint8_t piece) { return static_cast<Side>(piece & 1); }
-constexpr bool is_king(std::uint8_t piece) { return (piece & kCrown) != 0; }
-
 constexpr Bits last_rank(Side side) { return side == kFirst ? kRank8 : kRank1; }
 
-// The squares that a tower visits. Each jump takes an enemy piece, so there are at most twelve.
-// The pass visits none.
-struct Move {
-  std::array<std::uint8_t, kPiecesPerSide + 1> path;
-  std::uint8_t size;
-  bool captures;
-
-  [[nodiscard]] int from() const { return path[0]; }
-  [[nodiscard]] int to() const { return path[size > 0 ? size - 1 : 0]; }
-  [[nodiscard]] int slot() const { return (kSquares * from()) + to(); }
-
-  [[nodiscard]] Move then(int square) const {
-    Move longer = *this;
-    longer.path[longer.size++] = static_cast<std::uint8_t>(square);
-    return longer;
-  }
-  bool operator==(const Move&) const = default;
-};
-
-// There are at most 12 * 13 quiet moves. Capture paths have no useful bound, so adding one checks.
-using Moves = MoveList<Move, 2048>;
-
-// `sides` and `kings` are about the tops of the towers.
+// All else follows from the towers and the mover.
 struct State {
-  Towers towers;
-  std::array<Bits, 2> sides{};
-  Bits kings = 0;
+  std::array<Tower, kSquares / 2> towers{};  // On the dark squares.
+  std::array<Bits, 2> sides{};               // Of their tops,
+  Bits kings = 0;                            // as this is.
+  Bits tall = 0;
+  Bits victims = 0;  // The towers that the mover can jump.
+  std::uint64_t towers_hash = 0;
   Side mover = kFirst;
   bool has_die = false;
 
+  [[nodiscard]] Tower tower(int square) const { return towers[square / 2]; }
   [[nodiscard]] Bits occupied() const { return sides[kFirst] | sides[kSecond]; }
 
-  void refresh(int square) {
-    for (Bits& set : sides) set &= ~bit(square);
-    kings &= ~bit(square);
-    if (towers.height(square) == 0) return;
-    sides[side_of(towers.at(square))] |= bit(square);
-    if (is_king(towers.at(square))) kings |= bit(square);
+  // Takes a tower off the board.
+  Tower lift(int square) {
+    const Tower lifted = tower(square);
+    towers[square / 2] = {};
+    toggle(square, lifted);
+    return lifted;
   }
 
-  // The tower stays on its square while it collects its prisoners, and then moves once.
-  [[nodiscard]] State after(const Move& move) const {
-    State next = *this;
-    next.mover = other(mover);
-    if (move.size == 0) return next;
-    const int from = move.from();
-    for (int hop = 1; hop < move.size; ++hop) {
-      if (has(last_rank(mover), move.path[hop])) next.towers.set_top(from, kCrown | mover);
-      if (!move.captures) break;
-      const int jumped =
-          std::countr_zero(between(move.path[hop - 1], move.path[hop]) & next.sides[next.mover]);
-      next.towers.move_under(jumped, 1, from);
-      next.refresh(jumped);
+  // On an empty square.
+  void put(int square, Tower placed) {
+    towers[square / 2] = placed;
+    if (!placed.empty()) toggle(square, placed);
+  }
+
+  [[nodiscard]] State after(Move move) const {
+    // Member by member, since g++ would copy the whole with a slow string instruction.
+    State next{towers, sides, kings, tall, 0, towers_hash, other(mover), has_die};
+    if (move != Move{}) {
+      Tower moving = next.lift(move.from());
+      Bits visited = bit(move.to());
+      move.for_each_jump([&](int from, int to) {
+        const int square = std::countr_zero(between(from, to) & next.sides[next.mover]);
+        Tower jumped = next.lift(square);
+        moving.add_below(jumped.take_top());
+        next.put(square, jumped);
+        visited |= bit(to);
+      });
+      if ((visited & last_rank(mover)) != 0) moving.crown();
+      next.put(move.to(), moving);
     }
-    if (move.to() != from) next.towers.move_onto(from, next.towers.height(from), move.to());
-    next.refresh(from);
-    next.refresh(move.to());
+    next.victims = next.victims_of(next.mover);
     return next;
   }
 
@@ -84,18 +66,39 @@ struct State {
     return step(direction, sides[side] & (forward ? ~Bits{0} : kings)) & ~occupied();
   }
 
+  // Where a king on that square can move without a jump.
+  [[nodiscard]] Bits king_moves(int square) const {
+    return bishop_attacks(square, occupied()) & ~occupied();
+  }
+
   // The enemy towers that `side` can jump at once.
-  [[nodiscard]] Bits victims(Side side) const {
+  [[nodiscard]] Bits victims_of(Side side) const {
     const Bits empty = ~occupied();
+    Bits rising = 0;  // Along each diagonal, the squares from which a tower could take off.
+    Bits falling = 0;
     Bits found = 0;
+    for (const int king : SquaresOf(sides[side] & kings)) {
+      rising |= attacks_along(kSliding.diagonal[king], king, ~empty) & empty;
+      falling |= attacks_along(kSliding.anti_diagonal[king], king, ~empty) & empty;
+    }
 #pragma GCC unroll 4
     for (const Direction direction : kDiagonals) {
-      Bits reached = step(direction, sides[side]);
-      for (const int king : SquaresOf(sides[side] & kings))
-        reached |= slide(direction, king, ~empty);
-      found |= reached & step(opposite(direction), empty);
+      const bool rises = direction == kNorthEast || direction == kSouthWest;
+      found |= step(direction, sides[side] | (rises ? rising : falling)) &
+               step(opposite(direction), empty);
     }
     return found & sides[other(side)];
+  }
+
+ private:
+  void toggle(int square, Tower tower) {
+    const Bits there = bit(square);
+    const Bits second = (tower.word & 1) << square;
+    sides[kFirst] ^= there ^ second;
+    sides[kSecond] ^= second;
+    kings ^= is_king(tower.at()) ? there : 0;
+    tall ^= tower.word >= 16 ? there : 0;
+    towers_hash ^= scramble((tower.word * kSquares) + square);
   }
 };
 

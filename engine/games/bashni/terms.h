@@ -1,145 +1,131 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
+#include <bit>
 
 #include "engine/games/bashni/rules.h"
+#include "engine/games/bashni/weights.h"
 #include "engine/search/evaluator.h"
 
 namespace spar::bashni {
 
-enum Weight : std::uint8_t {
-  kMan,
-  kKing,
-  kFirstGuard,
-  kSecondGuard,
-  kFurtherGuards,
-  kGuardKings,
-  kKingGuards,
-  kPrisoners,
-  kPrisonerKings,
-  kCaptives,
-  kThinLids,
-  kFreeable,
-  kAdvance,
-  kGuardedAdvance,
-  kThinLidAdvance,
-  kHomeRank,
-  kCentral,
-  kOnEdge,
-  kMobility,
-  kMobilityKing,
-  kStuckArrows,
-  kMoverVictims,
-  kWaiterVictims,
-  kTempo,
-  kWeightCount,
-};
-
-inline constexpr auto kWeightInfo = std::to_array<WeightInfo>({
-    {"man", "towers with a man on top", 100},
-    {"king", "towers with a king on top", 300},
-    {"first_guard", "towers with an own piece right under the top: a guard", 100},
-    {"second_guard", "towers with two guards or more", 100},
-    {"further_guards", "guards after the second", 100},
-    {"guard_kings", "guards that are kings", 200},
-    {"king_guards", "guards under a king"},
-    {"prisoners", "enemy pieces in own towers"},
-    {"prisoner_kings", "those that are kings"},
-    {"captives", "own pieces under a prisoner"},
-    {"thin_lids", "towers with prisoners and no guard"},
-    {"freeable", "the prisoners that one capture would free from those"},
-    {"advance", "ranks that men on top have advanced"},
-    {"guarded_advance", "the same for men with a guard"},
-    {"thin_lid_advance", "the same for men with prisoners and no guard"},
-    {"home_rank", "towers on the home rank"},
-    {"central", "towers at least two squares from every edge"},
-    {"on_edge", "towers on the a- or h-file"},
-    {"mobility", "steps to a neighbouring square"},
-    {"mobility_king", "squares that kings can move to"},
-    {"stuck_arrows", "ways, left and right, in which there is no step"},
-    {"mover_victims", "towers that the mover can jump"},
-    {"waiter_victims", "towers that the opponent can jump, negated"},
-    {"tempo", "1: having the move"},
-});
-
-static_assert(kWeightInfo.size() == kWeightCount);
-
 class Terms {
  public:
+  struct Findings {};
+
   template <class Add>
-  static void terms(const State& state, Add& add_for_mover) {
-    for (const Side side : {kFirst, kSecond}) {
-      const SideTerms add{&add_for_mover, side == state.mover ? 1 : -1};
+  static Findings terms(const State& state, Add& add_for_mover) {
+    const Bits threatened = state.victims_of(other(state.mover));
+    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
+      const Bits victims = add.kIsMover ? state.victims : threatened;
+      add.apart(kMoverVictims, count(victims));
       top_terms(state, side, add);
-      add(side == state.mover ? kMoverVictims : kWaiterVictims, count(state.victims(side)));
-      for (const int square : SquaresOf(state.sides[side])) {
-        if (state.towers.height(square) > 1) tower_terms(state, side, square, add);
-      }
-    }
+      step_terms(state, side, add);
+      const Bits lids = tower_terms(state, side, add);
+      // It is the jumper's term, so it counts for the other side.
+      add(kLidVictims + (add.kIsMover ? 1 : 0),
+          -count(lids & (add.kIsMover ? threatened : state.victims)));
+    });
     add_for_mover(kTempo, 1);
+    return {};
   }
 
-  static bool is_forced(const State& state) { return state.victims(state.mover) != 0; }
-  static void forcing_moves(const State& /*state*/, Moves& /*moves*/) {}
+  static bool is_forced(const State& state) { return state.victims != 0; }
+  static void forcing_moves(const State& /*state*/, Findings /*found*/, Moves& /*moves*/) {}
 
   // Longer captures and crownings come first.
-  static int move_score(const State& state, const Move& move) {
+  static int move_score(const State& state, Findings /*found*/, Move move) {
     const bool crowns = has(last_rank(state.mover), move.to()) && !has(state.kings, move.from());
-    return (1024 * move.size) + (crowns ? 2048 : 0);
+    return (1024 * (1 + std::max(move.jumps(), 1))) + (crowns ? 2048 : 0);
   }
 
  private:
+  static constexpr Bits kEdge = kFileA | kFileH | kRank1 | kRank8;
+
+  // Among the dark squares, as the side sees the board.
+  static int table_place(Side side, int square) {
+    return (side == kFirst ? square : 63 - square) / 2;
+  }
+
+  static Bits exposed(const State& state) {
+    const Bits empty = ~state.occupied();
+    return (step(kNorthEast, empty) & step(kSouthWest, empty)) |
+           (step(kNorthWest, empty) & step(kSouthEast, empty));
+  }
+
   template <class Add>
   static void top_terms(const State& state, Side side, const Add& add) {
     const Bits own = state.sides[side];
-    add(kMan, count(own & ~state.kings));
+    const Bits men = own & ~state.kings;
+    add(kMan, count(men));
     add(kKing, count(own & state.kings));
-    add(kAdvance, ranks_advanced(side, own & ~state.kings));
+    add(kScarcity, 96 / std::max(count(own), 1));
+    add(kAdvance, ranks_advanced(side, men));
     add(kHomeRank, count(own & last_rank(other(side))));
     add(kCentral, count(own & kCentre));
     add(kOnEdge, count(own & (kFileA | kFileH)));
+    add(kBacked, count(own & pawn_attacks(side, own)));
+    add(kExposed, count(own & exposed(state)));
+    for (const int square : SquaresOf(men)) add(kManTable + table_place(side, square), 1);
 
+    Bits watched = state.sides[other(side)];
+    for (int rank = 0; rank < 3; ++rank) watched |= pawn_attacks(other(side), watched);
+    const Bits far_half = side == kFirst ? ~Bits{0} << 32 : ~Bits{0} >> 32;
+    add.apart(kRunners, ranks_advanced(side, men & far_half & ~watched));
+  }
+
+  template <class Add>
+  static void step_terms(const State& state, Side side, const Add& add) {
+    const Bits kings = state.sides[side] & state.kings;
     const int left = count(state.steps(side, kNorthWest)) + count(state.steps(side, kSouthWest));
     const int right = count(state.steps(side, kNorthEast)) + count(state.steps(side, kSouthEast));
     add(kMobility, left + right);
     add(kStuckArrows, (left == 0 ? 1 : 0) + (right == 0 ? 1 : 0));
-    for (const int king : SquaresOf(own & state.kings)) {
-      add(kMobilityKing, count(bishop_attacks(king, state.occupied()) & ~state.occupied()));
-    }
+    for (const int king : SquaresOf(kings)) add(kMobilityKing, count(state.king_moves(king)));
+
+    const Bits safe = pawn_attacks(side, state.sides[side] ^ kings) & ~state.occupied() &
+                      (kEdge | ~neighbours(state.sides[other(side)]));
+    add(kSafeSteps, count(safe));
+    add.apart(kNoSafeStep, (safe | kings) == 0 ? 1 : 0);
   }
 
+  // Returns the thin lids.
   template <class Add>
-  static void tower_terms(const State& state, Side side, int square, const Add& add) {
-    int guards = 0;
-    int prisoners = 0;
-    for (int depth = 1; depth < state.towers.height(square); ++depth) {
-      const std::uint8_t piece = state.towers.at(square, depth);
-      const int crown = is_king(piece) ? 1 : 0;
-      if (side_of(piece) != side) {
-        ++prisoners;
-        add(kPrisonerKings, crown);
-      } else if (prisoners > 0) {
-        add(kCaptives, 1);
-      } else {
-        ++guards;
-        add(kGuardKings, crown);
-      }
+  static Bits tower_terms(const State& state, Side side, const Add& add) {
+    Bits lids = 0;
+    int strongest = 0;
+    for (const int square : SquaresOf(state.sides[side] & state.tall)) {
+      const Tower tower = state.tower(square);
+      const Bits held = tower.prisoners();
+      const Bits above_them = tower.pieces() & (lowest(held) - 1) & ~Bits{1};
+      const int guards = count(above_them);
+      const int prisoners = count(held);
+      const int king = is_king(tower.at()) ? 1 : 0;
+      const int advance = (1 - king) * rank_for(side, square);
+      const int is_lid = guards == 0 ? 1 : 0;
+      add(kPrisoners, prisoners);
+      add(kPrisonerKings, count(tower.kings() & held));
+      add(kGuardKings, count(tower.kings() & above_them));
+      add(kCaptives, tower.height() - 1 - guards - prisoners);
+      add(kFreeable, is_lid * prisoners);
+      add(guards == 0 ? kThinLidAdvance : kGuardedAdvance, advance);
+      add(kSecondGuard, guards > 1 ? 1 : 0);
+      add(kFurtherGuards, std::max(guards - 2, 0));
+      add(kKingGuards, king * guards);
+      add(kStrongAdvance, guards * advance);
+      add(kTowerClass + (kClasses * ((kClasses * king) + std::min(guards, kClasses - 1))) +
+              std::min(prisoners, kClasses - 1),
+          1);
+      add(kGuardedTable + table_place(side, square), 1 - is_lid);
+      lids |= static_cast<Bits>(is_lid) << square;
+      strongest = std::max(strongest, guards);
     }
-    const bool king = has(state.kings, square);
-    const int advance = king ? 0 : rank_for(side, square);
-    add(kPrisoners, prisoners);
-    if (guards == 0) {
-      add(kThinLids, 1);
-      add(kFreeable, prisoners);
-      add(kThinLidAdvance, advance);
-      return;
-    }
-    add(kFirstGuard, 1);
-    add(kSecondGuard, guards > 1 ? 1 : 0);
-    add(kFurtherGuards, std::max(guards - 2, 0));
-    add(kKingGuards, king ? guards : 0);
-    add(kGuardedAdvance, advance);
+    add(kThinLids, count(lids));
+    add(kFirstGuard, count(state.sides[side] & state.tall & ~lids));
+    add(kExposedLids, count(lids & exposed(state)));
+    add(kLidsOnEdge, count(lids & kEdge));
+    add(kStrongest, strongest);
+    return lids;
   }
 };
 

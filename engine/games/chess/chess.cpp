@@ -25,7 +25,7 @@ GameInfo game_info() {
                     max_plies_option("1000")},
           .weights = weight_info(),
           .tuned = tuned::kChess,
-          .search = {{kQuiescencePlies, 6}},
+          .search = {{kQuiescencePlies, 6}, {kNullMoveReduction, 2}, {kForcedExtension, 8}},
           .random_plies = 6,
           .bench_depth = 6,
           .is_chess = true,

@@ -4,6 +4,14 @@
 
 namespace spar::chess {
 
+// Whether a pawn that is on no line with its king can step, out of check. It is the quick way to
+// see that the mover has a move.
+inline bool has_plain_step(const State& state) {
+  const Bits free =
+      state.pieces(state.mover, kPawn) & ~attacks_of(kQueen, state.king(state.mover), 0);
+  return (ahead(state.mover, free) & ~state.occupied()) != 0 && state.checkers() == 0;
+}
+
 // Generates legal moves only, from the checks and pins on the mover's king.
 class MoveGenerator {
  public:

@@ -17,6 +17,8 @@ class Rules {
   using Move = chess::Move;
   using Moves = chess::Moves;
 
+  static constexpr bool kUsesVectors = true;
+
   explicit Rules(const RuleValues& values)
       : draws_{.repetitions = std::stoi(values.at("repetitions")),
                .max_plies = max_plies_of(values)},
@@ -38,7 +40,7 @@ class Rules {
   }
 
   static Ending ending(const State& state) {
-    if (MoveGenerator(state).can_move()) return {};
+    if (has_plain_step(state) || MoveGenerator(state).can_move()) return {};
     if (state.checkers() == 0) return {.result = Result::kDraw, .cause = "stalemate"};
     return {.result = win_for(other(state.mover)), .cause = "checkmate"};
   }
@@ -59,6 +61,7 @@ class Rules {
 
   static State play(const State& state, Move move) {
     const Side mover = state.mover;
+    if (move == Move{}) return state.after_pass();
     const Kind kind = state.kind_at(move.from);
     const Bits from = bit(move.from);
     Bits to = bit(move.to);

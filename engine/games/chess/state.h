@@ -67,9 +67,10 @@ struct State {
 
   // kPawn for an empty square, which is what a capture en passant takes.
   [[nodiscard]] Kind kind_at(int square) const {
-    int kind = kKing;
-    while (kind > kPawn && !has(kinds[kind], square)) --kind;
-    return static_cast<Kind>(kind);
+    const auto digit = [&](Bits set) { return static_cast<int>((set >> square) & 1); };
+    return static_cast<Kind>(digit(kinds[kKnight] | kinds[kRook] | kinds[kKing]) +
+                             (2 * digit(kinds[kBishop] | kinds[kRook])) +
+                             (4 * digit(kinds[kQueen] | kinds[kKing])));
   }
 
   // The pieces of `side` that attack `square`, if only the squares of `blockers` block lines.
@@ -112,6 +113,14 @@ struct State {
   // The square of the rook in a move that castles.
   [[nodiscard]] int castling_rook(Move move) const {
     return is_chess960 ? move.to : square_at(move.to > move.from ? 7 : 0, rank_of(move.from));
+  }
+
+  // No rule allows it, but the search asks what would happen.
+  [[nodiscard]] State after_pass() const {
+    State next = *this;
+    next.en_passant = 0;
+    next.mover = other(mover);
+    return next;
   }
 
   void toggle(Side side, Kind kind, Bits squares) {

@@ -23,7 +23,7 @@ GameInfo game_info() {
           .rules_source = "a reconstruction from a short description (Gavrilov, Elkin)",
           .presentation = {.how_to_play = kHowToPlay, .pieces = kPieces},
           .rules = {max_plies_option("400")},
-          .weights = kWeightInfo,
+          .weights = weight_info(),
           .tuned = tuned::kDual,
           .search = {{kQuiescencePlies, 4}},
           .random_plies = 8,

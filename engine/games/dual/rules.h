@@ -52,6 +52,14 @@ struct State {
     if (count == 3) return bishop_attacks(from, occupied());
     return count == 4 ? rook_attacks(from, occupied()) : 0;
   }
+
+  // The towers of `side` from which some lift attacks `square`, and its king if that does.
+  [[nodiscard]] Bits attackers(int square, Side side) const {
+    return sides[side] &
+           ((pawn_attacks(other(side), bit(square)) & above[0]) |
+            (new_power(square, 2) & above[1]) | (new_power(square, 3) & above[2]) |
+            (new_power(square, 4) & above[3]) | (neighbours(bit(square)) & ~above[0]));
+  }
 };
 
 class Rules {
@@ -59,6 +67,8 @@ class Rules {
   using State = dual::State;
   using Move = Lift;
   using Moves = dual::Moves;
+
+  static constexpr bool kUsesVectors = true;
 
   explicit Rules(const RuleValues& values) : max_plies_(max_plies_of(values)) {}
 

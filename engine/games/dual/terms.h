@@ -4,115 +4,128 @@
 #include <array>
 
 #include "engine/games/dual/rules.h"
+#include "engine/games/dual/weights.h"
 #include "engine/search/threat_terms.h"
 
 namespace spar::dual {
 
-enum Weight : std::uint8_t {
-  kTokens = kThreatWeightCount,
-  kTowersOf2,
-  kBreeders = kTowersOf2 + kTallest - 1,
-  kBreedingRoom,
-  kMobility,
-  kTokenAdvance,
-  kTowerAdvance,
-  kCentral,
-  kSupported,
-  kWeightCount,
-};
-
-inline constexpr auto kOwnWeightInfo = std::to_array<WeightInfo>({
-    {"tokens", "tokens", 100},
-    {"towers_2", "towers of two or more"},
-    {"towers_3", "towers of three or more"},
-    {"towers_4", "towers of four or more"},
-    {"towers_5", "towers of five"},
-    {"breeders", "those that are in the enemy's half"},
-    {"breeding_room", "empty squares next to them"},
-    {"mobility", "squares that towers attack, other than own ones"},
-    {"token_advance", "ranks that single tokens have advanced"},
-    {"tower_advance", "ranks that taller towers have advanced"},
-    {"central", "towers at least two squares from every edge"},
-    {"supported", "towers that their own side attacks"},
-});
-inline constexpr auto kWeightInfo = joined(kThreatWeightInfo, kOwnWeightInfo);
-
-static_assert(kWeightInfo.size() == kWeightCount);
-
 class Terms {
  public:
+  // Sets of attacked squares.
+  struct Findings {
+    Bits by_mover;
+    Bits by_enemy;
+  };
+
   template <class Add>
-  static void terms(const State& state, Add& add) {
-    std::array<SideAttacks<1>, 2> forces;
-    for (const Side side : {kFirst, kSecond}) {
-      forces[side] = side_terms(state, side, SideTerms{&add, side == state.mover ? 1 : -1});
-    }
-    threat_terms(forces, state.mover, 8, [&](int square) { return state.height(square); }, add);
+  static Findings terms(const State& state, Add& add_for_mover) {
+    std::array<Force, 2> forces;  // The mover's first.
+    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
+      forces[add.kIsMover ? 0 : 1] = side_terms(state, side, add);
+    });
+    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
+      const Force& own = forces[add.kIsMover ? 0 : 1];
+      const Force& enemy = forces[add.kIsMover ? 1 : 0];
+      threat_terms(side, own, enemy, 8, [&](int square) { return state.height(square); }, add);
+      attack_terms(state, side, own, enemy, add);
+    });
+    return {forces[0].all, forces[1].all};
   }
 
   static bool is_forced(const State& /*state*/) { return false; }
+  static bool may_pass(const State& state) { return count(state.sides[state.mover]) > 3; }
 
   // Each capture by the smallest lift that makes it, if the victim is the king, is undefended, or
   // has at least as many tokens as the lift.
-  static void forcing_moves(const State& state, Moves& moves) {
+  static void forcing_moves(const State& state, const Findings& found, Moves& moves) {
     const Side side = state.mover;
-    const Bits enemy = state.sides[other(side)];
-    const Bits safe =
-        state.king(other(side)) | ~attacks_of(state, other(side), [](Bits /*reach*/) {});
-    for (const int from : SquaresOf(state.sides[side])) {
-      const int height = state.height(from);
-      Bits taken = 0;
-      for (int count = 1; count <= std::max(height, 1); ++count) {
-        Bits reach = count == 1 ? pawn_attacks(side, bit(from)) : state.new_power(from, count);
-        if (height == 0) reach = neighbours(bit(from)) & safe;
-        for (const int to : SquaresOf(reach & enemy & ~taken & (safe | state.above[count - 1]))) {
+    for (const int to : SquaresOf(found.by_mover & state.sides[other(side)])) {
+      const bool is_safe = has(state.king(other(side)) | ~found.by_enemy, to);
+      for (const int from : SquaresOf(state.attackers(to, side))) {
+        const int count = smallest_lift(state, from, to);
+        if (is_safe || (has(state.above[0], from) && has(state.above[count - 1], to)))
           moves.push_back(Lift::of(from, to, count));
-        }
-        taken |= reach;
       }
     }
-    moves.sort_by([&](Lift move) { return move_score(state, move); });
+    moves.sort_by([&](Lift move) { return move_score(state, found, move); });
   }
 
-  static int move_score(const State& state, Lift move) {
-    if (has(state.king(other(state.mover)), move.to)) return 16'000;
-    if (has(state.sides[other(state.mover)], move.to))
-      return 8192 + (1024 * state.height(move.to)) - (128 * move.count);
-    return move.from == move.to ? 4096 : 0;
+  static int move_score(const State& state, const Findings& found, Lift move) {
+    const Bits enemy = state.sides[other(state.mover)];
+    if (has(state.king(other(state.mover)), move.to)) return 40'000;
+    const int at_stake = has(state.king(state.mover), move.from) ? 3 * kTallest : move.count;
+    const int risk = has(found.by_enemy, move.to) ? at_stake : 0;
+    if (has(enemy, move.to)) {
+      const int gain = state.height(move.to);
+      return (gain >= risk ? 24'000 : 0) + (2048 * gain) - (1024 * risk);
+    }
+    if (move.from == move.to) return 4096;
+    return 1024 * ((has(found.by_enemy, move.from) ? at_stake : 0) - risk);
   }
 
  private:
-  // All that `side` attacks. `visit` sees the reach of each tower taller than one.
-  template <class Visit>
-  static Bits attacks_of(const State& state, Side side, const Visit& visit) {
-    Bits all =
-        pawn_attacks(side, state.sides[side] & state.above[0]) | neighbours(state.king(side));
-    for (const int from : SquaresOf(state.sides[side] & state.above[1])) {
-      Bits reach = state.new_power(from, 2);
-      if (has(state.above[2], from)) reach |= state.new_power(from, 3);
-      if (has(state.above[3], from)) reach |= state.new_power(from, 4);
-      visit(reach);
-      all |= reach;
-    }
-    return all;
+  struct Force : SideAttacks<1> {
+    std::array<Bits, 3> by_power{};  // Of knights, bishops and rooks.
+    Bits by_small_lifts = 0;
+  };
+
+  // With which the top of `from` captures on `to`.
+  static int smallest_lift(const State& state, int from, int to) {
+    if (!has(state.above[0], from) || has(pawn_attacks(state.mover, bit(from)), to)) return 1;
+    if (has(kKnightLeaps[from], to)) return 2;
+    return file_of(from) == file_of(to) || rank_of(from) == rank_of(to) ? 4 : 3;
   }
 
   template <class Add>
-  static SideAttacks<1> side_terms(const State& state, Side side, const Add& add) {
+  static Force side_terms(const State& state, Side side, const Add& add) {
     const Bits own = state.sides[side];
+    const Bits singles = own & state.above[0] & ~state.above[1];
+    Force force{{.pieces = own, .king = state.king(side)}};
+    for (const int from : SquaresOf(own & state.above[1])) {
+      const int height = state.height(from);
+      const std::array reach = {state.new_power(from, 2), height > 2 ? state.new_power(from, 3) : 0,
+                                height > 3 ? state.new_power(from, 4) : 0};
+      for (std::size_t power = 0; power < reach.size(); ++power)
+        force.by_power[power] |= reach[power];
+      add(kMobility, count((reach[0] | reach[1] | reach[2]) & ~own));
+      add(kTowerTable + (32 * (height - 2)) + folded_square(side, from), 1);
+    }
+    force.by_small_lifts = pawn_attacks(side, own & state.above[0]) | force.by_power[0];
+    force.all =
+        force.by_small_lifts | force.by_power[1] | force.by_power[2] | neighbours(force.king);
+    force.attacks = {force.all};
     for (int n = 0; n < kTallest; ++n) {
       add(kTokens, count(own & state.above[n]));
+      add(kUndefended, count(own & state.above[n] & ~force.all));
       if (n > 0) add(kTowersOf2 + n - 1, count(own & state.above[n]));
     }
     add(kBreeders, count(state.breeders(side)));
     add(kBreedingRoom, count(neighbours(state.breeders(side)) & ~state.occupied()));
-    add(kTokenAdvance, ranks_advanced(side, own & state.above[0] & ~state.above[1]));
+    add(kTokenAdvance, ranks_advanced(side, singles));
     add(kTowerAdvance, ranks_advanced(side, own & state.above[1]));
+    add(kLastRank, count(singles & (side == kFirst ? kRank8 : kRank1)));
     add(kCentral, count(own & kCentre));
-    const Bits attacks =
-        attacks_of(state, side, [&](Bits reach) { add(kMobility, count(reach & ~own)); });
-    add(kSupported, count(attacks & own & state.above[0]));
-    return {.pieces = own, .king = state.king(side), .attacks = {attacks}};
+    add(kSupported, count(force.all & own & state.above[0]));
+    if (force.king != 0) add(kKingTable + folded_square(side, std::countr_zero(force.king)), 1);
+    return force;
+  }
+
+  template <class Add>
+  static void attack_terms(const State& state, Side side, const Force& own, const Force& enemy,
+                           const Add& add) {
+    add.apart(kUnevenThreats, count(own.by_small_lifts & enemy.pieces & state.above[2]));
+    add.apart(kSafeBreeders, count(state.breeders(side) & ~enemy.all));
+    if (enemy.king == 0) return;
+    const int king = std::countr_zero(enemy.king);
+    const Bits zone = neighbours(enemy.king);
+    const Bits by_strong = own.by_power[1] | own.by_power[2];
+    const Bits checks = (state.new_power(king, 2) & (own.by_power[0] | by_strong)) |
+                        (state.new_power(king, 3) & by_strong) |
+                        (state.new_power(king, 4) & own.by_power[2]);
+    add.apart(kKingEscapes, std::min(count(zone & ~own.all & ~enemy.pieces), 3));
+    add.apart(kSafeChecks, (checks & ~enemy.all & ~own.pieces) != 0 ? 1 : 0);
+    add(kNearKing, count(own.pieces & neighbours(zone)));
+    add(kStrongNearKing, count(own.pieces & state.above[2] & neighbours(neighbours(zone))));
   }
 };
 

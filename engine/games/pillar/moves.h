@@ -8,8 +8,7 @@ namespace spar::pillar {
 // Where the top of `from` could go, but for check, en passant and castling.
 inline Bits targets_of(const State& state, int from) {
   const Kind kind = state.at(from).kind();
-  const Bits open = state.variant.board() &
-                    ~(state.variant.has_check ? state.kinds[kKing] : state.king(state.mover));
+  const Bits open = state.coverable();
   const Bits attacked = attacks_of(kind, state.mover, from, state.occupied());
   if (kind != kPawn) return attacked & open;
 
@@ -43,22 +42,36 @@ inline Bits safe_targets(const State& state, int from, int count, Bits targets) 
   return targets;
 }
 
+// Whether a pawn that is on no line with its king can step. It is the quick way to see that the
+// mover has a move.
+inline bool has_plain_step(const State& state) {
+  const Bits lines = attacks_of(kQueen, state.mover, std::countr_zero(state.king(state.mover)), 0);
+  return !state.is_checked && (ahead(state.mover, state.own() & state.kinds[kPawn] & ~lines) &
+                               ~state.enemy() & state.coverable()) != 0;
+}
+
 // The lifts of one position. Few of them can expose the king, and only those are examined.
 class MoveGenerator {
  public:
-  explicit MoveGenerator(const State& state)
-      : state_(&state), checked_(state.in_check(state.mover)) {
+  explicit MoveGenerator(const State& state) : state_(&state) {
     if (!state.variant.has_check) return;
     const int king = std::countr_zero(state.king(state.mover));
-    may_expose_king_ =
-        checked_ ? state.own()
-                 : bit(king) | state.tall | attacks_of(kQueen, kFirst, king, state.occupied());
+    const Bits royal = state.kinds[kQueen] | state.kinds[kHelgi];
+    const Bits aimed = (bishop_attacks(king, 0) & (state.kinds[kBishop] | royal)) |
+                       (rook_attacks(king, 0) & (state.kinds[kRook] | royal));
+    may_expose_king_ = state.is_checked ? state.own() : bit(king);
+    for (const int slider : SquaresOf(aimed & state.enemy())) {
+      const Bits shield = between(king, slider) & state.occupied();
+      if (shield == lowest(shield)) may_expose_king_ |= shield;
+    }
   }
 
   // Those of `targets`, which are among targets_of(from), and any capture en passant.
   [[nodiscard]] Bits legal(int from, int count, Bits targets) const {
     const State& state = *state_;
-    if (targets != 0 && has(may_expose_king_, from))
+    const bool frees_enemy = state.variant.has_check && count < state.towers.height(from) &&
+                             state.at(from, count).side() != state.mover;
+    if (targets != 0 && (frees_enemy || has(may_expose_king_, from)))
       targets = safe_targets(state, from, count, targets);
     if (state.en_passant != 0 &&
         (pawn_attacks(state.mover, bit(from) & state.kinds[kPawn]) & state.en_passant) != 0 &&
@@ -88,7 +101,7 @@ class MoveGenerator {
           moves.push_back(Lift::of(from, to, count));
       }
     }
-    if (!checked_) append_castling(moves);
+    if (!state_->is_checked) append_castling(moves);
   }
 
  private:
@@ -106,7 +119,6 @@ class MoveGenerator {
   }
 
   const State* state_;
-  bool checked_;
   Bits may_expose_king_ = 0;
 };
 

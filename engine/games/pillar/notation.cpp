@@ -142,6 +142,7 @@ State Rules::parse_position(std::string_view text) const {
                                               .marks = true});
   State state{.mover = diagram.mover, .variant = variant_};
   read_towers(diagram, state);
+  state.is_checked = state.in_check(state.mover);
   read_castling(diagram.fields[0], state);
   read_en_passant(diagram.fields[1], state);
   return state;

@@ -51,7 +51,7 @@ GameInfo pillar_info() {
           .rules_source = "published rules (Latypov, Gavrilov; as codified in Tavreli)",
           .presentation = {.how_to_play = kHowToPlay, .pieces = kPieces},
           .rules = {max_plies_option("400")},
-          .weights = kWeightInfo,
+          .weights = weight_info(8),
           .tuned = tuned::kPillar,
           .search = {{kQuiescencePlies, 4}},
           .random_plies = 6,
@@ -70,7 +70,7 @@ GameInfo pillar_dice_info() {
                  .usual = "true",
                  .choices = {"true", "false"}},
                 max_plies_option("400")},
-      .weights = kWeightInfo,
+      .weights = weight_info(8),
       .tuned = tuned::kPillarDice,
       .search = {{kQuiescencePlies, 4}},
       .random_plies = 6,
@@ -83,6 +83,11 @@ GameInfo pillar_dice_6_info() {
   GameInfo info = pillar_dice_info();
   info.name = "pillar-dice-6";
   info.title = "Probabilistic pillar chess, 6x6";
+  info.presentation.table_square = [](int square) {
+    const int file = file_of(square);
+    return file < 6 ? square_at(std::min(file, 5 - file), rank_of(square)) : square;
+  };
+  info.weights = weight_info(6);
   info.tuned = tuned::kPillarDice6;
   info.luck_worth = 4;
   info.make = make<6, false>;

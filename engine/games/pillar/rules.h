@@ -24,6 +24,8 @@ class Rules {
   using Move = Lift;
   using Moves = pillar::Moves;
 
+  static constexpr bool kUsesVectors = true;
+
   Rules(Variant variant, int max_plies) : variant_(variant), max_plies_(max_plies) {}
 
   [[nodiscard]] Die die() const {
@@ -45,8 +47,8 @@ class Rules {
   static Ending ending(const State& state) {
     const Result lost = win_for(other(state.mover));
     if (state.king(state.mover) == 0) return {.result = lost, .cause = "king_covered"};
-    if (!state.variant.has_check || MoveGenerator(state).any()) return {};
-    if (state.in_check(state.mover)) return {.result = lost, .cause = "checkmate"};
+    if (!state.variant.has_check || has_plain_step(state) || MoveGenerator(state).any()) return {};
+    if (state.is_checked) return {.result = lost, .cause = "checkmate"};
     return {.result = Result::kDraw, .cause = "stalemate"};
   }
 

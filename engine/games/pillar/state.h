@@ -2,11 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 
+#include "engine/games/pillar/towers.h"
 #include "engine/rules/attacks.h"
 #include "engine/rules/lift.h"
 #include "engine/rules/move_list.h"
-#include "engine/rules/towers.h"
 
 namespace spar::pillar {
 
@@ -60,7 +61,8 @@ constexpr Bits attacks_of(Kind kind, Side side, int from, Bits occupied) {
   }
 }
 
-// `sides`, `kinds` and `tall` follow from the towers; the first two are about their tops.
+// `sides`, `kinds`, `tall` and `is_checked` follow from the towers; the first two are about their
+// tops.
 struct State {
   Towers towers;
   std::array<Bits, 2> sides{};
@@ -71,12 +73,18 @@ struct State {
   Bits en_passant = 0;  // The square passed, if the mover can capture there.
   Side mover = kFirst;
   Variant variant;
+  bool is_checked = false;  // The mover.
 
   [[nodiscard]] Piece at(int square, int depth = 0) const { return {towers.at(square, depth)}; }
   [[nodiscard]] Bits occupied() const { return sides[kFirst] | sides[kSecond]; }
   [[nodiscard]] Bits own() const { return sides[mover]; }
   [[nodiscard]] Bits enemy() const { return sides[other(mover)]; }
   [[nodiscard]] Bits king(Side side) const { return kinds[kKing] & sides[side]; }
+
+  // The squares that the mover may put pieces on.
+  [[nodiscard]] Bits coverable() const {
+    return variant.board() & ~(variant.has_check ? kinds[kKing] : king(mover));
+  }
 
   // What a piece is when it is on top at `square`.
   [[nodiscard]] Piece on_top(Piece piece, int square) const {
@@ -113,7 +121,6 @@ struct State {
     kinds[top.kind()] |= bit(square);
   }
 
-  // In state.cpp.
   [[nodiscard]] State after(Lift move) const;
   // Sets en_passant to `passed`, if the mover has a legal capture there.
   void offer_en_passant(Bits passed);
@@ -121,5 +128,37 @@ struct State {
  private:
   void shift(int from, int count, int to);
 };
+
+inline void State::shift(int from, int count, int to) {
+  if (has(occupied(), to) && at(to).promotion() != kPawn) towers.set_top(to, at(to).as(kPawn).code);
+  if (count == towers.height(from)) unmoved &= ~bit(from);
+  towers.move_onto(from, count, to);
+  refresh(from);
+  refresh(to);
+}
+
+inline State State::after(Lift move) const {
+  State next = *this;
+  next.mover = other(mover);
+  next.en_passant = 0;
+  next.is_checked = false;
+  if (move.count == 0) return next;
+
+  const Kind kind = at(move.from).kind();
+  const int middle = (move.from + move.to) / 2;
+  if (kind == kPawn && has(en_passant, move.to)) {
+    next.shift(square_at(file_of(move.to), rank_of(move.from)), 1, move.to);
+  }
+  next.shift(move.from, move.count, move.to);
+  if (kind == kKing) {
+    next.unmoved &= ~variant.home_rank(mover);
+    if (std::abs(move.to - move.from) == 2) {
+      next.shift(square_at(move.to > move.from ? 7 : 0, rank_of(move.from)), 1, middle);
+    }
+  }
+  next.is_checked = next.in_check(next.mover);
+  if (kind == kPawn && std::abs(move.to - move.from) == 16) next.offer_en_passant(bit(middle));
+  return next;
+}
 
 }  // namespace spar::pillar

@@ -1,165 +1,189 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "engine/games/pillar/rules.h"
+#include "engine/games/pillar/weights.h"
 #include "engine/search/threat_terms.h"
 
 namespace spar::pillar {
-
-// Blocks of weights are indexed by Kind. A covered piece is never a helgi or a king.
-enum Weight : std::uint8_t {
-  kTop = kThreatWeightCount,
-  kGuard = kTop + int{kKing},
-  kCaptive = kGuard + int{kHelgi},
-  kPrisoner = kCaptive + int{kHelgi},
-  kFreeable = kPrisoner + int{kHelgi},
-  kMobility,
-  kPawnAdvance = kMobility + int{kQueen},
-  kPawnOnSeventh,
-  kCentral,
-  kKingOnTower,
-  kWeightCount,
-};
-
-inline constexpr auto kOwnWeightInfo = std::to_array<WeightInfo>({
-    {"pawn", "pawns on top", 100},
-    {"knight", "knights on top", 300},
-    {"bishop", "bishops on top", 300},
-    {"rook", "rooks on top", 500},
-    {"queen", "queens on top", 900},
-    {"helgi", "helgis", 1200},
-    {"guard_pawn", "pawns with only own pieces above them", 100},
-    {"guard_knight", "such knights", 300},
-    {"guard_bishop", "such bishops", 300},
-    {"guard_rook", "such rooks", 500},
-    {"guard_queen", "such queens", 900},
-    {"captive_pawn", "pawns in an own tower, but under an enemy piece"},
-    {"captive_knight", "such knights"},
-    {"captive_bishop", "such bishops"},
-    {"captive_rook", "such rooks"},
-    {"captive_queen", "such queens"},
-    {"prisoner_pawn", "pawns in an enemy tower"},
-    {"prisoner_knight", "such knights"},
-    {"prisoner_bishop", "such bishops"},
-    {"prisoner_rook", "such rooks"},
-    {"prisoner_queen", "such queens"},
-    {"freeable", "worth of prisoners in towers that their side attacks"},
-    {"mobility_knight", "squares that knights attack, other than own ones"},
-    {"mobility_bishop", "the same for bishops"},
-    {"mobility_rook", "the same for rooks"},
-    {"mobility_queen", "the same for queens and helgis"},
-    {"pawn_advance", "ranks that pawns on top have advanced"},
-    {"pawn_on_seventh", "pawns on top, a step from promotion"},
-    {"central", "towers at least two squares from every edge"},
-    {"king_on_tower", "1 if the king stands on other pieces"},
-});
-inline constexpr auto kWeightInfo = joined(kThreatWeightInfo, kOwnWeightInfo);
-
-static_assert(kWeightInfo.size() == kWeightCount);
 
 // In pawns, for sorting moves and sizing threats.
 inline constexpr std::array<int, kKinds> kPieceValue = {1, 3, 3, 5, 9, 12, 20};
 
 class Terms {
  public:
+  // Sets of attacked squares.
+  struct Findings {
+    Bits by_mover;
+    Bits by_enemy;
+    Bits by_enemy_pawns;
+  };
+
   template <class Add>
-  static void terms(const State& state, Add& add) {
-    std::array<SideAttacks<6>, 2> forces;
-    for (const Side side : {kFirst, kSecond}) {
-      forces[side] = top_terms(state, side, SideTerms{&add, side == state.mover ? 1 : -1});
-    }
-    threat_terms(
-        forces, state.mover, state.variant.size,
-        [&](int square) { return kPieceValue[state.at(square).kind()]; }, add);
-    const std::array attacked = {forces[kFirst].all_attacks(), forces[kSecond].all_attacks()};
-    for (const int square : SquaresOf(state.tall)) tower_terms(state, square, attacked, add);
+  static Findings terms(const State& state, Add& add_for_mover) {
+    std::array<Force, 2> forces;  // The mover's first.
+    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
+      forces[add.kIsMover ? 0 : 1] = top_terms(state, side, add);
+    });
+    const auto worth = [&](int square) { return kPieceValue[state.at(square).kind()]; };
+    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
+      const Force& own = forces[add.kIsMover ? 0 : 1];
+      const Force& enemy = forces[add.kIsMover ? 1 : 0];
+      threat_terms(side, own, enemy, state.variant.size, worth, add);
+      attack_terms(state, side, own, enemy, add);
+      tower_terms(state, side, enemy.all, add);
+    });
+    return {forces[0].all, forces[1].all, forces[1].by_kind[kPawn]};
   }
 
-  static bool is_forced(const State& state) { return state.in_check(state.mover); }
+  static bool is_forced(const State& state) { return state.is_checked; }
+  static bool may_pass(const State& state) { return count(state.own() & ~state.kinds[kPawn]) > 2; }
 
   // Whole towers that cover a top worth as much as their own, or an undefended one.
-  static void forcing_moves(const State& state, Moves& moves) {
+  static void forcing_moves(const State& state, const Findings& found, Moves& moves) {
+    const Bits victims = found.by_mover & state.enemy() & state.coverable();
+    if (victims == 0) return;
     const MoveGenerator lifts(state);
-    for (const int from : SquaresOf(state.own())) {
-      const int height = state.towers.height(from);
-      for (const int to :
-           SquaresOf(lifts.legal(from, height, targets_of(state, from) & state.enemy()) &
-                     state.enemy())) {
-        if (kPieceValue[state.at(to).kind()] >= kPieceValue[state.at(from).kind()] ||
-            state.attackers(to, other(state.mover), state.occupied() ^ bit(from)) == 0) {
+    for (const int to : SquaresOf(victims)) {
+      const int gain =
+          has(found.by_enemy, to) ? kPieceValue[state.at(to).kind()] : kPieceValue[kKing];
+      for (const int from : SquaresOf(state.attackers(to, state.mover, state.occupied()))) {
+        const int height = state.towers.height(from);
+        if (gain >= kPieceValue[state.at(from).kind()] &&
+            has(lifts.legal(from, height, bit(to)), to))
           moves.push_back(Lift::of(from, to, height));
-        }
       }
     }
-    moves.sort_by([&](Lift move) { return move_score(state, move); });
+    moves.sort_by([&](Lift move) { return move_score(state, found, move); });
   }
 
-  static int move_score(const State& state, Lift move) {
+  // What the move covers, less what it puts at risk or sets free.
+  static int move_score(const State& state, const Findings& found, Lift move) {
     if (move.count == 0) return 0;
-    int merit = 0;
-    if (has(state.enemy(), move.to)) {
-      merit += 8192 + (256 * kPieceValue[state.at(move.to).kind()]) -
-               (32 * kPieceValue[state.at(move.from).kind()]);
-    }
+    const int own = kPieceValue[state.at(move.from).kind()];
+    const int gain = has(state.enemy(), move.to) ? kPieceValue[state.at(move.to).kind()] : 0;
+    const auto risk = [&](int square) {
+      return (has(found.by_enemy, square) ? 96 * own : 0) +
+             (has(found.by_enemy_pawns, square) ? 192 * (own - 1) : 0);
+    };
+    int merit = risk(move.from) - risk(move.to);
+    if (gain > 0)
+      merit += (gain >= own || !has(found.by_enemy, move.to) ? 24'000 : 2048) + (512 * gain);
     if (move.count < state.towers.height(move.from)) {
       const Piece left = state.at(move.from, move.count);
-      if (left.side() != state.mover) merit -= 2048 + (256 * kPieceValue[left.kind()]);
+      if (left.side() != state.mover) merit -= 4096 + (512 * kPieceValue[left.kind()]);
     }
     return merit;
   }
 
  private:
+  struct Force : SideAttacks<6> {
+    std::array<Bits, kAttackers> by_kind{};
+    Bits without_king = 0;
+    int zone_attackers = 0;
+  };
+
   template <class Add>
-  static SideAttacks<6> top_terms(const State& state, Side side, const Add& add) {
+  static Force top_terms(const State& state, Side side, const Add& add) {
     const Variant variant = state.variant;
     const Bits own = state.sides[side];
     const Bits pawns = own & state.kinds[kPawn];
-    std::array<Bits, kKinds> attacks{};
-    attacks[kPawn] = pawn_attacks(side, pawns);
-    attacks[kKing] = neighbours(state.king(side));
+    const Bits zone = neighbours(state.king(other(side)));
+    const auto add_square = [&](int table, int square) {
+      add(kTables + (table * table_size(variant.size)) + folded_square(side, square, variant.size),
+          1);
+    };
+    Force force{{.pieces = own, .king = state.king(side)}};
+    force.by_kind[kPawn] = pawn_attacks(side, pawns) & variant.board();
 #pragma GCC unroll 5
     for (const Kind kind : {kKnight, kBishop, kRook, kQueen, kHelgi}) {
+      const int like = std::min(kind, kQueen);
       for (const int from : SquaresOf(own & state.kinds[kind])) {
         const Bits reached = attacks_of(kind, side, from, state.occupied()) & variant.board();
-        attacks[kind] |= reached;
+        force.by_kind[like] |= reached;
+        force.zone_attackers += (reached & zone) != 0 ? 1 : 0;
         add(kTop + int{kind}, 1);
-        add(kMobility + int{std::min(kind, kQueen)} - int{kKnight}, count(reached & ~own));
+        add(kMobility + like - int{kKnight}, count(reached & ~own));
+        add_square(like - int{kKnight}, from);
       }
     }
+    if (force.king != 0) add_square(kAttackers - 1, std::countr_zero(force.king));
     add(kTop, count(pawns));
     add(kPawnAdvance, ranks_advanced(side, pawns, variant.size));
     add(kPawnOnSeventh, count(ahead(side, pawns) & variant.home_rank(other(side))));
+    add(kPawnLinks, count(own & force.by_kind[kPawn]));
     add(kCentral, count(own & (variant.size == 8 ? kCentre : 0x0c0c0000)));
-    add(kKingOnTower, count(state.king(side) & state.tall));
+    add(kKingOnTower, count(force.king & state.tall));
 
     // Each face allows one kind more than the one before. Without the die, all are the last.
-    SideAttacks<6> force{.pieces = own, .king = state.king(side)};
-    attacks[kQueen] |= attacks[kHelgi];
-    attacks[kHelgi] = attacks[kKing];
-    Bits so_far = 0;
-    for (int face = 0; face < 6; ++face)
-      force.attacks[face] = (so_far |= attacks[face]) & variant.board();
+    for (int face = 0; face < kAttackers; ++face)
+      force.attacks[face] = force.without_king |= force.by_kind[face];
+    force.attacks.back() = force.all =
+        force.without_king | (neighbours(force.king) & variant.board());
     if (variant.size == 6) force.attacks[kBishop] = 0;
-    if (!variant.has_die) force.attacks.fill(so_far & variant.board());
+    if (!variant.has_die) force.attacks.fill(force.all);
+    add(kUndefended, count(own & ~force.all & ~force.king));
     return force;
   }
 
   template <class Add>
-  static void tower_terms(const State& state, int square, const std::array<Bits, 2>& attacked,
-                          Add& add) {
-    const Side owner = state.at(square).side();
-    int own_block = kGuard;
-    for (int depth = 1; depth < state.towers.height(square); ++depth) {
-      const Piece piece = state.at(square, depth);
-      const int sign = piece.side() == state.mover ? 1 : -1;
-      if (piece.side() == owner) {
-        add(own_block + piece.kind(), sign);
-        continue;
+  static void attack_terms(const State& state, Side side, const Force& own, const Force& enemy,
+                           const Add& add) {
+    const Bits royal = state.kinds[kQueen] | state.kinds[kHelgi];
+    add.apart(kPawnThreats, count(own.by_kind[kPawn] & enemy.pieces & ~state.kinds[kPawn]));
+    add.apart(kMinorThreats, count((own.by_kind[kKnight] | own.by_kind[kBishop]) & enemy.pieces &
+                                   (state.kinds[kRook] | royal)));
+    add.apart(kTowerThreats, count(own.all & enemy.pieces & state.tall));
+    if (enemy.king == 0) return;
+
+    const int king = std::countr_zero(enemy.king);
+    const Bits zone = neighbours(enemy.king) & state.variant.board();
+    add.apart(kKingAttacked, count(own.all & enemy.king));
+    add.apart(kKingEscapes, std::min(count(zone & ~own.all), 3));
+    add.apart(kZoneAttackers, own.zone_attackers * own.zone_attackers);
+    add.apart(kZoneUnguarded, count(zone & own.all & ~enemy.without_king));
+
+    const Bits diagonals = bishop_attacks(king, state.occupied());
+    const Bits lines = rook_attacks(king, state.occupied());
+    const Bits pawn_moves = (ahead(side, own.pieces & state.kinds[kPawn]) & ~enemy.pieces) |
+                            (own.by_kind[kPawn] & enemy.pieces);
+    const std::array checks = {pawn_attacks(other(side), enemy.king) & pawn_moves,
+                               kKnightLeaps[king] & own.by_kind[kKnight],
+                               diagonals & own.by_kind[kBishop], lines & own.by_kind[kRook],
+                               (diagonals | lines) & own.by_kind[kQueen]};
+    const Bits within_two = neighbours(zone);
+    const Bits within_three = neighbours(within_two);
+#pragma GCC unroll 5
+    for (int kind = 0; kind < kAttackers; ++kind) {
+      const Bits tops = own.pieces & (kind == kQueen ? royal : state.kinds[kind]);
+      add.apart(kSafeChecks + (2 * kind), (checks[kind] & ~enemy.all) != 0 ? 1 : 0);
+      add.apart(kOtherChecks + (2 * kind), (checks[kind] & enemy.all) != 0 ? 1 : 0);
+      add(kNearKing + kind, count(tops & within_two) + count(tops & within_three));
+    }
+  }
+
+  // Of the pieces under the side's tops. Those of the enemy count against it.
+  template <class Add>
+  static void tower_terms(const State& state, Side side, Bits attacked, const Add& add) {
+    for (const int square : SquaresOf(state.tall & state.sides[side])) {
+      const Kind top = state.at(square).kind();
+      const Piece second = state.at(square, 1);
+      if (top != kKing) add(kOnTower + int{std::min(top, kQueen)}, 1);
+      if (second.side() != side && second.kind() != kKing) add(kUnderLid + int{second.kind()}, -1);
+      if (second.side() == side && top != kPawn && top != kKing)
+        add(kCarriedAdvance, rank_for(side, square, state.variant.size));
+      int own_block = kGuard;
+      int held = 0;
+      for (int depth = 1, height = state.towers.height(square); depth < height; ++depth) {
+        const Piece piece = state.at(square, depth);
+        const bool is_own = piece.side() == side;
+        add((is_own ? own_block : int{kPrisoner}) + piece.kind(), is_own ? 1 : -1);
+        own_block = is_own ? own_block : int{kCaptive};
+        held += is_own ? 0 : kPieceValue[piece.kind()];
       }
-      own_block = kCaptive;
-      add(kPrisoner + int{piece.kind()}, sign);
-      if (has(attacked[piece.side()], square)) add(kFreeable, sign * kPieceValue[piece.kind()]);
+      add(kFreeable, has(attacked, square) ? -held : 0);
     }
   }
 };

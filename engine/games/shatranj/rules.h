@@ -75,6 +75,8 @@ class Rules {
   using Move = Lift;
   using Moves = shatranj::Moves;
 
+  static constexpr bool kUsesVectors = true;
+
   explicit Rules(const RuleValues& values) : max_plies_(max_plies_of(values)) {}
 
   static Die die() {

@@ -30,7 +30,7 @@ GameInfo game_info() {
           .rules_source = "historical pieces and die, with some choices of ours",
           .presentation = {.how_to_play = kHowToPlay, .pieces = kPieces, .faces = kPieces},
           .rules = {max_plies_option("400")},
-          .weights = kWeightInfo,
+          .weights = weight_info(),
           .tuned = tuned::kShatranjDice,
           .search = {{kQuiescencePlies, 1}},
           .random_plies = 4,

@@ -3,81 +3,74 @@
 #include <array>
 
 #include "engine/games/shatranj/rules.h"
+#include "engine/games/shatranj/weights.h"
 #include "engine/search/threat_terms.h"
 
 namespace spar::shatranj {
-
-// Blocks of weights are indexed by Kind.
-enum Weight : std::uint8_t {
-  kMaterial = kThreatWeightCount,
-  kPresent = kMaterial + int{kKing},
-  kAdvance = kPresent + int{kKing},
-  kRookMobility = kAdvance + int{kKing},
-  kKnightMobility,
-  kCentral,
-  kNearlyBare,
-  kWeightCount,
-};
-
-inline constexpr auto kOwnWeightInfo = std::to_array<WeightInfo>({
-    {"pawn", "pawns", 100},
-    {"rook", "rooks", 500},
-    {"knight", "knights", 300},
-    {"alfil", "alfils", 125},
-    {"fers", "ferses", 175},
-    {"has_pawn", "1 if there is a pawn, so that its face is no lost turn"},
-    {"has_rook", "the same for a rook"},
-    {"has_knight", "the same for a knight"},
-    {"has_alfil", "the same for an alfil"},
-    {"has_fers", "the same for a fers"},
-    {"pawn_advance", "ranks that pawns have advanced"},
-    {"rook_advance", "the same for rooks"},
-    {"knight_advance", "the same for knights"},
-    {"alfil_advance", "the same for alfils"},
-    {"fers_advance", "the same for ferses"},
-    {"mobility_rook", "squares that rooks attack, other than own ones"},
-    {"mobility_knight", "the same for knights"},
-    {"central", "pieces at least two squares from every edge"},
-    {"nearly_bare", "12 / the number of pieces"},
-});
-inline constexpr auto kWeightInfo = joined(kThreatWeightInfo, kOwnWeightInfo);
-
-static_assert(kWeightInfo.size() == kWeightCount);
 
 // In pawns, for sorting moves and sizing threats.
 inline constexpr std::array<int, kKinds> kPieceValue = {1, 5, 3, 1, 2, 20};
 
 class Terms {
  public:
+  struct Findings {
+    Bits victims;
+  };
+
   template <class Add>
-  static void terms(const State& state, Add& add) {
-    std::array<SideAttacks<kKinds>, 2> forces;
-    for (const Side side : {kFirst, kSecond}) {
-      forces[side] = side_terms(state, side, SideTerms{&add, side == state.mover ? 1 : -1});
-    }
-    threat_terms(
-        forces, state.mover, 8, [&](int square) { return kPieceValue[state.kind_at(square)]; },
-        add);
+  static Findings terms(const State& state, Add& add_for_mover) {
+    std::array<Force, 2> forces;  // The mover's first.
+    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
+      forces[add.kIsMover ? 0 : 1] = side_terms(state, side, add);
+    });
+    const auto worth = [&](int square) { return kPieceValue[state.kind_at(square)]; };
+    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
+      const Force& own = forces[add.kIsMover ? 0 : 1];
+      const Force& enemy = forces[add.kIsMover ? 1 : 0];
+      threat_terms(side, own, enemy, 8, worth, add);
+      if (enemy.king != 0) attack_terms(state, side, own, enemy, add);
+    });
+    return {forces[0].all & forces[1].pieces};
   }
 
   static bool is_forced(const State& /*state*/) { return false; }
 
   // All captures: a recapture needs its face, so even a defended pawn may be worth taking.
-  static void forcing_moves(const State& state, Moves& moves) {
-    state.append_moves(state.sides[other(state.mover)], moves);
+  static void forcing_moves(const State& state, Findings found, Moves& moves) {
+    if (found.victims != 0) state.append_moves(found.victims, moves);
   }
 
-  static int move_score(const State& state, Lift move) {
-    return has(state.sides[other(state.mover)], move.to)
-               ? 8192 + (256 * kPieceValue[state.kind_at(move.to)])
-               : 0;
+  static int move_score(const State& state, Findings found, Lift move) {
+    return has(found.victims, move.to) ? 8192 + (256 * kPieceValue[state.kind_at(move.to)]) : 0;
   }
 
  private:
+  using Force = SideAttacks<kKinds>;
+
   template <class Add>
-  static SideAttacks<kKinds> side_terms(const State& state, Side side, const Add& add) {
+  static void attack_terms(const State& state, Side side, const Force& own, const Force& enemy,
+                           const Add& add) {
+    const int king = std::countr_zero(enemy.king);
+    const Bits within_two = neighbours(neighbours(enemy.king));
+    const Bits within_three = neighbours(within_two);
+    add.apart(kKingAttacked, count(own.all & enemy.king));
+    add.apart(kCapturingFaces, own.faces_attacking(enemy.pieces));
+#pragma GCC unroll 6
+    for (const Kind kind : {kPawn, kRook, kKnight, kAlfil, kFers, kKing}) {
+      const Bits pieces = own.pieces & state.kinds[kind];
+      Bits targets = own.attacks[kind] & ~own.pieces;
+      if (kind == kPawn)
+        targets = (targets & enemy.pieces) | (ahead(side, pieces) & ~state.occupied());
+      add(kNearKing + int{kind}, count(pieces & within_two) + count(pieces & within_three));
+      add.apart(kChecks + (2 * kind),
+                (targets & attacks_of(kind, other(side), king, state.occupied())) != 0 ? 1 : 0);
+    }
+  }
+
+  template <class Add>
+  static Force side_terms(const State& state, Side side, const Add& add) {
     const Bits own = state.sides[side];
-    SideAttacks<kKinds> force{.pieces = own, .king = state.king(side)};
+    Force force{.pieces = own, .king = state.king(side)};
     force.attacks[kPawn] = pawn_attacks(side, own & state.kinds[kPawn]);
     force.attacks[kKing] = neighbours(force.king);
 #pragma GCC unroll 5
@@ -86,13 +79,18 @@ class Terms {
       add(kMaterial + int{kind}, count(pieces));
       add(kPresent + int{kind}, pieces != 0 ? 1 : 0);
       add(kAdvance + int{kind}, ranks_advanced(side, pieces));
-      for (const int from : SquaresOf(kind == kPawn ? 0 : pieces)) {
+      for (const int from : SquaresOf(pieces)) {
+        add(kTables + (32 * kind) + folded_square(side, from), 1);
+        if (kind == kPawn) continue;
         const Bits reach = attacks_of(kind, side, from, state.occupied());
         force.attacks[kind] |= reach;
         if (kind <= kKnight)
           add(kind == kRook ? kRookMobility : kKnightMobility, count(reach & ~own));
       }
     }
+    for (const Bits under_face : force.attacks) force.all |= under_face;
+    if (force.king != 0)
+      add(kTables + (32 * kKing) + folded_square(side, std::countr_zero(force.king)), 1);
     add(kCentral, count(own & kCentre));
     add(kNearlyBare, 12 / std::max(count(own), 1));
     return force;

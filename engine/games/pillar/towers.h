@@ -9,7 +9,7 @@
 #include "engine/base/random.h"
 #include "engine/rules/squares.h"
 
-namespace spar {
+namespace spar::pillar {
 
 // Up to 32 pieces of a byte each, stacked on squares. However they are stacked, they fill four
 // words: tower after tower in the order of the squares, each from its bottom. So a position has one
@@ -34,9 +34,17 @@ class Towers {
     resize(square, 1);
   }
 
-  // The top `count` pieces of one tower go on top of another, or under it.
-  void move_onto(int from, int count, int to) { transfer(from, count, to, ends_[to]); }
-  void move_under(int from, int count, int to) { transfer(from, count, to, start(to)); }
+  // The top `count` pieces of one tower go on top of another.
+  void move_onto(int from, int count, int to) {
+    const int end = ends_[from];
+    if (to > from) {
+      rotate(end - count, end, ends_[to]);
+    } else {
+      rotate(ends_[to], end - count, end);
+    }
+    resize(from, -count);
+    resize(to, count);
+  }
 
   [[nodiscard]] std::uint64_t hash() const {
     return hash_words(std::bit_cast<std::array<std::uint64_t, 12>>(*this));
@@ -44,17 +52,6 @@ class Towers {
 
  private:
   [[nodiscard]] int start(int square) const { return square == 0 ? 0 : ends_[square - 1]; }
-
-  void transfer(int from, int count, int to, int place) {
-    const int end = ends_[from];
-    if (to > from) {
-      rotate(end - count, end, place);
-    } else {
-      rotate(place, end - count, end);
-    }
-    resize(from, -count);
-    resize(to, count);
-  }
 
   void rotate(int first, int middle, int last) {
     const std::span all(pieces_);
@@ -74,4 +71,4 @@ class Towers {
   std::array<std::uint8_t, kSquares> ends_{};  // Where each square's tower ends in pieces_.
 };
 
-}  // namespace spar
+}  // namespace spar::pillar
