@@ -42,18 +42,17 @@ int draw_geometric(Random& random, double chance, int most) {
 }
 
 TreeTrial::TreeTrial(std::int64_t end, int faces, std::vector<Ranking> rankings)
-    : end_(end),
-      faces_(faces),
-      rankings_(std::move(rankings)),
-      tallies_(rankings_.size() / faces) {}
+    : end_(end), faces_(faces), rankings_(std::move(rankings)) {}
 
 std::span<const TreeTrial::Choice> TreeTrial::ranking(int node, int face) const {
-  if (node >= std::ssize(tallies_)) return {};
-  return rankings_[(node * faces_) + face];
+  const int place = (node * faces_) + face;
+  if (place >= std::ssize(rankings_)) return {};
+  return rankings_[place];
 }
 
 Tally TreeTrial::tally(int node) const {
-  return node < std::ssize(tallies_) ? tallies_[node] : Tally();
+  const auto found = tallies_.find(node);
+  return found != tallies_.end() ? found->second : Tally();
 }
 
 // Good play spreads over many leaves. The main line alone would measure one, whose score is far

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -57,7 +58,7 @@ class TreeTrial {
   std::int64_t end_;
   int faces_;
   std::vector<Ranking> rankings_;
-  std::vector<Tally> tallies_;  // By node.
+  std::map<int, Tally> tallies_;  // By node.
 };
 
 }  // namespace spar
