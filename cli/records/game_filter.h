@@ -8,6 +8,7 @@
 
 #include "cli/arguments/command.h"
 #include "engine/records/record.h"
+#include "engine/rules/game_info.h"
 
 namespace spar {
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "coordinator/config/node.h"
+#include "coordinator/config/sections.h"
 #include "coordinator/model/config.h"
 #include "engine/base/names.h"
 #include "engine/base/words.h"

@@ -119,8 +119,8 @@ Json Explorer::position(const Place& place, bool with_legal_moves) const {
   return json;
 }
 
-// The tree knows the first games of each position, unless release 1.0.0 made it. Others have to be
-// searched for.
+// The tree knows the first games of each position, unless it grew or release 1.0.0 made it. Others
+// have to be searched for.
 Json Explorer::games(const Place& place, std::int64_t from) const {
   constexpr std::int64_t kMostSearched = 20'000;
   const Reached reached = reach(place);

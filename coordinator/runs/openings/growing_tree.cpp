@@ -333,6 +333,8 @@ TreeMoves GrowingTree::moves(const LineValues& values, const OpeningNames& names
           originals[branch.node] == main_move(originals[node].value_or(0), branch.face);
   }
   std::erase_if(moves, [](const TreeMove& each) { return each.games == 0 && !each.is_main; });
+  // A game is played by its leaf's first line, which may not be the one that it was sent along.
+  for (TreeMove& each : moves) each.first_games.clear();
   return moves;
 }
 
