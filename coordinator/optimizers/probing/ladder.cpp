@@ -42,13 +42,14 @@ Ladder::Verdict Ladder::judge() {
     champion_ = {.values = winner.values, .player = std::make_shared<Player>(std::move(player))};
   }
   ++verdicts_;
+  was_weaker_ = sign < 0;
   pairs_ = {};
   return sign > 0 ? Verdict::kStronger : Verdict::kWeaker;
 }
 
 bool Ladder::is_behind() const {
   constexpr double kLeastLikelihood = 0.3;  // Of superiority.
-  return strength(pairs_).los.value_or(1) < kLeastLikelihood;
+  return strength(pairs_).los.value_or(was_weaker_ ? 0 : 1) < kLeastLikelihood;
 }
 
 }  // namespace spar

@@ -31,7 +31,8 @@ class Ladder {
   // Judges the challengers since the last verdict, together. If they are stronger, the one that
   // played last is the new champion.
   Verdict judge();
-  // Whether those challengers are behind by more than a little.
+  // Whether those challengers are behind by more than a little, or else have no games and follow
+  // weaker ones.
   [[nodiscard]] bool is_behind() const;
   [[nodiscard]] const Contender& champion() const { return champion_; }
 
@@ -47,6 +48,7 @@ class Ladder {
   Contender champion_;
   std::map<std::int64_t, Bout> bouts_;  // By their first games.
   int verdicts_ = 0;
+  bool was_weaker_ = false;  // The last verdict.
   Pairs pairs_{};
   std::int64_t last_counted_ = 0;
   Result first_result_ = Result::kUnfinished;
