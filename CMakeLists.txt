@@ -71,6 +71,9 @@ add_subdirectory(worker)
 add_subdirectory(coordinator)
 add_subdirectory(cli)
 add_subdirectory(packaging)
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+  add_subdirectory(tools)
+endif()
 
 # Under sanitizers, optimising what does no arithmetic costs more time than it saves.
 foreach(target spar_proto spar_worker spar_coordinator spar_cli spar)

@@ -1,6 +1,6 @@
-// Run-time dispatch on the processor. A game that sets `kUsesVectors` has its inner loops compiled
-// twice: for any processor, and for those with AVX2.
-// Both come from one source and compute only with integers, so they play the same games.
+// Run-time dispatch on the processor. A game's inner loops are compiled twice: for any processor,
+// and for those with AVX2. Both come from one source and compute only with integers, so they play
+// the same games.
 #pragma once
 
 #include <functional>
@@ -39,13 +39,11 @@ struct Avx2 {
 };
 #endif
 
-// Calls `use` with the set for the rules R.
-template <class R, class Use>
+// Calls `use` with the set that instruction_set() names.
+template <class Use>
 auto with_instruction_set(const Use& use) {
 #ifdef __x86_64__
-  if constexpr (requires { requires R::kUsesVectors; }) {
-    if (instruction_set() == Avx2::kName) return use(Avx2{});
-  }
+  if (instruction_set() == Avx2::kName) return use(Avx2{});
 #endif
   return use(Portable{});
 }

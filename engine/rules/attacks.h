@@ -48,6 +48,8 @@ constexpr std::array<Bits, kSquares> leaps(int files, int ranks) {
 
 inline constexpr auto kKnightLeaps = leaps(1, 2);
 
+constexpr Bits king_steps(int from) { return kWithin[from][1] ^ bit(from); }
+
 // The first four run toward higher squares, and d ^ 4 is the opposite of d.
 enum Direction : std::uint8_t {
   kNorth,
@@ -93,52 +95,48 @@ constexpr Bits slide(Direction direction, int from, Bits occupied) {
   return kRays[direction][from] ^ kRays[direction][nearest];
 }
 
-// Sliding attacks are looked up as kindergarten bitboards: a multiplication gathers the six inner
-// squares of a line into an index.
+// Sliding attacks are looked up by line, as kindergarten bitboards: a multiplication gathers the
+// six inner squares of a line into an index.
 constexpr Bits index_by_file(Bits on_line) { return (on_line * (kFileA << 1)) >> 58; }
 constexpr Bits index_by_rank(Bits on_file_a) { return (on_file_a * 0x0004081020408000) >> 58; }
 
-struct SlidingTables {
-  std::array<std::array<Bits, 64>, 8>
-      files{};  // By the slider's file: whole files that it reaches.
-  std::array<std::array<Bits, 64>, 8> file_a{};  // By the rank of a slider on the a-file.
-  std::array<Bits, kSquares> diagonal{};
-  std::array<Bits, kSquares> anti_diagonal{};
+struct Slider {
+  Bits diagonal = 0;  // Its lines, without its own square.
+  Bits anti_diagonal = 0;
+  Bits rank = 0;
+  Bits file = 0;
+  std::array<Bits, 64> on_diagonal{};  // What it attacks, by the line's index.
+  std::array<Bits, 64> on_anti_diagonal{};
+  std::array<Bits, 64> on_rank{};
+  std::array<Bits, 64> on_file{};
 };
 
-inline constexpr SlidingTables kSliding = [] {
-  SlidingTables tables;
-  for (int from = 0; from < kSquares; ++from) {
-    const int place = from % 8;
-    for (Bits inner = from / 8; inner < 64; inner += 8) {
-      const Bits rank = inner << 1;
-      const Bits file = transpose(rank);
-      tables.files[place][index_by_file(rank)] =
-          kFileA * (slide(kEast, place, rank) | slide(kWest, place, rank));
-      tables.file_a[place][index_by_rank(file)] =
-          slide(kNorth, 8 * place, file) | slide(kSouth, 8 * place, file);
-    }
-    tables.diagonal[from] = kRays[kNorthEast][from] | kRays[kSouthWest][from];
-    tables.anti_diagonal[from] = kRays[kNorthWest][from] | kRays[kSouthEast][from];
-  }
-  return tables;
-}();
+extern const std::array<Slider, kSquares> kSliders;
 
-// Along a rank or a diagonal through `from`.
-constexpr Bits attacks_along(Bits line, int from, Bits occupied) {
-  return line & kSliding.files[file_of(from)][index_by_file(line & occupied)];
+inline Bits diagonal_attacks(int from, Bits occupied) {
+  return kSliders[from].on_diagonal[index_by_file(kSliders[from].diagonal & occupied)];
 }
 
-constexpr Bits bishop_attacks(int from, Bits occupied) {
-  return attacks_along(kSliding.diagonal[from], from, occupied) |
-         attacks_along(kSliding.anti_diagonal[from], from, occupied);
+inline Bits anti_diagonal_attacks(int from, Bits occupied) {
+  return kSliders[from].on_anti_diagonal[index_by_file(kSliders[from].anti_diagonal & occupied)];
 }
 
-constexpr Bits rook_attacks(int from, Bits occupied) {
-  const int file = file_of(from);
-  return attacks_along(kRank1 << (from - file), from, occupied) |
-         (kSliding.file_a[rank_of(from)][index_by_rank(kFileA & (occupied >> file))] << file);
+inline Bits bishop_attacks(int from, Bits occupied) {
+  return diagonal_attacks(from, occupied) | anti_diagonal_attacks(from, occupied);
 }
+
+inline Bits rook_attacks(int from, Bits occupied) {
+  const Slider& slider = kSliders[from];
+  return slider.on_rank[index_by_file(slider.rank & occupied)] |
+         slider.on_file[index_by_rank(kFileA & (occupied >> file_of(from)))];
+}
+
+// What each attacks on an empty board.
+inline Bits bishop_lines(int from) {
+  return kSliders[from].diagonal | kSliders[from].anti_diagonal;
+}
+inline Bits rook_lines(int from) { return kSliders[from].rank | kSliders[from].file; }
+inline Bits queen_lines(int from) { return bishop_lines(from) | rook_lines(from); }
 
 inline constexpr auto kBetween = [] {
   std::array<std::array<Bits, kSquares>, kSquares> between{};
@@ -153,5 +151,29 @@ inline constexpr auto kBetween = [] {
 
 // Empty unless the two are on one line.
 constexpr Bits between(int from, int to) { return kBetween[from][to]; }
+
+// The squares on which a piece would take or block all the checkers.
+constexpr Bits evasions(int king, Bits checkers) {
+  Bits squares = ~Bits{0};
+  for (const int checker : SquaresOf(checkers)) squares &= between(king, checker) | bit(checker);
+  return squares;
+}
+
+// The pieces, of either side, that stand alone between the king and a slider that aims at it.
+inline Bits lone_shields(int king, Bits like_bishops, Bits like_rooks, Bits occupied) {
+  Bits shields = 0;
+  for (const int slider :
+       SquaresOf((bishop_lines(king) & like_bishops) | (rook_lines(king) & like_rooks))) {
+    const Bits shield = between(king, slider) & occupied;
+    shields |= shield == lowest(shield) ? shield : 0;
+  }
+  return shields;
+}
+
+// The squares to which pawns that are on no line with their king would step. Out of check, an open
+// one is the quick way to see that a side has a move.
+inline Bits unpinned_steps(Side side, Bits pawns, int king) {
+  return ahead(side, pawns & ~queen_lines(king));
+}
 
 }  // namespace spar

@@ -110,6 +110,9 @@ class Game : public Interface {
   // The one that its perft and search use on this processor.
   [[nodiscard]] virtual std::string_view instruction_set() const { return Portable::kName; }
 
+  // False if the search has no use for the constant in this game, with a die or without.
+  [[nodiscard]] virtual bool heeds(SearchConstant /*constant*/) const { return true; }
+
   // These two need GameInfo::has_evaluation.
   // Sets the term of each weight, so that their dot product, rounded, is the evaluation.
   virtual void count_terms(const Board& board, std::span<double> terms) const = 0;

@@ -49,7 +49,7 @@ class Perft {
 // one, each distinct face counts apart, and draws by repetition or length are ignored.
 template <Rules R>
 std::uint64_t perft(const R& rules, const typename R::State& state, int depth) {
-  return with_instruction_set<R>(
+  return with_instruction_set(
       [&]<class Set>(Set /*set*/) { return Perft<R, Set>::count(rules, state, depth); });
 }
 

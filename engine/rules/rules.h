@@ -39,7 +39,6 @@ struct DrawRules {
 //   pgn_text(state, move)    the same for PGN
 //   diagram(state)           for showing it, if position_text is not the text of a Diagram
 //   start_count()            if games begin at many positions, with numbered_start(number)
-//   kUsesVectors             see instruction_set.h
 template <class R>
 concept Rules = requires(const R rules, const R::State state, R::Move move, R::Moves moves,
                          std::string_view text) {

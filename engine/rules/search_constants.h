@@ -15,6 +15,7 @@ enum SearchConstant : std::uint8_t {
   kMoveScoreScale,
   kHistoryRate,
   kMovesAhead,
+  kForcedExtension,
   kHistoryPenalty,
   kAspiration,
   kReverseFutilityMargin,
@@ -26,7 +27,8 @@ enum SearchConstant : std::uint8_t {
   kReductionAtCut,
   kInternalReductionDepth,
   kNullMoveReduction,
-  kForcedExtension,
+  kGainRate,
+  kLazyMargin,
   kSearchConstantCount,
 };
 
@@ -54,6 +56,8 @@ inline constexpr auto kSearchConstantInfo = std::to_array<SearchConstantInfo>({
     {"search_history_rate", "1024ths of the way to a full history for a cut-off at depth 1", 16, 0,
      256},
     {"search_moves_ahead", "on a clock, a move takes about this share of the time left", 14, 2, 50},
+    {"search_forced_extension", "a forced turn with at most so many moves costs no depth", 0, 0,
+     32},
     {"search_history_penalty", "1024ths of the way back for each move that was tried before it", 16,
      0, 256},
     {"search_aspiration", "each iteration first looks this near the last one's score", 100, 10,
@@ -74,8 +78,10 @@ inline constexpr auto kSearchConstantInfo = std::to_array<SearchConstantInfo>({
      "from this depth on, a position with no move in the table gets a ply less", 4, 2, 64},
     {"search_null_move",
      "a lead that outlasts a pass, searched so many plies less, is trusted; 0 for never", 0, 0, 6},
-    {"search_forced_extension", "a forced turn with at most so many moves costs no depth", 0, 0,
-     32},
+    {"search_gain_rate", "1024ths of the way to a full history for a move that gains 256 points", 0,
+     0, 320},
+    {"search_lazy_margin",
+     "the network is left out if a score without it is this far from mattering", 200, 0, 2000},
 });
 
 static_assert(kSearchConstantInfo.size() == kSearchConstantCount);

@@ -1,6 +1,7 @@
 // The 8x8 board as a set of bits: a1 is bit 0, h1 bit 7 and h8 bit 63.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <optional>
@@ -16,6 +17,8 @@ inline constexpr Bits kFileA = 0x0101010101010101;
 inline constexpr Bits kFileH = kFileA << 7;
 inline constexpr Bits kRank1 = 0xff;
 inline constexpr Bits kRank8 = kRank1 << 56;
+inline constexpr Bits kEdge = kFileA | kFileH | kRank1 | kRank8;
+inline constexpr Bits kDark = 0xaa55aa55aa55aa55;
 inline constexpr Bits kCentre = 0x00003c3c3c3c0000;  // At least two squares from every edge.
 
 constexpr int square_at(int file, int rank) { return (8 * rank) + file; }
@@ -62,6 +65,19 @@ constexpr Bits neighbours(Bits set) {
   const Bits beside = east(set) | west(set);
   return beside | north(set | beside) | south(set | beside);
 }
+
+// kWithin[s][n]: the squares at most n king steps from s.
+inline constexpr auto kWithin = [] {
+  std::array<std::array<Bits, 8>, kSquares> within{};
+  for (int square = 0; square < kSquares; ++square) {
+    Bits reached = bit(square);
+    for (Bits& area : within[square]) {
+      area = reached;
+      reached |= neighbours(reached);
+    }
+  }
+  return within;
+}();
 
 constexpr Bits flip_ranks(Bits set) { return __builtin_bswap64(set); }
 

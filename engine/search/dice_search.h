@@ -9,6 +9,7 @@
 #include "engine/search/evaluator.h"
 #include "engine/search/face_bounds.h"
 #include "engine/search/move_order.h"
+#include "engine/search/selectivity.h"
 #include "engine/search/transposition_table.h"
 
 namespace spar {
@@ -68,7 +69,7 @@ class DiceSearch final : public Engine {
   using Queue = MoveOrder<R>::Queue;
 
   void search_root(const State& root, const Moves& moves, int depth) {
-    const auto evaluation = evaluator_.evaluate(root);
+    const auto evaluation = evaluator_.survey(root, 0);
     Queue queue;
     order_.rank(root.mover, moves, evaluation.move_scorer(), depth > 1 ? best_move_ : Move{}, 0,
                 queue);
@@ -112,8 +113,10 @@ class DiceSearch final : public Engine {
     }
     Moves moves;
     R::all_moves(state, moves);
-    const int value = over_faces(state, evaluator_.evaluate(state), moves, -kChanceBound, depth,
-                                 ply, window, best);
+    const int more =
+        K::is_forced(state) ? forced_extension(constants_, moves.size(), ply, depth) : 0;
+    const int value = over_faces(state, evaluator_.survey(state, ply), moves, -kChanceBound,
+                                 depth + more, ply, window, best);
     if (budget_.spent()) return 0;
 
     order_.reward(state.mover, best, depth, ply);
@@ -124,10 +127,12 @@ class DiceSearch final : public Engine {
 
   // Quiescence search: under each face the mover may stand pat, or play a forcing move it allows.
   int quiesce(const State& state, int depth, int ply, Window window) {
-    const auto evaluation = evaluator_.evaluate(state);
+    const bool is_forced = depth > -constants_[kForcedPlies] && K::is_forced(state);
+    const auto evaluation =
+        is_forced ? evaluator_.survey(state, ply) : evaluator_.evaluate(state, ply);
     Moves moves;
     int floor = -kChanceBound;
-    if (depth > -constants_[kForcedPlies] && K::is_forced(state)) {
+    if (is_forced) {
       R::all_moves(state, moves);
     } else {
       floor = chance_of(evaluation.score());
@@ -146,9 +151,19 @@ class DiceSearch final : public Engine {
                  int ply, Window window, Move& best) {
     FaceBounds bounds(faces_, floor, window);
     Queue queue;
-    const Faces stuck = queue_moves(state, evaluation.move_scorer(), moves, best,
-                                    depth > 0 ? ply : 0, bounds, queue);
-    if (stuck != 0 && floor == -kChanceBound) {
+    const auto score_move = evaluation.move_scorer();
+    if (depth > 0) {
+      queue_with_probes(state, moves, bounds, queue, [&](Move move) {
+        return order_.merit(state.mover, move, score_move(move), best, ply);
+      });
+    } else {
+      queue.fill(moves.size(), [&](int index) {
+        bounds.expect(R::faces_of(state, moves[index]));
+        return score_move(moves[index]);
+      });
+    }
+    const Faces stuck = floor == -kChanceBound ? bounds.without_moves() : 0;
+    if (stuck != 0) {
       moves.push_back({});
       queue.add(kProbe);
       bounds.expect(stuck);
@@ -168,27 +183,28 @@ class DiceSearch final : public Engine {
     return 0;
   }
 
-  // Queues the moves, and returns the faces that allow none. Each face's likeliest move goes first:
-  // that is Star2's probe, which often lifts the node past beta before any face is searched out.
-  Faces queue_moves(const State& state, const auto& score_move, const Moves& moves, Move table_move,
-                    int ply, FaceBounds& bounds, Queue& queue) {
-    PerFace likeliest{};
-    likeliest.fill(Queue::kNoKey);
-    for (const Move move : moves) {
-      const Faces allowed = R::faces_of(state, move);
-      raise_to(likeliest, allowed,
-               queue.add(order_.merit(state.mover, move, score_move(move), table_move, ply)));
+  // Each face's likeliest move goes first: that is Star2's probe, which often lifts the node past
+  // beta before any face is searched out.
+  static void queue_with_probes(const State& state, const Moves& moves, FaceBounds& bounds,
+                                Queue& queue, const auto& merit_of) {
+    // A game has few distinct sets of faces, so the best move is first found for each of those.
+    std::array<int, face_bit(kMostFaces)> best_of_set{};
+    best_of_set.fill(Queue::kNoKey);
+    Bits sets = 0;
+    queue.fill(moves.size(), [&](int index) {
+      const Faces allowed = R::faces_of(state, moves[index]);
+      const int merit = merit_of(moves[index]);
+      best_of_set[allowed] = std::max(best_of_set[allowed], Queue::key_of(index, merit));
+      sets |= Bits{1} << allowed;
       bounds.expect(allowed);
+      return merit;
+    });
+    for (int face = 0; face < kMostFaces; ++face) {
+      int likeliest = Queue::kNoKey;
+      for (const int set : SquaresOf(sets))
+        likeliest = std::max(likeliest, has(set, face) ? best_of_set[set] : Queue::kNoKey);
+      if (likeliest != Queue::kNoKey) queue.promote(likeliest, kProbe);
     }
-    Faces stuck = 0;
-    for (int face = 0; face < faces_; ++face) {
-      if (likeliest[face] == Queue::kNoKey) {
-        stuck |= face_bit(face);
-      } else {
-        queue.promote(likeliest[face], kProbe);
-      }
-    }
-    return stuck;
   }
 
   static constexpr int kProbe = 16 * kMaxHistory;

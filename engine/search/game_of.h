@@ -42,7 +42,7 @@ class GameOf final : public Game {
 
   [[nodiscard]] std::unique_ptr<Engine> engine(const BuiltIn& setting, const Limit& limit,
                                                Now now) const override {
-    return with_instruction_set<R>([&]<class Set>(Set /*set*/) -> std::unique_ptr<Engine> {
+    return with_instruction_set([&]<class Set>(Set /*set*/) -> std::unique_ptr<Engine> {
       if constexpr (DiceRules<R>) {
         if (rules_.die().size() > 1)
           return std::make_unique<DiceSearch<R, K, Set>>(rules_, setting, limit, now);
@@ -52,7 +52,13 @@ class GameOf final : public Game {
   }
 
   [[nodiscard]] std::string_view instruction_set() const override {
-    return with_instruction_set<R>([]<class Set>(Set /*set*/) { return Set::kName; });
+    return with_instruction_set([]<class Set>(Set /*set*/) { return Set::kName; });
+  }
+
+  [[nodiscard]] bool heeds(SearchConstant constant) const override {
+    if (constant == kForcedExtension) return !NeverForced<K, R>;
+    if (constant == kNullMoveReduction) return PassingEvaluator<K, R>;
+    return constant != kLazyMargin || LazyEvaluator<K, R>;
   }
 
   void count_terms(const Board& board, std::span<double> terms) const override {

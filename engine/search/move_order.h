@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 
 #include "engine/rules/limit.h"
 #include "engine/rules/search_constants.h"
@@ -26,7 +27,8 @@ class MoveOrder {
         second_killer_merit_(constants[kSecondKillerMerit] * kMaxHistory / 64),
         move_score_scale_(constants[kMoveScoreScale]),
         history_rate_(constants[kHistoryRate]),
-        history_penalty_(constants[kHistoryPenalty]) {}
+        history_penalty_(constants[kHistoryPenalty]),
+        gain_rate_(constants[kGainRate]) {}
 
   [[nodiscard]] int merit(Side mover, const Move& move, int move_score, const Move& table_move,
                           int ply) const {
@@ -52,7 +54,25 @@ class MoveOrder {
     shift(history_[mover][move.slot()], -kMaxHistory, depth * depth * history_penalty_);
   }
 
+  // The history also learns from what each move does to the static evaluation. That is known long
+  // before a move has caused a cut-off.
+  void note_move(int ply, const Move& move, int score_before) {
+    line_[ply] = {.slot = move.slot(), .score_before = score_before};
+  }
+  // Both scores are for the side that moved.
+  void note_outcome(Side mover, int ply, int score_after) {
+    if (gain_rate_ == 0) return;
+    const int gain = score_after - line_[ply].score_before;
+    shift(history_[mover][line_[ply].slot], gain > 0 ? kMaxHistory : -kMaxHistory,
+          std::min(std::abs(gain), 400) * gain_rate_ / 256);
+  }
+
  private:
+  struct Played {
+    int slot = 0;
+    int score_before = 0;
+  };
+
   // More than all else can add up to, whatever the constants.
   static constexpr int kTableMoveMerit = 24 * kMaxHistory;
 
@@ -66,6 +86,8 @@ class MoveOrder {
   int move_score_scale_;
   int history_rate_;
   int history_penalty_;
+  int gain_rate_;
+  std::array<Played, kMaxDepth + 1> line_{};
   std::array<std::array<Move, 2>, kMaxDepth + 1> killers_{};
   std::array<std::array<std::int16_t, kMoveSlots>, 2> history_{};
 };

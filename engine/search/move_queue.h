@@ -22,10 +22,12 @@ class MoveQueue {  // NOLINT(*-member-init): keys are written before they are re
   // Lower than any key.
   static constexpr int kNoKey = std::numeric_limits<int>::min();
 
-  // `merit` must be under 2^19 in size. Returns the move's key, which orders as its merit does.
-  int add(int merit) {
-    const int index = size_++;
-    return keys_[index] = (merit * kIndexes) + index;
+  // It orders as the merit does, which must be under 2^19 in size.
+  static int key_of(int index, int merit) { return (merit * kIndexes) + index; }
+
+  void add(int merit) {
+    keys_[size_] = key_of(size_, merit);
+    ++size_;
   }
   // Gives a move more merit than it had when it was added.
   void promote(int key, int merit) { keys_[key & (kIndexes - 1)] = key + (merit * kIndexes); }
@@ -33,7 +35,7 @@ class MoveQueue {  // NOLINT(*-member-init): keys are written before they are re
   // The same for a whole list, without a count in memory to wait for.
   template <class MeritOf>
   void fill(int size, const MeritOf& merit_of) {
-    for (int index = 0; index < size; ++index) keys_[index] = (merit_of(index) * kIndexes) + index;
+    for (int index = 0; index < size; ++index) keys_[index] = key_of(index, merit_of(index));
     size_ = size;
   }
 

@@ -1,4 +1,5 @@
-// Forward pruning and reductions. Each can miss the best move, and gains strength on average.
+// Forward pruning, reductions and extensions. Each can miss the best move, and gains strength on
+// average.
 #pragma once
 
 #include <algorithm>
@@ -7,8 +8,14 @@
 
 #include "engine/rules/search_constants.h"
 #include "engine/search/move_order.h"
+#include "engine/search/score.h"
 
 namespace spar {
+
+// The plies by which a forced turn with so many moves is searched deeper.
+inline int forced_extension(const SearchConstants& constants, int moves, int ply, int depth) {
+  return moves <= constants[kForcedExtension] && ply + depth < kMaxDepth ? 1 : 0;
+}
 
 class Selectivity {
  public:
@@ -24,6 +31,13 @@ class Selectivity {
     const int sure = constants_[kSureMoves];
     if (depth <= kDeepestMargin && lag >= constants_[kFutilityMargin] * depth) return sure;
     return sure + (constants_[kLateMoves] * (6 + (depth * depth)) / 6);
+  }
+
+  // Outside this range, an evaluation that is wrong by the lazy margin is pruned all the same.
+  [[nodiscard]] ScoreRange scores_that_matter(int alpha, int beta, int depth) const {
+    const int plies = std::max(depth, 0);
+    return {.least = alpha - constants_[kLazyMargin] - (constants_[kFutilityMargin] * plies),
+            .bound = beta + constants_[kLazyMargin] + (constants_[kReverseFutilityMargin] * plies)};
   }
 
   // Late move reduction, in plies, of a move that comes after `tried` others.

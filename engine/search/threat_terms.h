@@ -6,7 +6,8 @@
 #include <cstdint>
 
 #include "engine/rules/attacks.h"
-#include "engine/search/evaluator.h"
+#include "engine/rules/weights.h"
+#include "engine/search/side_terms.h"
 
 namespace spar {
 
@@ -38,30 +39,23 @@ inline constexpr auto kThreatWeightInfo = std::to_array<WeightInfo>({
     {"tempo", "1: having the move"},
 });
 
-// One side's pieces, and the squares that it attacks under each face.
-template <std::size_t kFaces>
 struct SideAttacks {
   Bits pieces = 0;
   Bits king = 0;
-  std::array<Bits, kFaces> attacks{};
-  Bits all = 0;  // Under any face.
-
-  [[nodiscard]] int faces_attacking(Bits square) const {
-    int faces = 0;
-    for (const Bits under_face : attacks) faces += (under_face & square) != 0 ? 1 : 0;
-    return faces;
-  }
+  Bits all = 0;  // The squares that they attack, under any face.
 };
 
-// `worth(square)` is the rough value in pawns of what stands there.
-template <std::size_t kFaces, class Worth, class Add>
-void threat_terms(Side side, const SideAttacks<kFaces>& own, const SideAttacks<kFaces>& enemy,
-                  int board_size, const Worth& worth, const Add& add) {
-  add.apart(kThreatKing, own.faces_attacking(enemy.king), kWaiterThreats);
+// `worth(square)` is the rough value in pawns of what stands there, and `faces(square)` the number
+// of faces under which `own` attacks it.
+template <class Add>
+void threat_terms(Side side, const SideAttacks& own, const SideAttacks& enemy, int board_size,
+                  const auto& worth, const auto& faces, const Add& add) {
+  if ((own.all & enemy.king) != 0)
+    add.apart(kThreatKing, faces(std::countr_zero(enemy.king)), kWaiterThreats);
   add.apart(kThreatZone, count(own.all & neighbours(enemy.king)), kWaiterThreats);
   for (const int square : SquaresOf(own.all & enemy.pieces & ~enemy.king)) {
-    add.apart(has(enemy.all, square) ? kThreatGuarded : kThreatLoose,
-              worth(square) * own.faces_attacking(bit(square)), kWaiterThreats);
+    add.apart(has(enemy.all, square) ? kThreatGuarded : kThreatLoose, worth(square) * faces(square),
+              kWaiterThreats);
   }
   add(kKingShelter, count(neighbours(own.king) & own.pieces));
   add(kKingAdvance, rank_for(side, std::countr_zero(own.king), board_size));

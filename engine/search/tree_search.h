@@ -119,17 +119,26 @@ class TreeSearch {
     if (query.ply == 0 && query.depth > 1) table_move = best_.move;
 
     if (query.depth <= 0 && query.depth > -constants_[kForcedPlies] && K::is_forced(state)) {
-      Moves moves;
-      legal_moves(rules_, state, 0, moves);
-      return best_of(state, moves, -kInfinity, query);
+      return evade(state, query);
     }
-    const auto evaluation = evaluator_.evaluate(state);
+    const auto evaluation = evaluate(state, query);
+    if (query.ply > 0 && query.depth >= 0 && !query.follows_pass)
+      order_.note_outcome(other(state.mover), query.ply - 1, -evaluation.score());
     if (query.depth <= 0) return quiesce(state, evaluation, query);
     if (needs_forcing_win(query)) {
       query.depth = 0;
       return std::max(query.alpha, quiesce(state, evaluation, query));
     }
     return expand(state, evaluation, hash, table_move, query);
+  }
+
+  auto evaluate(const State& state, const Query& query) {
+    if constexpr (LazyEvaluator<K, R>) {
+      return evaluator_.evaluate(
+          state, query.ply, selectivity_.scores_that_matter(query.alpha, query.beta, query.depth));
+    } else {
+      return evaluator_.evaluate(state, query.ply);
+    }
   }
 
   // Whether only a win at once could beat the win that is known, and quiescence would find it.
@@ -165,9 +174,16 @@ class TreeSearch {
     return best.score;
   }
 
+  void generate(const State& state, Moves& moves) const {
+    legal_moves(rules_, state, 0, moves);
+    if constexpr (requires { K::keep_answers(state, moves); }) {
+      if (K::is_forced(state)) K::keep_answers(state, moves);
+    }
+  }
+
   // Null-move pruning.
   bool outlasts_pass(const State& state, int static_score, const Query& query) {
-    if constexpr (requires { K::may_pass(state); }) {
+    if constexpr (PassingEvaluator<K, R>) {
       if (constants_[kNullMoveReduction] == 0 || query.is_pv_node() || query.follows_pass ||
           query.depth < 2 || static_score < query.beta || !K::may_pass(state))
         return false;
@@ -186,9 +202,10 @@ class TreeSearch {
     if (query.ply == 0) {
       moves = root_moves_;
     } else {
-      legal_moves(rules_, state, 0, moves);
+      generate(state, moves);
     }
-    query.depth += extension(state, moves.size(), query);
+    if (query.ply > 0 && K::is_forced(state))
+      query.depth += forced_extension(constants_, moves.size(), query.ply, query.depth);
     typename MoveOrder<R>::Queue queue;
     order_.rank(state.mover, moves, evaluation.move_scorer(), table_move, query.ply, queue);
 
@@ -199,6 +216,7 @@ class TreeSearch {
           tried >= selectivity_.moves_to_try(query.alpha - static_score, query.depth))
         break;
       const auto [index, merit] = queue.take();
+      order_.note_move(query.ply, moves[index], evaluation.score());
       const int score = value_of(rules_.play(state, moves[index]), tried, merit, query);
       if (budget_->spent()) {
         if (query.ply == 0 && tried > 0) avoid_loss(best.score, moves[index]);
@@ -216,11 +234,6 @@ class TreeSearch {
       }
     }
     return best;
-  }
-
-  [[nodiscard]] int extension(const State& state, int moves, const Query& query) const {
-    const bool has_room = query.ply > 0 && query.ply + query.depth < kMaxDepth;
-    return has_room && moves <= constants_[kForcedExtension] && K::is_forced(state) ? 1 : 0;
   }
 
   // If the search stops when every move so far loses, it plays the `next`, which may not.
@@ -253,6 +266,15 @@ class TreeSearch {
     Moves moves;
     evaluation.forcing_moves(moves);
     return best_of(state, moves, standing, query);
+  }
+
+  // A forced turn in the quiescence search.
+  int evade(const State& state, Query query) {
+    Moves moves;
+    generate(state, moves);
+    const auto survey = evaluator_.survey(state, query.ply);
+    moves.sort_by(survey.move_scorer());
+    return best_of(state, moves, -kInfinity, query);
   }
 
   // Beyond the depth. `best` is what the mover has without any of the moves.

@@ -52,6 +52,8 @@ TEST_CASE("Search constants are tuned only where they are picked, and can matter
   CHECK(names_tuned("only: search_m*", "{limit: {clock: 1+0}}") == Names{"search_moves_ahead"});
   CHECK_THAT(why_no_tune("games: 2, parameters: [{name: search_moves_ahead}]"),
              says("no effect without a clock"));
+  CHECK_THAT(why_no_tune("games: 2, parameters: [{name: search_lazy_margin}]"),
+             says("no effect in this game"));
   CHECK(settings_of("games: 2, only: Lmr*, " + std::string(kOptions), "{engine: e}").left_out ==
         Names{"Margin[1]"});
 }
@@ -61,7 +63,7 @@ TEST_CASE("The constants of the selective search are not tuned with a die") {
     const Config config = config_from("{game: pillar-dice, players: [{}], " + keys + "}", "tune");
     return config.settings_as<TuneSettings>().parameters.size();
   };
-  CHECK(tuned("tune: {games: 100, only: search_*}") == 6);
+  CHECK(tuned("tune: {games: 100, only: search_*}") == 7);
   CHECK(tuned("tune: {games: 100, only: search_*}, rules: {die: false}") == 18);
   CHECK_THAT(
       refusal([&] { return tuned("tune: {games: 100, parameters: [{name: search_reduction}]}"); }),

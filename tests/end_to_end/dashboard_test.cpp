@@ -9,8 +9,8 @@ namespace {
 
 TEST_CASE_METHOD(Watched, "The API tells of a store what its commands do") {
   const Json tuned = spar(
-                         "tune tune.yaml --json --set limit.nodes=50 --set tune.games=200 --set "
-                         "tune.check_games=20")
+                         "tune tune.yaml --json --set limit.nodes=50 --set tune.games=208 --set "
+                         "tune.check_games=12")
                          .json();
   start("dashboard");
   CHECK(get("status")["runs"] == spar("status --json").json()["runs"]);

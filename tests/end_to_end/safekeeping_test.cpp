@@ -25,8 +25,8 @@ game: loa
 limit: {nodes: 30}
 tune:
   method: spsa
-  games: 8
-  check_games: 40
+  games: 24
+  check_games: 100
   parameters: [{name: concentration, c_end: 2000, r_end: 10}, {name: central, c_end: 2000, r_end: 10}])");
   }
 

@@ -95,7 +95,7 @@ TEST_CASE("The keys under which stores hold positions never change") {
     append_word(keys, fmt::format("{}={:08x}", info.name, sum >> 32));
   }
   CHECK(keys ==
-        "loa=ddcda771 pillar=f1f3e47a pillar-dice=945a5989 pillar-dice-6=b161de90 "
+        "loa=ddcda771 pillar=51344285 pillar-dice=d5c7f1e8 pillar-dice-6=34cf3e4c "
         "bashni=2660ca5f citadel=e960c3e8 dual=bfff1343 shatranj-dice=612f103c "
         "chess=0a98528d chess960=0a98528d ataxx=b6be0bdf");
 }

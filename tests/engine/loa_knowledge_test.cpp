@@ -118,6 +118,45 @@ TEST_CASE("The evaluation is the weights times the terms, even for the largest w
   }
 }
 
+TEST_CASE("Both twins of the network agree, also on the largest weights and inputs") {
+  Network extreme = kNetwork;
+  Random random(3);
+  for (auto& row : extreme.weights) {
+    for (std::int8_t& weight : row) weight = random.below(2) == 0 ? 127 : -127;
+  }
+  Inputs largest;
+  largest.fill(128);
+  CHECK(Network::fastest()(extreme, largest) == Network::portable(extreme, largest));
+  std::set<int> corrections;
+  for_many_states([&](const State& state) {
+    const Inputs inputs = Evaluator::network_inputs(state);
+    REQUIRE(std::ranges::max(inputs) <= 128);
+    REQUIRE(Network::fastest()(extreme, inputs) == Network::portable(extreme, inputs));
+    REQUIRE(Network::fastest()(kNetwork, inputs) == Network::portable(kNetwork, inputs));
+    corrections.insert(Network::portable(kNetwork, inputs));
+  });
+  CHECK(corrections.size() > 500);
+}
+
+TEST_CASE("Outside the range that is wanted, the last ply's correction stands in for the network") {
+  Weights weights(weight_info().size());
+  weights[kNetworkWeight] = kNetworkUnit;
+  Evaluator evaluator(weights);
+  const State before = Rules::parse_position("7L/8/8/3LL3/3LL3/l7/8/l6l w");
+  const State after = before.after(Move::between(63, 62));
+  const int own = evaluator.evaluate(after).score();
+  const int inherited = -evaluator.evaluate(before).score();
+  REQUIRE(own != inherited);
+  CHECK(evaluator.evaluate(after, 1, {inherited, inherited + 1}).score() == own);
+  CHECK(evaluator.evaluate(after, 1, {inherited + 1, inherited + 999}).score() == inherited);
+}
+
+TEST_CASE("A joint holds its neighbours together") {
+  // A line from a1 to c3, and a block on c3, d3, c4 and d4.
+  const Bits pieces = Rules::parse_position("l6l/8/8/8/2LL4/2LL4/1L6/L7 w").own;
+  CHECK(joints(pieces) == (bit(square_at(1, 1)) | bit(square_at(2, 2))));
+}
+
 TEST_CASE("Division by multiplying is exact in its range") {
   int wrong = 0;
   for (int divisor = 1; divisor < std::ssize(kInverse); ++divisor) {

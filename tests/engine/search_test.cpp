@@ -43,13 +43,15 @@ int minimax(const loa::Rules& rules, loa::Evaluator& evaluator, const loa::State
   return best;
 }
 
-TEST_CASE("Every search constant changes the search") {
-  const GameInfo& info = find_game("chess");
-  const auto game = make_game(info);
-  const auto board = open_game(*game, {.moves = "e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5"}).board;
+TEST_CASE("A search constant changes the search of a game that heeds it, and of no other") {
+  const auto game = make_game(find_game(GENERATE("chess", "loa")));
+  const char* moves = game->info().is_chess
+                          ? "e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5"
+                          : "d1-d3 a4-c6 b8-b6 h3xf1 c1-e3 h2-f2 d3xa3 h6-f4 e8xc6 h7-f7";
+  const auto board = open_game(*game, {.moves = moves}).board;
   const Limit limit{.clock = milliseconds(3000)};
   const auto outcome = [&](std::size_t constant, int value) {
-    BuiltIn setting = info.tuned_engine();
+    BuiltIn setting = game->info().tuned_engine();
     setting.search.at(constant) = value;
     const std::atomic<bool> never = false;
     const Limit used = constant == kMovesAhead ? limit : Limit{.depth = 6};
@@ -57,8 +59,11 @@ TEST_CASE("Every search constant changes the search") {
   };
   for (std::size_t constant = 0; constant < kSearchConstantCount; ++constant) {
     const SearchConstantInfo& range = kSearchConstantInfo.at(constant);
-    INFO(range.name);
-    CHECK(outcome(constant, range.min).nodes != outcome(constant, range.max).nodes);
+    INFO(game->info().name << ' ' << range.name);
+    const bool changes = outcome(constant, range.min).nodes != outcome(constant, range.max).nodes;
+    // loa has no forced turns, but release 1.0.0 let its tunes name their constant.
+    if (game->info().is_chess || constant != kForcedPlies)
+      CHECK(changes == game->heeds(static_cast<SearchConstant>(constant)));
   }
 }
 
@@ -67,7 +72,7 @@ TEST_CASE("Without its guesses, the search returns the value of plain minimax") 
   const loa::Rules rules(game->info().usual_rules());
   loa::Evaluator evaluator(game->info().tuned_engine().weights);
   BuiltIn thorough = game->info().tuned_engine();
-  for (const auto never : {kReverseFutilityMargin, kFutilityMargin, kSureMoves})
+  for (const auto never : {kReverseFutilityMargin, kFutilityMargin, kSureMoves, kLazyMargin})
     thorough.search.at(never) = 100'000;
   for (const auto none : {kReduction, kReductionMerit, kReductionAtCut})
     thorough.search.at(none) = 0;

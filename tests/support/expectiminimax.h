@@ -21,16 +21,21 @@ struct Expectiminimax {
 
   std::int64_t nodes = 0;
 
-  int after(const R::State& state, R::Move move, int depth) {
+  int after(const R::State& state, R::Move move, int depth, int ply = 0) {
     ++nodes;
     const auto next = rules.play(state, move);
     if (const Ending ending = rules.ending(next); ending.over()) {
       return (half_points(ending.result, state.mover) - 1) * (kCertain + std::max(depth, 0));
     }
-    return -before_roll(next, depth - 1);
+    return -before_roll(next, depth - 1, ply + 1);
   }
 
-  int before_roll(const R::State& state, int depth) {
+  int before_roll(const R::State& state, int depth, int ply) {
+    if (depth > 0 && K::is_forced(state)) {
+      typename R::Moves all;
+      R::all_moves(state, all);
+      depth += forced_extension(constants, all.size(), ply, depth);
+    }
     const bool must_move = depth > 0 || (depth > -constants[kForcedPlies] && K::is_forced(state));
     const int floor = must_move ? -kChanceBound : chance_of(evaluator.evaluate(state).score());
     std::map<std::string, int> known;
@@ -47,7 +52,7 @@ struct Expectiminimax {
       int best = floor;
       for (const auto move : moves) {
         const auto [entry, is_new] = known.try_emplace(R::move_text(state, move));
-        if (is_new) entry->second = after(state, move, depth);
+        if (is_new) entry->second = after(state, move, depth, ply);
         best = std::max(best, entry->second);
       }
       sum += best;

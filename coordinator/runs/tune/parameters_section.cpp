@@ -130,8 +130,9 @@ std::string_view why_idle(const Parameter& parameter, const Config& config) {
   if (!parameter.tunable || parameter.is_weight()) return "";
   const std::size_t constant = parameter.tunable->index - config.game->weights.size();
   if (constant == kMovesAhead && !config.players[0]->limit.has_clock()) return "without a clock";
-  if (constant < kFirstWithoutDie) return "";
-  return make_game(*config.game, config.rules)->has_die() ? "with a die" : "";
+  const auto game = make_game(*config.game, config.rules);
+  if (constant >= kFirstWithoutDie && game->has_die()) return "with a die";
+  return game->heeds(static_cast<SearchConstant>(constant)) ? "" : "in this game";
 }
 
 }  // namespace

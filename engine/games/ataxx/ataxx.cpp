@@ -24,7 +24,7 @@ GameInfo game_info() {
           .rules = {max_plies_option("5000")},
           .weights = weight_info(),
           .tuned = tuned::kAtaxx,
-          .search = {{kReverseFutilityMargin, 400}, {kFutilityMargin, 400}},
+          .search = {{kReverseFutilityMargin, 250}, {kFutilityMargin, 250}},
           .random_plies = 8,
           .bench_depth = 6,
           .protocol = "uai",

@@ -19,8 +19,6 @@ class Rules {
   using Move = ataxx::Move;
   using Moves = ataxx::Moves;
 
-  static constexpr bool kUsesVectors = true;
-
   explicit Rules(const RuleValues& values) : draws_{.max_plies = max_plies_of(values)} {}
 
   static State start();

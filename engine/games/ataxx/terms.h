@@ -5,7 +5,8 @@
 
 #include "engine/games/ataxx/rules.h"
 #include "engine/games/ataxx/weights.h"
-#include "engine/search/evaluator.h"
+#include "engine/search/linear_evaluator.h"
+#include "engine/search/side_terms.h"
 
 namespace spar::ataxx {
 
@@ -62,11 +63,8 @@ class Terms {
   }
 
   // Nearly every move flips stones, so there is no quiescence search: the gains stand in for one.
-  static bool is_forced(const State& /*state*/) { return false; }
+  static constexpr bool is_forced(const State& /*state*/) { return false; }
   static void forcing_moves(const State& /*state*/, Findings /*found*/, Moves& /*moves*/) {}
-
-  // Near the end, zugzwang is common.
-  static bool may_pass(const State& state) { return count(state.empty()) > 12; }
 
   // A jump leaves a hole among the stones around its square.
   static int move_score(const State& state, Findings /*found*/, Move move) {

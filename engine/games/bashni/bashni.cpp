@@ -52,6 +52,7 @@ GameInfo citadel_info() {
       "top piece. The die says which way a quiet move must go; capture is always compulsory.";
   info.presentation.faces = kFaces;
   info.tuned = tuned::kCitadel;
+  info.search = {{kForcedExtension, 1}};
   info.random_plies = 6;
   info.luck_worth = 1.15;
   info.bench_depth = 6;

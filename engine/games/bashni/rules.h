@@ -16,8 +16,6 @@ class Rules {
   using Move = bashni::Move;
   using Moves = bashni::Moves;
 
-  static constexpr bool kUsesVectors = true;
-
   Rules(bool has_die, int max_plies) : has_die_(has_die), max_plies_(max_plies) {}
 
   [[nodiscard]] Die die() const {

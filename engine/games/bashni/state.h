@@ -12,13 +12,14 @@ namespace spar::bashni {
 
 constexpr Bits last_rank(Side side) { return side == kFirst ? kRank8 : kRank1; }
 
-// All else follows from the towers and the mover.
+// All else but `changed` follows from the towers and the mover.
 struct State {
   std::array<Tower, kSquares / 2> towers{};  // On the dark squares.
   std::array<Bits, 2> sides{};               // Of their tops,
   Bits kings = 0;                            // as this is.
-  Bits tall = 0;
-  Bits victims = 0;  // The towers that the mover can jump.
+  Bits lids = 0;                             // The towers with a prisoner right under the top.
+  Bits victims = 0;                          // The towers that the mover can jump.
+  Bits changed = 0;                          // By the last move.
   std::uint64_t towers_hash = 0;
   Side mover = kFirst;
   bool has_die = false;
@@ -42,7 +43,7 @@ struct State {
 
   [[nodiscard]] State after(Move move) const {
     // Member by member, since g++ would copy the whole with a slow string instruction.
-    State next{towers, sides, kings, tall, 0, towers_hash, other(mover), has_die};
+    State next{towers, sides, kings, lids, 0, 0, towers_hash, other(mover), has_die};
     if (move != Move{}) {
       Tower moving = next.lift(move.from());
       Bits visited = bit(move.to());
@@ -78,8 +79,8 @@ struct State {
     Bits falling = 0;
     Bits found = 0;
     for (const int king : SquaresOf(sides[side] & kings)) {
-      rising |= attacks_along(kSliding.diagonal[king], king, ~empty) & empty;
-      falling |= attacks_along(kSliding.anti_diagonal[king], king, ~empty) & empty;
+      rising |= diagonal_attacks(king, ~empty) & empty;
+      falling |= anti_diagonal_attacks(king, ~empty) & empty;
     }
 #pragma GCC unroll 4
     for (const Direction direction : kDiagonals) {
@@ -97,7 +98,8 @@ struct State {
     sides[kFirst] ^= there ^ second;
     sides[kSecond] ^= second;
     kings ^= is_king(tower.at()) ? there : 0;
-    tall ^= tower.word >= 16 ? there : 0;
+    lids ^= tower.word >= 16 ? (((tower.word >> 2) ^ tower.word) & 1) << square : 0;
+    changed |= there;
     towers_hash ^= scramble((tower.word * kSquares) + square);
   }
 };

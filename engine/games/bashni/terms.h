@@ -5,7 +5,8 @@
 
 #include "engine/games/bashni/rules.h"
 #include "engine/games/bashni/weights.h"
-#include "engine/search/evaluator.h"
+#include "engine/search/side_terms.h"
+#include "engine/search/tower_evaluator.h"
 
 namespace spar::bashni {
 
@@ -21,13 +22,47 @@ class Terms {
       add.apart(kMoverVictims, count(victims));
       top_terms(state, side, add);
       step_terms(state, side, add);
-      const Bits lids = tower_terms(state, side, add);
+      const Bits lids = state.lids & state.sides[side];
+      add(kExposedLids, count(lids & exposed(state)));
       // It is the jumper's term, so it counts for the other side.
       add(kLidVictims + (add.kIsMover ? 1 : 0),
           -count(lids & (add.kIsMover ? threatened : state.victims)));
     });
     add_for_mover(kTempo, 1);
     return {};
+  }
+
+  static void tower_terms(const State& state, int square, auto& add) {
+    const Tower tower = state.tower(square);
+    const Side side = side_of(tower.at());
+    const int king = is_king(tower.at()) ? 1 : 0;
+    const int advance = (1 - king) * rank_for(side, square);
+    add(kMan + king, 1);
+    add(kAdvance, advance);
+    add(kManTable + table_place(side, square), 1 - king);
+    if (tower.height() == 1) return;
+
+    const Bits held = tower.prisoners();
+    const Bits above_them = tower.pieces() & (lowest(held) - 1) & ~Bits{1};
+    const int guards = count(above_them);
+    const int prisoners = count(held);
+    const int is_lid = guards == 0 ? 1 : 0;
+    add(kPrisoners, prisoners);
+    add(kPrisonerKings, count(tower.kings() & held));
+    add(kGuardKings, count(tower.kings() & above_them));
+    add(kCaptives, tower.height() - 1 - guards - prisoners);
+    add(kFreeable, is_lid * prisoners);
+    add(guards == 0 ? kThinLids : kFirstGuard, 1);
+    add(guards == 0 ? kThinLidAdvance : kGuardedAdvance, advance);
+    add(kLidsOnEdge, has(kEdge, square) ? is_lid : 0);
+    add(kSecondGuard, guards > 1 ? 1 : 0);
+    add(kFurtherGuards, std::max(guards - 2, 0));
+    add(kKingGuards, king * guards);
+    add(kStrongAdvance, guards * advance);
+    add(kTowerClass + (kClasses * ((kClasses * king) + std::min(guards, kClasses - 1))) +
+            std::min(prisoners, kClasses - 1),
+        1);
+    add(kGuardedTable + table_place(side, square), 1 - is_lid);
   }
 
   static bool is_forced(const State& state) { return state.victims != 0; }
@@ -40,7 +75,11 @@ class Terms {
   }
 
  private:
-  static constexpr Bits kEdge = kFileA | kFileH | kRank1 | kRank8;
+  static constexpr auto kShareOf96 = [] {
+    std::array<int, kPiecesPerSide + 1> shares{96};
+    for (int towers = 1; towers <= kPiecesPerSide; ++towers) shares[towers] = 96 / towers;
+    return shares;
+  }();
 
   // Among the dark squares, as the side sees the board.
   static int table_place(Side side, int square) {
@@ -57,16 +96,12 @@ class Terms {
   static void top_terms(const State& state, Side side, const Add& add) {
     const Bits own = state.sides[side];
     const Bits men = own & ~state.kings;
-    add(kMan, count(men));
-    add(kKing, count(own & state.kings));
-    add(kScarcity, 96 / std::max(count(own), 1));
-    add(kAdvance, ranks_advanced(side, men));
+    add(kScarcity, kShareOf96[count(own)]);
     add(kHomeRank, count(own & last_rank(other(side))));
     add(kCentral, count(own & kCentre));
     add(kOnEdge, count(own & (kFileA | kFileH)));
     add(kBacked, count(own & pawn_attacks(side, own)));
     add(kExposed, count(own & exposed(state)));
-    for (const int square : SquaresOf(men)) add(kManTable + table_place(side, square), 1);
 
     Bits watched = state.sides[other(side)];
     for (int rank = 0; rank < 3; ++rank) watched |= pawn_attacks(other(side), watched);
@@ -88,47 +123,8 @@ class Terms {
     add(kSafeSteps, count(safe));
     add.apart(kNoSafeStep, (safe | kings) == 0 ? 1 : 0);
   }
-
-  // Returns the thin lids.
-  template <class Add>
-  static Bits tower_terms(const State& state, Side side, const Add& add) {
-    Bits lids = 0;
-    int strongest = 0;
-    for (const int square : SquaresOf(state.sides[side] & state.tall)) {
-      const Tower tower = state.tower(square);
-      const Bits held = tower.prisoners();
-      const Bits above_them = tower.pieces() & (lowest(held) - 1) & ~Bits{1};
-      const int guards = count(above_them);
-      const int prisoners = count(held);
-      const int king = is_king(tower.at()) ? 1 : 0;
-      const int advance = (1 - king) * rank_for(side, square);
-      const int is_lid = guards == 0 ? 1 : 0;
-      add(kPrisoners, prisoners);
-      add(kPrisonerKings, count(tower.kings() & held));
-      add(kGuardKings, count(tower.kings() & above_them));
-      add(kCaptives, tower.height() - 1 - guards - prisoners);
-      add(kFreeable, is_lid * prisoners);
-      add(guards == 0 ? kThinLidAdvance : kGuardedAdvance, advance);
-      add(kSecondGuard, guards > 1 ? 1 : 0);
-      add(kFurtherGuards, std::max(guards - 2, 0));
-      add(kKingGuards, king * guards);
-      add(kStrongAdvance, guards * advance);
-      add(kTowerClass + (kClasses * ((kClasses * king) + std::min(guards, kClasses - 1))) +
-              std::min(prisoners, kClasses - 1),
-          1);
-      add(kGuardedTable + table_place(side, square), 1 - is_lid);
-      lids |= static_cast<Bits>(is_lid) << square;
-      strongest = std::max(strongest, guards);
-    }
-    add(kThinLids, count(lids));
-    add(kFirstGuard, count(state.sides[side] & state.tall & ~lids));
-    add(kExposedLids, count(lids & exposed(state)));
-    add(kLidsOnEdge, count(lids & kEdge));
-    add(kStrongest, strongest);
-    return lids;
-  }
 };
 
-using Evaluator = LinearEvaluator<Terms>;
+using Evaluator = TowerEvaluator<Terms>;
 
 }  // namespace spar::bashni

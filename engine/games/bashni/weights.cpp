@@ -39,13 +39,11 @@ constexpr auto kSingleWeights = std::to_array<WeightInfo>({
     {"exposed", "towers with empty squares at both ends of a diagonal"},
     {"exposed_lids", "those that have prisoners and no guard"},
     {"lids_on_edge", "towers with prisoners and no guard, on any edge"},
-    {"strongest", "guards of the tower that has most"},
     {"strong_advance", "guards times the ranks that their man has advanced"},
     {"safe_steps", "squares that men can step to, with no enemy next to them"},
 });
 
 WeightList list_weights() {
-  constexpr Bits kDark = 0xaa55aa55aa55aa55;
   WeightList list;
   list.add(kSingleWeights);
   list.add_apart("runners", "ranks advanced by the mover's men that have no enemy ahead");

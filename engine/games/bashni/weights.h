@@ -41,7 +41,6 @@ enum Weight : std::uint8_t {
   kExposed,
   kExposedLids,
   kLidsOnEdge,
-  kStrongest,
   kStrongAdvance,
   kSafeSteps,
   kRunners,

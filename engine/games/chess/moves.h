@@ -4,12 +4,10 @@
 
 namespace spar::chess {
 
-// Whether a pawn that is on no line with its king can step, out of check. It is the quick way to
-// see that the mover has a move.
 inline bool has_plain_step(const State& state) {
-  const Bits free =
-      state.pieces(state.mover, kPawn) & ~attacks_of(kQueen, state.king(state.mover), 0);
-  return (ahead(state.mover, free) & ~state.occupied()) != 0 && state.checkers() == 0;
+  const Bits steps =
+      unpinned_steps(state.mover, state.pieces(state.mover, kPawn), state.king(state.mover));
+  return (steps & ~state.occupied()) != 0 && state.checkers() == 0;
 }
 
 // Generates legal moves only, from the checks and pins on the mover's king.
@@ -20,17 +18,10 @@ class MoveGenerator {
         own_(state.sides[state.mover]),
         occupied_(state.occupied()),
         king_(state.king(state.mover)),
-        checkers_(state.checkers()) {
-    const Bits lines = (bishop_attacks(king_, 0) & (state.kinds[kBishop] | state.kinds[kQueen])) |
-                       (rook_attacks(king_, 0) & (state.kinds[kRook] | state.kinds[kQueen]));
-    for (const int slider : SquaresOf(lines & ~own_)) {
-      const Bits shield = between(king_, slider) & occupied_;
-      if (count(shield) == 1) pinned_ |= shield & own_;
-    }
-    if (checkers_ != 0) {
-      evasions_ =
-          count(checkers_) > 1 ? 0 : checkers_ | between(king_, std::countr_zero(checkers_));
-    }
+        checkers_(state.checkers()),
+        evasions_(evasions(king_, checkers_)) {
+    pinned_ = own_ & lone_shields(king_, (state.kinds[kBishop] | state.kinds[kQueen]) & ~own_,
+                                  (state.kinds[kRook] | state.kinds[kQueen]) & ~own_, occupied_);
   }
 
   // Where the mover's piece on `from` may go.
@@ -115,8 +106,8 @@ class MoveGenerator {
   Bits occupied_;
   int king_;
   Bits checkers_;
+  Bits evasions_;  // Where a piece other than the king must land to meet a check.
   Bits pinned_ = 0;
-  Bits evasions_ = ~Bits{0};  // Where a piece other than the king must land to meet a check.
 };
 
 }  // namespace spar::chess

@@ -17,8 +17,6 @@ class Rules {
   using Move = chess::Move;
   using Moves = chess::Moves;
 
-  static constexpr bool kUsesVectors = true;
-
   explicit Rules(const RuleValues& values)
       : draws_{.repetitions = std::stoi(values.at("repetitions")),
                .max_plies = max_plies_of(values)},
@@ -47,7 +45,6 @@ class Rules {
 
   [[nodiscard]] std::string_view called_draw(const State& state) const {
     if (state.quiet_plies >= most_quiet_plies_) return "quiet_moves";
-    constexpr Bits kDark = 0xaa55aa55aa55aa55;
     const Bits others = state.occupied() & ~state.kinds[kKing];
     const bool lone_knight = others == state.kinds[kKnight] && count(others) == 1;
     const bool like_bishops =

@@ -32,9 +32,9 @@ using Moves = MoveList<Move, (27 * (kMostPieces - 1)) + 10>;
 constexpr Bits home_rank(Side side) { return side == kFirst ? kRank1 : kRank8; }
 
 // Not for pawns.
-constexpr Bits attacks_of(Kind kind, int from, Bits occupied) {
+inline Bits attacks_of(Kind kind, int from, Bits occupied) {
   if (kind == kKnight) return kKnightLeaps[from];
-  if (kind == kKing) return neighbours(bit(from));
+  if (kind == kKing) return king_steps(from);
   return (kind != kRook ? bishop_attacks(from, occupied) : 0) |
          (kind != kBishop ? rook_attacks(from, occupied) : 0);
 }
@@ -77,7 +77,7 @@ struct State {
   [[nodiscard]] Bits attackers(Side side, int square, Bits blockers) const {
     return sides[side] &
            ((pawn_attacks(other(side), bit(square)) & kinds[kPawn]) |
-            (kKnightLeaps[square] & kinds[kKnight]) | (neighbours(bit(square)) & kinds[kKing]) |
+            (kKnightLeaps[square] & kinds[kKnight]) | (king_steps(square) & kinds[kKing]) |
             (bishop_attacks(square, blockers) & (kinds[kBishop] | kinds[kQueen])) |
             (rook_attacks(square, blockers) & (kinds[kRook] | kinds[kQueen])));
   }

@@ -6,7 +6,8 @@
 
 #include "engine/games/chess/rules.h"
 #include "engine/games/chess/weights.h"
-#include "engine/search/evaluator.h"
+#include "engine/search/linear_evaluator.h"
+#include "engine/search/side_terms.h"
 
 namespace spar::chess {
 
@@ -15,33 +16,27 @@ inline constexpr std::array<int, kKinds> kPieceValue = {1, 3, 3, 5, 9, 0};
 
 class Terms {
  public:
-  // Sets of attacked squares.
-  struct Findings {
-    Bits by_mover;
-    Bits by_enemy;
-    Bits by_enemy_pawns;
-  };
+  using Findings = Attacked;
 
   template <class Add>
   static Findings terms(const State& state, Add& add_for_mover) {
-    std::array<Attacks, 2> attacks;  // The mover's first.
-    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
+    const auto muster = [&](Side side, const auto& add) {
       int danger = 0;
       for (const Kind kind : {kKnight, kBishop, kRook, kQueen})
         danger += kPieceValue[kind] * count(state.pieces(other(side), kind));
       const bool is_late = danger <= 13;
       pawn_terms(state, side, is_late, add);
       king_terms(state, side, is_late, add);
-      attacks[add.kIsMover ? 0 : 1] = piece_terms(state, side, is_late, add);
-    });
-    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
-      const Attacks& own = attacks[add.kIsMover ? 0 : 1];
+      return piece_terms(state, side, is_late, add);
+    };
+    const auto weigh = [&](Side side, const Attacks& own, const Attacks& enemy, const auto& add) {
       const Bits targets = state.sides[other(side)] & ~state.kinds[kKing];
       add.apart(kPawnThreats, count(own.by_pawns & targets & ~state.kinds[kPawn]));
       add.apart(kMinorThreats,
                 count(own.by_minors & targets & (state.kinds[kRook] | state.kinds[kQueen])));
-      add.apart(kHanging, count(own.all & targets & ~attacks[add.kIsMover ? 1 : 0].all));
-    });
+      add.apart(kHanging, count(own.all & targets & ~enemy.all));
+    };
+    const auto attacks = in_two_passes(state.mover, add_for_mover, muster, weigh);
     add_for_mover(kTempo, 1);
     return {attacks[0].all, attacks[1].all, attacks[1].by_pawns};
   }
@@ -112,7 +107,7 @@ class Terms {
     return set | front_span(kFirst, set) | front_span(kSecond, set);
   }
 
-  static int king_steps(int from, int to) {
+  static int distance(int from, int to) {
     return std::max(std::abs(file_of(from) - file_of(to)), std::abs(rank_of(from) - rank_of(to)));
   }
 
@@ -135,8 +130,8 @@ class Terms {
       add(kPassed + rank_for(side, square) - 1, 1);
       if (!is_late) continue;
       add(kLatePassed + rank_for(side, square) - 1, 1);
-      add(kPasserEnemyKing, king_steps(square, state.king(other(side))));
-      add(kPasserOwnKing, king_steps(square, state.king(side)));
+      add(kPasserEnemyKing, distance(square, state.king(other(side))));
+      add(kPasserOwnKing, distance(square, state.king(side)));
     }
   }
 

@@ -15,6 +15,19 @@ constexpr std::string_view kHowToPlay =
     "towers, up to five high, and remove the enemy's whole. In the enemy's half, a tower of five "
     "may instead breed a token on an empty square beside it.";
 
+constexpr auto kSearch = std::to_array<ConstantOverride>({
+    {kQuiescencePlies, 4},
+    {kMoveScoreScale, 80},
+    {kHistoryRate, 50},
+    {kForcedExtension, 8},
+    {kHistoryPenalty, 0},
+    {kReverseFutilityMargin, 190},
+    {kFutilityMargin, 110},
+    {kSureMoves, 8},
+    {kReductionMerit, 60},
+    {kGainRate, 140},
+});
+
 }  // namespace
 
 GameInfo game_info() {
@@ -25,7 +38,7 @@ GameInfo game_info() {
           .rules = {max_plies_option("400")},
           .weights = weight_info(),
           .tuned = tuned::kDual,
-          .search = {{kQuiescencePlies, 4}},
+          .search = {kSearch.begin(), kSearch.end()},
           .random_plies = 8,
           .bench_depth = 6,
           .make = GameOf<Rules, Evaluator>::make};

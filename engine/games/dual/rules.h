@@ -68,8 +68,6 @@ class Rules {
   using Move = Lift;
   using Moves = dual::Moves;
 
-  static constexpr bool kUsesVectors = true;
-
   explicit Rules(const RuleValues& values) : max_plies_(max_plies_of(values)) {}
 
   static Die die() { return kNoDie; }

@@ -5,35 +5,44 @@
 
 #include "engine/games/dual/rules.h"
 #include "engine/games/dual/weights.h"
+#include "engine/search/linear_evaluator.h"
 #include "engine/search/threat_terms.h"
 
 namespace spar::dual {
 
 class Terms {
  public:
-  // Sets of attacked squares.
-  struct Findings {
-    Bits by_mover;
-    Bits by_enemy;
-  };
+  using Findings = Attacked;
 
   template <class Add>
   static Findings terms(const State& state, Add& add_for_mover) {
-    std::array<Force, 2> forces;  // The mover's first.
-    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
-      forces[add.kIsMover ? 0 : 1] = side_terms(state, side, add);
-    });
-    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
-      const Force& own = forces[add.kIsMover ? 0 : 1];
-      const Force& enemy = forces[add.kIsMover ? 1 : 0];
-      threat_terms(side, own, enemy, 8, [&](int square) { return state.height(square); }, add);
-      attack_terms(state, side, own, enemy, add);
-    });
+    const auto forces = in_two_passes(
+        state.mover, add_for_mover,
+        [&](Side side, const auto& add) { return side_terms(state, side, add); },
+        [&](Side side, const Force& own, const Force& enemy, const auto& add) {
+          threat_terms(
+              side, own, enemy, 8, [&](int square) { return state.height(square); },
+              [](int /*square*/) { return 1; }, add);
+          attack_terms(state, side, own, enemy, add);
+        });
     return {forces[0].all, forces[1].all};
   }
 
-  static bool is_forced(const State& /*state*/) { return false; }
-  static bool may_pass(const State& state) { return count(state.sides[state.mover]) > 3; }
+  static bool is_forced(const State& state) { return checkers(state) != 0; }
+
+  // Keeps those that may save the king, or take the enemy's.
+  static void keep_answers(const State& state, Moves& moves) {
+    const Side enemy = other(state.mover);
+    const int king = std::countr_zero(state.king(state.mover));
+    const Bits answers = evasions(king, checkers(state)) | state.king(enemy);
+    const Lift any = moves[0];
+    moves.keep_if([&](Lift move) {
+      return move.from == king
+                 ? has(state.king(enemy), move.to) || state.attackers(move.to, enemy) == 0
+                 : has(answers, move.to);
+    });
+    if (moves.empty()) moves.push_back(any);
+  }
 
   // Each capture by the smallest lift that makes it, if the victim is the king, is undefended, or
   // has at least as many tokens as the lift.
@@ -64,10 +73,13 @@ class Terms {
   }
 
  private:
-  struct Force : SideAttacks<1> {
+  struct Force : SideAttacks {
     std::array<Bits, 3> by_power{};  // Of knights, bishops and rooks.
-    Bits by_small_lifts = 0;
   };
+
+  static Bits checkers(const State& state) {
+    return state.attackers(std::countr_zero(state.king(state.mover)), other(state.mover));
+  }
 
   // With which the top of `from` captures on `to`.
   static int smallest_lift(const State& state, int from, int to) {
@@ -90,10 +102,8 @@ class Terms {
       add(kMobility, count((reach[0] | reach[1] | reach[2]) & ~own));
       add(kTowerTable + (32 * (height - 2)) + folded_square(side, from), 1);
     }
-    force.by_small_lifts = pawn_attacks(side, own & state.above[0]) | force.by_power[0];
-    force.all =
-        force.by_small_lifts | force.by_power[1] | force.by_power[2] | neighbours(force.king);
-    force.attacks = {force.all};
+    force.all = pawn_attacks(side, own & state.above[0]) | force.by_power[0] | force.by_power[1] |
+                force.by_power[2] | neighbours(force.king);
     for (int n = 0; n < kTallest; ++n) {
       add(kTokens, count(own & state.above[n]));
       add(kUndefended, count(own & state.above[n] & ~force.all));
@@ -113,7 +123,6 @@ class Terms {
   template <class Add>
   static void attack_terms(const State& state, Side side, const Force& own, const Force& enemy,
                            const Add& add) {
-    add.apart(kUnevenThreats, count(own.by_small_lifts & enemy.pieces & state.above[2]));
     add.apart(kSafeBreeders, count(state.breeders(side) & ~enemy.all));
     if (enemy.king == 0) return;
     const int king = std::countr_zero(enemy.king);

@@ -32,8 +32,6 @@ WeightList list_weights() {
   WeightList list;
   list.add(kThreatWeightInfo);
   list.add(kSingleWeights);
-  list.add_apart("uneven_threats",
-                 "towers of three or more that the mover's lifts of one or two attack");
   list.add_apart("king_escapes", "squares that the enemy king can safely step to, up to three");
   list.add_apart("safe_checks",
                  "1 if one of its towers can attack the king from an undefended square");

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
 #include "engine/base/random.h"
 #include "engine/games/loa/contact_terms.h"
 #include "engine/games/loa/evaluation.h"
+#include "engine/games/loa/network.h"
 #include "engine/games/loa/shape.h"
 #include "engine/games/loa/state.h"
 #include "engine/rules/weights.h"
+#include "engine/search/evaluator.h"
+#include "engine/search/score.h"
 
 namespace spar::loa {
 
@@ -16,101 +20,177 @@ class Evaluator {
  public:
   static constexpr bool kWinsAreForcing = true;
 
-  explicit Evaluator(const Weights& weights) {
+  explicit Evaluator(const Weights& weights) : network_weight_(weights[kNetworkWeight]) {
     for (int term = 0; term < kTerms; ++term) {
       const std::int64_t late = term < kPhasedTerms ? weights[late_weight(term)] : 0;
       weights_[term] = (late << 32) + weights[term];
     }
   }
 
-  Evaluation evaluate(const State& state) {
+  // Lazy evaluation: the network's correction changes little from move to move, so that of the ply
+  // before stands in for it, unless the score would then be in the range that is `wanted`.
+  Evaluation evaluate(const State& state, int ply = 0, ScoreRange wanted = {}) {
     const CacheEntry& own = cached(state.own, state.mover);
     const CacheEntry& enemy = cached(state.enemy, other(state.mover));
-    Sum own_sum{.weights = &weights_, .both = own.sum};
-    Sum enemy_sum{.weights = &weights_, .both = enemy.sum};
-    Evaluation evaluation = add_contact(state, own.shape, enemy.shape, own_sum, enemy_sum);
-    const std::int64_t lead = own_sum.at(own.shape.phase) - enemy_sum.at(enemy.shape.phase);
-    evaluation.value = static_cast<int>(lead / kPhaseUnit);
-    return evaluation;
+    Sum own_sum(weights_, own.sum);
+    Sum enemy_sum(weights_, enemy.sum);
+    const Contact contact(state, own, enemy, own_sum, enemy_sum);
+    std::int64_t lead = (own_sum.at(own.shape.phase) - enemy_sum.at(enemy.shape.phase)) *
+                        (kNetworkUnit / kPhaseUnit);
+    std::int64_t correction = -corrections_[ply];
+    if (network_weight_ != 0 &&
+        (ply == 0 || wanted.contains(static_cast<int>((lead + correction) / kNetworkUnit)))) {
+      correction =
+          network_weight_ * network_(kNetwork, contact.inputs(own_sum.terms, enemy_sum.terms));
+    }
+    corrections_[ply + 1] = correction;
+    lead += correction;
+    return contact.evaluation(static_cast<int>(lead / kNetworkUnit));
   }
+
+  Evaluation survey(const State& state, int ply) { return evaluate(state, ply, {0, 0}); }
 
   static void count_terms(const State& state, TermCounts add) {
-    Counts own_counts;
-    Counts enemy_counts;
-    const Shape own = Shape::of(state.own, own_counts);
-    const Shape enemy = Shape::of(state.enemy, enemy_counts);
-    add_contact(state, own, enemy, own_counts, enemy_counts);
+    const Census census(state);
     for (int term = 0; term < kTerms; ++term) {
-      const int ours = own_counts.terms[term];
-      const int theirs = enemy_counts.terms[term];
+      const int ours = census.own_counts.terms[term];
+      const int theirs = census.enemy_counts.terms[term];
       add(term, ours - theirs);
-      if (term < kPhasedTerms)
-        add(late_weight(term), ((ours * own.phase) - (theirs * enemy.phase)) / double{kPhaseUnit});
+      if (term >= kPhasedTerms) continue;
+      add(late_weight(term),
+          ((ours * census.own.shape.phase) - (theirs * census.enemy.shape.phase)) /
+              double{kPhaseUnit});
     }
+    add(kNetworkWeight, Network::portable(kNetwork, census.inputs()) / double{kNetworkUnit});
   }
+
+  static Inputs network_inputs(const State& state) { return Census(state).inputs(); }
 
   static void forcing_moves(const State& state, Moves& moves) {
-    Counts ignored;
-    const Shape own = Shape::of(state.own, ignored);
-    const Shape enemy = Shape::of(state.enemy, ignored);
-    add_contact(state, own, enemy, ignored, ignored).forcing_moves(moves);
+    Census(state).contact.evaluation(0).forcing_moves(moves);
   }
 
-  static bool is_forced(const State& /*state*/) { return false; }
+  static constexpr bool is_forced(const State& /*state*/) { return false; }
 
  private:
   // A term's weight and late weight share a word, so that one multiplication serves both.
   using WeightPairs = std::array<std::int64_t, kTerms>;
 
-  struct Sum {
-    const WeightPairs* weights = nullptr;
-    std::int64_t both = 0;
+  struct Counts {
+    TermValues terms{};
 
-    void operator()(int term, int value) { both += (*weights)[term] * value; }
+    void operator()(int term, int value) { terms[term] = static_cast<std::uint8_t>(value); }
+  };
+
+  struct Sum : Counts {
+    const WeightPairs* weights;
+    std::int64_t both;
+
+    Sum(const WeightPairs& pairs, std::int64_t start) : weights(&pairs), both(start) {}
+
+    void operator()(int term, int value) {
+      Counts::operator()(term, value);
+      both += (*weights)[term] * value;
+    }
     [[nodiscard]] std::int64_t at(int phase) const {
       const std::int64_t usual = static_cast<std::int32_t>(both);
       return (usual * kPhaseUnit) + (((both - usual) >> 32) * phase);
     }
   };
 
-  struct Counts {
-    std::array<int, kTerms> terms{};
+  // What follows from one side's pieces.
+  struct Force {
+    Shape shape;
+    ShapeInputs inputs{};
 
-    void operator()(int term, int value) { terms[term] = value; }
+    static Force of(Bits pieces, auto& add) {
+      const Shape shape = Shape::of(pieces, add);
+      return {shape, shape_inputs(shape, add.terms)};
+    }
   };
 
-  struct CacheEntry {
-    Shape shape;
+  // What follows from both. Making it adds those terms.
+  class Contact {
+   public:
+    Contact(const State& state, const Force& own, const Force& enemy, auto& add_own,
+            auto& add_enemy)
+        : ours_(Reach::of(state, own.shape, state.enemy)),
+          theirs_(Reach::of(state, enemy.shape, state.own)),
+          state_(&state),
+          own_(&own),
+          enemy_(&enemy) {
+      contact_terms<true>(own.shape, ours_, enemy.shape, theirs_.defended, add_own);
+      // NOLINTNEXTLINE(*-suspicious-call-argument): the same, as the enemy sees it.
+      contact_terms<false>(enemy.shape, theirs_, own.shape, ours_.defended, add_enemy);
+      add_enemy(kThreat, winning_move(state, enemy.shape, theirs_, state.own) != kPass ? 1 : 0);
+    }
+
+    [[nodiscard]] Inputs inputs(const TermValues& own_terms, const TermValues& enemy_terms) const {
+      Inputs all;
+      auto* next = all.begin();
+      const auto append = [&](const auto& part) { next = std::ranges::copy(part, next).out; };
+      append(own_->inputs);
+      append(contact_inputs(*state_, own_->shape, ours_, enemy_->shape, theirs_, own_terms));
+      append(enemy_->inputs);
+      append(contact_inputs(*state_, enemy_->shape, theirs_, own_->shape, ours_, enemy_terms));
+      return all;
+    }
+
+    [[nodiscard]] Evaluation evaluation(int value) const {
+      return {.state = state_,
+              .own = &own_->shape,
+              .enemy = &enemy_->shape,
+              .ours = ours_,
+              .defended = theirs_.defended,
+              .value = value};
+    }
+
+   private:
+    Reach ours_;
+    Reach theirs_;
+    const State* state_;
+    const Force* own_;
+    const Force* enemy_;
+  };
+
+  // All the terms of a position, without weights or the cache.
+  struct Census {
+    Counts own_counts;
+    Counts enemy_counts;
+    Force own;
+    Force enemy;
+    Contact contact;
+
+    explicit Census(const State& state)
+        : own(Force::of(state.own, own_counts)),
+          enemy(Force::of(state.enemy, enemy_counts)),
+          contact(state, own, enemy, own_counts, enemy_counts) {}
+
+    [[nodiscard]] Inputs inputs() const {
+      return contact.inputs(own_counts.terms, enemy_counts.terms);
+    }
+  };
+
+  struct CacheEntry : Force {
     std::int64_t sum = 0;
   };
 
   static constexpr int kCacheBits = 8;
-
-  template <class Add>
-  static Evaluation add_contact(const State& state, const Shape& own, const Shape& enemy,
-                                Add& add_own, Add& add_enemy) {
-    const Reach ours = Reach::of(state, own, enemy.pieces);
-    const Reach theirs = Reach::of(state, enemy, own.pieces);
-    contact_terms<true>(own, ours, enemy, theirs.defended, add_own);
-    // NOLINTNEXTLINE(*-suspicious-call-argument): the same, as the enemy sees it.
-    contact_terms<false>(enemy, theirs, own, ours.defended, add_enemy);
-    add_enemy(kThreat, winning_move(state, enemy, theirs, own.pieces) != kPass ? 1 : 0);
-    return {
-        .state = &state, .own = &own, .enemy = &enemy, .ours = ours, .defended = theirs.defended};
-  }
 
   // The cache holds the pieces themselves, not a hash of them, so it never changes a result.
   // Each side has its own, so that the second of two look-ups cannot overwrite the first.
   const CacheEntry& cached(Bits pieces, Side side) {
     CacheEntry& entry = cache_[side][(pieces * kGoldenGamma) >> (64 - kCacheBits)];
     if (entry.shape.pieces != pieces) {
-      Sum sum{.weights = &weights_};
-      entry.shape = Shape::of(pieces, sum);
-      entry.sum = sum.both;
+      Sum sum(weights_, 0);
+      entry = {Force::of(pieces, sum), sum.both};
     }
     return entry;
   }
 
+  std::int64_t network_weight_;
+  Network::Function network_ = Network::fastest();
+  std::array<std::int64_t, kMaxPly + 2> corrections_{};  // At each ply, that of the one before.
   WeightPairs weights_{};
   std::array<std::array<CacheEntry, 1 << kCacheBits>, 2> cache_{};
 };

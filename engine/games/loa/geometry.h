@@ -11,8 +11,6 @@
 
 namespace spar::loa {
 
-inline constexpr Bits kEdge = kFileA | kFileH | kRank1 | kRank8;
-
 // The mirror image of a square in the triangle a1, d1, d4.
 constexpr int fold(int square) {
   const int file = from_edge(file_of(square));
@@ -28,19 +26,6 @@ inline constexpr auto kSquareClass = [] {
     classes[(file * (file + 1) / 2) + rank_of(fold(square))] |= bit(square);
   }
   return classes;
-}();
-
-// kWithin[s][n]: the squares at most n king steps from s.
-inline constexpr auto kWithin = [] {
-  std::array<std::array<Bits, 7>, kSquares> within{};
-  for (int square = 0; square < kSquares; ++square) {
-    Bits reached = bit(square);
-    for (Bits& area : within[square]) {
-      area = reached;
-      reached |= neighbours(reached);
-    }
-  }
-  return within;
 }();
 
 inline constexpr auto kInverse = [] {

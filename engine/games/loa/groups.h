@@ -22,6 +22,25 @@ constexpr bool is_connected(Bits pieces) {
   return group_of(lowest(pieces), pieces) == pieces;
 }
 
+// The pieces whose neighbours fall apart without them, if only those eight squares are looked at.
+constexpr Bits joints(Bits pieces) {
+  Bits one = 0;
+  Bits two = 0;
+  // Going round, a run of neighbours begins after each empty side.
+  const auto pass = [&](Bits side, Bits corner, Bits next_side) {
+    const Bits begins = ~side & (corner | next_side);
+    two |= one & begins;
+    one |= begins;
+  };
+  const Bits right = east(pieces);
+  const Bits left = west(pieces);
+  pass(north(pieces), north(right), right);
+  pass(right, south(right), south(pieces));
+  pass(south(pieces), south(left), left);
+  pass(left, north(left), north(pieces));
+  return two & pieces;
+}
+
 // How a side's pieces fall into groups.
 struct Groups {
   int size = 0;

@@ -20,8 +20,6 @@ class Rules {
   using Move = loa::Move;
   using Moves = loa::Moves;
 
-  static constexpr bool kUsesVectors = true;
-
   static std::vector<RuleOption> options();
   explicit Rules(const RuleValues& values);
 

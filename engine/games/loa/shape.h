@@ -14,7 +14,7 @@ namespace spar::loa {
 // is on the centre, eight are a step away and the rest two.
 constexpr int surplus_distance(Bits pieces, int centre) {
   int steps = 0;
-  for (const Bits area : kWithin[centre]) steps += count(pieces & ~area);
+  for (int n = 0; n < 7; ++n) steps += count(pieces & ~kWithin[centre][n]);
   return steps - (count(pieces) - 1) - std::max(count(pieces) - 9, 0);
 }
 
@@ -46,6 +46,7 @@ struct Shape {
   Bits pieces = 0;
   Bits main = 0;
   Bits isolated = 0;
+  Bits joints = 0;     // Of the main group.
   Bits by_main = 0;    // Next to the main group, and not of the side's own.
   Bits by_strays = 0;  // Next to the other pieces.
   Bits by_far = 0;     // Next to the pieces that are over two steps from the centre.
@@ -66,6 +67,7 @@ struct Shape {
     const Shape shape = {.pieces = pieces,
                          .main = groups.main,
                          .isolated = loa::isolated(pieces),
+                         .joints = loa::joints(groups.main),
                          .by_main = neighbours(groups.main) & ~pieces,
                          .by_strays = neighbours(strays),
                          .by_far = neighbours(pieces & ~within[2]),

@@ -1,8 +1,10 @@
 #include "engine/games/loa/weights.h"
 
 #include <array>
-#include <string>
-#include <vector>
+
+#include <fmt/core.h>
+
+#include "engine/rules/weight_list.h"
 
 namespace spar::loa {
 namespace {
@@ -62,26 +64,23 @@ constexpr auto kTermInfo = std::to_array<WeightInfo>({
 
 static_assert(kTermInfo.size() == kTerms);
 
-struct WeightList {
-  std::array<std::string, kPhasedTerms> names;
-  std::array<std::string, kPhasedTerms> meanings;
-  std::vector<WeightInfo> all{kTermInfo.begin(), kTermInfo.end()};
-
-  WeightList() {
-    for (int term = 0; term < kPhasedTerms; ++term) {
-      const std::string name(kTermInfo[term].name);
-      names[term] = name + "_late";
-      meanings[term] = name + " times the side's phase, which is 2.25 less its radius in squares";
-      all.push_back({names[term], meanings[term]});
-    }
+WeightList list_weights() {
+  WeightList list;
+  list.add(kTermInfo);
+  for (const WeightInfo& term : std::span(kTermInfo).first(kPhasedTerms)) {
+    list.add(fmt::format("{}_late", term.name),
+             fmt::format("{} times the side's phase, which is 2.25 less its radius in squares",
+                         term.name));
   }
-};
+  list.add("network", "a 64th of what a small neural network adds to the tuned terms");
+  return list;
+}
 
 }  // namespace
 
 std::span<const WeightInfo> weight_info() {
-  static const WeightList kList;
-  return kList.all;
+  static const WeightList kList = list_weights();
+  return kList.all(kNetworkWeight + 1);
 }
 
 }  // namespace spar::loa

@@ -57,9 +57,12 @@ enum Term : std::uint8_t {
   kTerms,
 };
 
-// The weights are those of the terms, and then the late ones of the phased terms.
-
+// The weights are those of the terms, then the late ones of the phased terms, and the network's.
 constexpr int late_weight(int term) { return kTerms + term; }
+inline constexpr int kNetworkWeight = late_weight(kPhasedTerms);
+
+// At this weight, the network's correction counts once.
+inline constexpr int kNetworkUnit = 64;
 
 // A phase is counted in parts of this many.
 inline constexpr int kPhaseUnit = 16;

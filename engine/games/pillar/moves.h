@@ -30,24 +30,16 @@ inline Bits safe_targets(const State& state, int from, int count, Bits targets) 
   }
 
   const int king = std::countr_zero(state.king(state.mover));
-  if (from == king) {
-    for (const int to : SquaresOf(targets)) {
-      if (state.attackers(to, enemy, blockers) != 0) targets ^= bit(to);
-    }
-    return targets & ~uncovered;
-  }
+  if (from == king) return targets & ~uncovered & ~state.attacks(enemy, blockers);
   const Bits checkers =
       state.attackers(king, enemy, blockers) | (has(uncovered, king) ? bit(from) : 0);
-  for (const int checker : SquaresOf(checkers)) targets &= between(king, checker) | bit(checker);
-  return targets;
+  return targets & evasions(king, checkers);
 }
 
-// Whether a pawn that is on no line with its king can step. It is the quick way to see that the
-// mover has a move.
 inline bool has_plain_step(const State& state) {
-  const Bits lines = attacks_of(kQueen, state.mover, std::countr_zero(state.king(state.mover)), 0);
-  return !state.is_checked && (ahead(state.mover, state.own() & state.kinds[kPawn] & ~lines) &
-                               ~state.enemy() & state.coverable()) != 0;
+  const Bits steps = unpinned_steps(state.mover, state.own() & state.kinds[kPawn],
+                                    std::countr_zero(state.king(state.mover)));
+  return !state.is_checked && (steps & ~state.enemy() & state.coverable()) != 0;
 }
 
 // The lifts of one position. Few of them can expose the king, and only those are examined.
@@ -57,22 +49,23 @@ class MoveGenerator {
     if (!state.variant.has_check) return;
     const int king = std::countr_zero(state.king(state.mover));
     const Bits royal = state.kinds[kQueen] | state.kinds[kHelgi];
-    const Bits aimed = (bishop_attacks(king, 0) & (state.kinds[kBishop] | royal)) |
-                       (rook_attacks(king, 0) & (state.kinds[kRook] | royal));
-    may_expose_king_ = state.is_checked ? state.own() : bit(king);
-    for (const int slider : SquaresOf(aimed & state.enemy())) {
-      const Bits shield = between(king, slider) & state.occupied();
-      if (shield == lowest(shield)) may_expose_king_ |= shield;
-    }
+    if (state.is_checked)
+      evasions_ = evasions(king, state.attackers(king, other(state.mover), state.occupied()));
+    may_expose_king_ =
+        bit(king) | lone_shields(king, state.enemy() & (state.kinds[kBishop] | royal),
+                                 state.enemy() & (state.kinds[kRook] | royal), state.occupied());
   }
 
   // Those of `targets`, which are among targets_of(from), and any capture en passant.
   [[nodiscard]] Bits legal(int from, int count, Bits targets) const {
     const State& state = *state_;
-    const bool frees_enemy = state.variant.has_check && count < state.towers.height(from) &&
-                             state.at(from, count).side() != state.mover;
-    if (targets != 0 && (frees_enemy || has(may_expose_king_, from)))
-      targets = safe_targets(state, from, count, targets);
+    if (state.variant.has_check) {
+      if (!has(state.kinds[kKing], from)) targets &= evasions_;
+      const bool frees_enemy =
+          count < state.towers.height(from) && state.at(from, count).side() != state.mover;
+      if (targets != 0 && (frees_enemy || has(may_expose_king_, from)))
+        targets = safe_targets(state, from, count, targets);
+    }
     if (state.en_passant != 0 &&
         (pawn_attacks(state.mover, bit(from) & state.kinds[kPawn]) & state.en_passant) != 0 &&
         !state.after(Lift::of(from, std::countr_zero(state.en_passant), count))
@@ -119,6 +112,7 @@ class MoveGenerator {
   }
 
   const State* state_;
+  Bits evasions_ = ~Bits{0};
   Bits may_expose_king_ = 0;
 };
 

@@ -1,6 +1,8 @@
 // A position is a chess FEN with towers. Marks add what a letter does not say: Q~ is a promoted
 // pawn, P=N a pawn that promotes otherwise than its file's, and P' one that has lost the double
 // step which its place suggests.
+#include <ranges>
+
 #include <fmt/core.h>
 
 #include "engine/base/input_error.h"
@@ -60,11 +62,11 @@ void read_towers(const Diagram& diagram, State& state) {
   std::array<int, 2> kings{};
   for (int square = 0; square < kSquares; ++square) {
     const auto& tower = diagram.towers[square];
-    for (const std::string& text : tower) {
+    for (const std::string& text : std::views::reverse(tower)) {
       if (state.towers.size() == Towers::kMostPieces)
         throw InputError("a position has at most 32 pieces");
       const Piece piece = read_piece(text, square, &text == &tower.front(), state.variant);
-      state.towers.add_below(square, piece.code);
+      state.towers.add(square, piece.code);
       kings[piece.side()] += piece.kind() == kKing ? 1 : 0;
       if (piece.kind() == kKing && &text != &tower.front() &&
           side_of_letter(tower[0][0]) == piece.side()) {
@@ -75,7 +77,7 @@ void read_towers(const Diagram& diagram, State& state) {
         state.unmoved |= bit(square);
       }
     }
-    state.refresh(square);
+    state.settle(square);
   }
   if (kings != std::array{1, 1}) throw InputError("each side needs exactly one king");
   if (state.king(other(state.mover)) == 0 ||

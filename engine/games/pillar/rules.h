@@ -24,8 +24,6 @@ class Rules {
   using Move = Lift;
   using Moves = pillar::Moves;
 
-  static constexpr bool kUsesVectors = true;
-
   Rules(Variant variant, int max_plies) : variant_(variant), max_plies_(max_plies) {}
 
   [[nodiscard]] Die die() const {

@@ -25,6 +25,7 @@ struct Piece {
   [[nodiscard]] constexpr Side side() const { return static_cast<Side>((code >> 3) & 1); }
   // kPawn for a piece that never was one.
   [[nodiscard]] constexpr Kind promotion() const { return static_cast<Kind>(code >> 4); }
+  [[nodiscard]] constexpr bool is_promoted() const { return kind() * promotion() != 0; }
   [[nodiscard]] constexpr Piece as(Kind kind) const { return of(kind, side(), promotion()); }
 };
 
@@ -43,7 +44,7 @@ struct Variant {
 // targets. The king's 8 leave room for castling and the pass.
 using Moves = MoveList<Lift, std::size_t{Towers::kMostPieces} * 35>;
 
-constexpr Bits attacks_of(Kind kind, Side side, int from, Bits occupied) {
+inline Bits attacks_of(Kind kind, Side side, int from, Bits occupied) {
   switch (kind) {
     case kPawn:
       return pawn_attacks(side, bit(from));
@@ -54,7 +55,7 @@ constexpr Bits attacks_of(Kind kind, Side side, int from, Bits occupied) {
     case kRook:
       return rook_attacks(from, occupied);
     case kKing:
-      return neighbours(bit(from));
+      return king_steps(from);
     default:
       return bishop_attacks(from, occupied) | rook_attacks(from, occupied) |
              (kind == kHelgi ? kKnightLeaps[from] : 0);
@@ -71,6 +72,7 @@ struct State {
   // The squares whose bottom piece is a pawn that may step twice, or a rook that may castle.
   Bits unmoved = 0;
   Bits en_passant = 0;  // The square passed, if the mover can capture there.
+  Bits changed = 0;     // By the last move.
   Side mover = kFirst;
   Variant variant;
   bool is_checked = false;  // The mover.
@@ -100,7 +102,20 @@ struct State {
                           (kKnightLeaps[square] & (kinds[kKnight] | kinds[kHelgi])) |
                           (bishop_attacks(square, blockers) & (kinds[kBishop] | royal)) |
                           (rook_attacks(square, blockers) & (kinds[kRook] | royal)) |
-                          (neighbours(bit(square)) & kinds[kKing]));
+                          (king_steps(square) & kinds[kKing]));
+  }
+
+  // All that those tops attack.
+  [[nodiscard]] Bits attacks(Side side, Bits blockers) const {
+    const Bits royal = kinds[kQueen] | kinds[kHelgi];
+    Bits reach = pawn_attacks(side, sides[side] & kinds[kPawn]) | neighbours(king(side));
+    for (const int from : SquaresOf(sides[side] & (kinds[kKnight] | kinds[kHelgi])))
+      reach |= kKnightLeaps[from];
+    for (const int from : SquaresOf(sides[side] & (kinds[kBishop] | royal)))
+      reach |= bishop_attacks(from, blockers);
+    for (const int from : SquaresOf(sides[side] & (kinds[kRook] | royal)))
+      reach |= rook_attacks(from, blockers);
+    return reach;
   }
 
   [[nodiscard]] bool in_check(Side side) const {
@@ -108,17 +123,17 @@ struct State {
            attackers(std::countr_zero(king(side)), other(side), occupied()) != 0;
   }
 
-  // Brings the bitboards up to date for one square, and promotes a pawn that has come to its top.
-  void refresh(int square) {
-    for (Bits& set : sides) set &= ~bit(square);
-    for (Bits& set : kinds) set &= ~bit(square);
-    const int height = towers.height(square);
-    tall = (tall & ~bit(square)) | (height > 1 ? bit(square) : 0);
-    if (height == 0) return;
-    const Piece top = on_top(at(square), square);
-    towers.set_top(square, top.code);
-    sides[top.side()] |= bit(square);
-    kinds[top.kind()] |= bit(square);
+  // Enters the tower on a square in the sets, which must lack it, and promotes a pawn on its top.
+  void settle(int square) {
+    const Bits there = towers.height(square) > 0 ? bit(square) : 0;
+    Piece top = at(square);
+    if (top.kind() == kPawn && (there & variant.home_rank(other(top.side()))) != 0) {
+      top = top.as(top.promotion());
+      towers.set_top(square, top.code);
+    }
+    sides[top.side()] |= there;
+    kinds[top.kind()] |= there;
+    tall |= towers.height(square) > 1 ? there : 0;
   }
 
   [[nodiscard]] State after(Lift move) const;
@@ -130,23 +145,32 @@ struct State {
 };
 
 inline void State::shift(int from, int count, int to) {
-  if (has(occupied(), to) && at(to).promotion() != kPawn) towers.set_top(to, at(to).as(kPawn).code);
-  if (count == towers.height(from)) unmoved &= ~bit(from);
+  const Bits both = bit(from) | bit(to);
+  changed |= both;
+  tall &= ~both;
+  for (Bits& set : sides) set &= ~both;
+  for (Bits& set : kinds) set &= ~both;
+  if (at(to).is_promoted()) towers.set_top(to, at(to).as(kPawn).code);
+  unmoved &= ~(count == towers.height(from) ? bit(from) : 0);
   towers.move_onto(from, count, to);
-  refresh(from);
-  refresh(to);
+  settle(from);
+  settle(to);
 }
 
 inline State State::after(Lift move) const {
-  State next = *this;
-  next.mover = other(mover);
-  next.en_passant = 0;
-  next.is_checked = false;
+  // Member by member, since g++ would copy the whole with a slow string instruction.
+  State next{.towers = towers,
+             .sides = sides,
+             .kinds = kinds,
+             .tall = tall,
+             .unmoved = unmoved,
+             .mover = other(mover),
+             .variant = variant};
   if (move.count == 0) return next;
 
   const Kind kind = at(move.from).kind();
   const int middle = (move.from + move.to) / 2;
-  if (kind == kPawn && has(en_passant, move.to)) {
+  if (has(en_passant, move.to) && kind == kPawn) {
     next.shift(square_at(file_of(move.to), rank_of(move.from)), 1, move.to);
   }
   next.shift(move.from, move.count, move.to);
@@ -157,7 +181,9 @@ inline State State::after(Lift move) const {
     }
   }
   next.is_checked = next.in_check(next.mover);
-  if (kind == kPawn && std::abs(move.to - move.from) == 16) next.offer_en_passant(bit(middle));
+  if ((pawn_attacks(mover, bit(middle)) & next.own() & next.kinds[kPawn]) != 0 && kind == kPawn &&
+      std::abs(move.to - move.from) == 16)
+    next.offer_en_passant(bit(middle));
   return next;
 }
 

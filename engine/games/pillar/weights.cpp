@@ -40,7 +40,6 @@ constexpr auto kSingleWeights = std::to_array<WeightInfo>({
     {"pawn_on_seventh", "pawns on top, a step from promotion"},
     {"central", "towers at least two squares from every edge"},
     {"king_on_tower", "1 if the king stands on other pieces"},
-    {"undefended", "towers that their side does not attack, but for the king's"},
     {"pawn_links", "towers that own pawns defend"},
     {"carried_advance", "ranks that the towers on guards have advanced, but for pawns and kings"},
 });
@@ -55,23 +54,20 @@ WeightList list_weights(int board_size) {
   list.add_each("under_lid", kNames, "such pieces right under an enemy top");
   list.add_each("on_tower", kNames, "such tops that stand on other pieces");
   list.add_each("near_king", kNames,
-                "such tops within two steps of the enemy king, and again within three");
+                "such tops within three steps of the enemy king; pawns, within two");
   list.add_apart("pawn_threats", "tops other than pawns that the mover's pawns attack");
   list.add_apart("minor_threats", "rooks and queens that its knights and bishops attack");
-  list.add_apart("tower_threats", "towers of several pieces that it attacks");
-  list.add_apart("king_attacked", "1 if it attacks the king under any face");
   list.add_apart("king_escapes",
                  "squares next to the enemy king that it does not attack, up to three");
-  list.add_apart("zone_attackers",
-                 "the square of how many of its pieces attack next to the enemy king");
-  list.add_apart("zone_unguarded", "such squares that only that king defends");
-  for (const std::string_view kind : kNames)
+  list.add_apart("zone_unguarded",
+                 "squares next to it that it attacks, and only that king defends");
+  for (const std::string_view kind : std::span(kNames).subspan(1))
     list.add_apart(fmt::format("safe_check_{}", kind),
                    "1 if such a piece can attack the king from an undefended square");
   for (const std::string_view kind : kNames)
     list.add_apart(fmt::format("other_check_{}", kind), "the same from a defended square");
   const Bits half = board_size == 8 ? kQueenside : 0x070707070707;
-  for (const char* kind : {"knight", "bishop", "rook", "queen", "king"})
+  for (const char* kind : {"pawn", "knight", "bishop", "rook", "queen", "king"})
     list.add_table(kind, half, "such tops there, or on the mirrored file");
   return list;
 }
@@ -81,7 +77,8 @@ WeightList list_weights(int board_size) {
 std::span<const WeightInfo> weight_info(int board_size) {
   static const WeightList kLarge = list_weights(8);
   static const WeightList kSmall = list_weights(6);
-  return (board_size == 8 ? kLarge : kSmall).all(kTables + (kAttackers * table_size(board_size)));
+  return (board_size == 8 ? kLarge : kSmall)
+      .all(kTables + ((kAttackers + 1) * table_size(board_size)));
 }
 
 }  // namespace spar::pillar

@@ -24,7 +24,6 @@ enum Weight : std::uint8_t {
   kPawnOnSeventh,
   kCentral,
   kKingOnTower,
-  kUndefended,
   kPawnLinks,
   kCarriedAdvance,
   kUnderLid,
@@ -33,14 +32,11 @@ enum Weight : std::uint8_t {
   // The rest of these have the mover's weight, and then the opponent's.
   kPawnThreats = kNearKing + kAttackers,
   kMinorThreats = kPawnThreats + 2,
-  kTowerThreats = kMinorThreats + 2,
-  kKingAttacked = kTowerThreats + 2,
-  kKingEscapes = kKingAttacked + 2,
-  kZoneAttackers = kKingEscapes + 2,
-  kZoneUnguarded = kZoneAttackers + 2,
+  kKingEscapes = kMinorThreats + 2,
+  kZoneUnguarded = kKingEscapes + 2,
   kSafeChecks = kZoneUnguarded + 2,
-  kOtherChecks = kSafeChecks + (2 * kAttackers),
-  // Those of the kinds from the knight to the queen, and then the king's.
+  kOtherChecks = kSafeChecks + (2 * (kAttackers - 1)),
+  // Those of the kinds from the pawn to the queen, and then the king's.
   kTables = kOtherChecks + (2 * kAttackers),
 };
 

@@ -23,7 +23,7 @@ inline constexpr auto kFersSteps = leaps(1, 1);
 // No piece has more than a rook's 14 moves. The king's 8 leave room for the pass.
 using Moves = MoveList<Lift, std::size_t{kMostPieces} * 14>;
 
-constexpr Bits attacks_of(Kind kind, Side side, int from, Bits occupied) {
+inline Bits attacks_of(Kind kind, Side side, int from, Bits occupied) {
   switch (kind) {
     case kPawn:
       return pawn_attacks(side, bit(from));
@@ -36,7 +36,7 @@ constexpr Bits attacks_of(Kind kind, Side side, int from, Bits occupied) {
     case kFers:
       return kFersSteps[from];
     default:
-      return neighbours(bit(from));
+      return king_steps(from);
   }
 }
 
@@ -74,8 +74,6 @@ class Rules {
   using State = shatranj::State;
   using Move = Lift;
   using Moves = shatranj::Moves;
-
-  static constexpr bool kUsesVectors = true;
 
   explicit Rules(const RuleValues& values) : max_plies_(max_plies_of(values)) {}
 

@@ -4,6 +4,7 @@
 
 #include "engine/games/shatranj/rules.h"
 #include "engine/games/shatranj/weights.h"
+#include "engine/search/linear_evaluator.h"
 #include "engine/search/threat_terms.h"
 
 namespace spar::shatranj {
@@ -19,21 +20,20 @@ class Terms {
 
   template <class Add>
   static Findings terms(const State& state, Add& add_for_mover) {
-    std::array<Force, 2> forces;  // The mover's first.
-    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
-      forces[add.kIsMover ? 0 : 1] = side_terms(state, side, add);
-    });
     const auto worth = [&](int square) { return kPieceValue[state.kind_at(square)]; };
-    for_both_sides(state.mover, add_for_mover, [&](Side side, const auto& add) {
-      const Force& own = forces[add.kIsMover ? 0 : 1];
-      const Force& enemy = forces[add.kIsMover ? 1 : 0];
-      threat_terms(side, own, enemy, 8, worth, add);
-      if (enemy.king != 0) attack_terms(state, side, own, enemy, add);
-    });
+    const auto forces = in_two_passes(
+        state.mover, add_for_mover,
+        [&](Side side, const auto& add) { return side_terms(state, side, add); },
+        [&](Side side, const Force& own, const Force& enemy, const auto& add) {
+          threat_terms(
+              side, own, enemy, 8, worth, [&](int square) { return own.faces_attacking(square); },
+              add);
+          if (enemy.king != 0) attack_terms(state, side, own, enemy, add);
+        });
     return {forces[0].all & forces[1].pieces};
   }
 
-  static bool is_forced(const State& /*state*/) { return false; }
+  static constexpr bool is_forced(const State& /*state*/) { return false; }
 
   // All captures: a recapture needs its face, so even a defended pawn may be worth taking.
   static void forcing_moves(const State& state, Findings found, Moves& moves) {
@@ -45,23 +45,30 @@ class Terms {
   }
 
  private:
-  using Force = SideAttacks<kKinds>;
+  struct Force : SideAttacks {
+    std::array<Bits, kKinds> attacks{};
+
+    [[nodiscard]] int faces_attacking(int square) const {
+      Bits faces = 0;
+      for (const Bits under_face : attacks) faces += (under_face >> square) & 1;
+      return static_cast<int>(faces);
+    }
+  };
 
   template <class Add>
   static void attack_terms(const State& state, Side side, const Force& own, const Force& enemy,
                            const Add& add) {
     const int king = std::countr_zero(enemy.king);
-    const Bits within_two = neighbours(neighbours(enemy.king));
-    const Bits within_three = neighbours(within_two);
     add.apart(kKingAttacked, count(own.all & enemy.king));
-    add.apart(kCapturingFaces, own.faces_attacking(enemy.pieces));
 #pragma GCC unroll 6
     for (const Kind kind : {kPawn, kRook, kKnight, kAlfil, kFers, kKing}) {
       const Bits pieces = own.pieces & state.kinds[kind];
       Bits targets = own.attacks[kind] & ~own.pieces;
       if (kind == kPawn)
         targets = (targets & enemy.pieces) | (ahead(side, pieces) & ~state.occupied());
-      add(kNearKing + int{kind}, count(pieces & within_two) + count(pieces & within_three));
+      add.apart(kCapturingFaces, (own.attacks[kind] & enemy.pieces) != 0 ? 1 : 0);
+      add(kNearKing + int{kind},
+          count(pieces & kWithin[king][2]) + count(pieces & kWithin[king][3]));
       add.apart(kChecks + (2 * kind),
                 (targets & attacks_of(kind, other(side), king, state.occupied())) != 0 ? 1 : 0);
     }
@@ -70,7 +77,7 @@ class Terms {
   template <class Add>
   static Force side_terms(const State& state, Side side, const Add& add) {
     const Bits own = state.sides[side];
-    Force force{.pieces = own, .king = state.king(side)};
+    Force force{{.pieces = own, .king = state.king(side)}};
     force.attacks[kPawn] = pawn_attacks(side, own & state.kinds[kPawn]);
     force.attacks[kKing] = neighbours(force.king);
 #pragma GCC unroll 5
