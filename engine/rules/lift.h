@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -22,7 +23,10 @@ struct alignas(4) Lift {
             static_cast<std::uint16_t>(count)};
   }
   [[nodiscard]] constexpr int slot() const { return (kSquares * from) + to; }
-  bool operator==(const Lift&) const = default;
+  // In one comparison, where the default makes three.
+  constexpr bool operator==(const Lift& other) const {
+    return std::bit_cast<std::uint32_t>(*this) == std::bit_cast<std::uint32_t>(other);
+  }
 };
 
 // "c1-d2" for all of a tower of `height`, "d2(3)-e3" for a part, "@e5" and "pass".

@@ -7,6 +7,8 @@
 #include <functional>
 #include <iterator>
 
+#include "engine/rules/squares.h"
+
 namespace spar {
 
 // A list of moves on the stack. Its slots start uninitialised: clearing them would cost as much
@@ -19,6 +21,15 @@ class MoveList {  // NOLINT(*-member-init)
   void push_back(Move move) {
     assert(size_ < static_cast<int>(kCapacity));
     moves_[size_++] = move;
+  }
+
+  // Appends `move_to(square)` for each of the squares, with the size in a register meanwhile.
+  template <class MoveTo>
+  void append(Bits squares, const MoveTo& move_to) {
+    int size = size_;
+    assert(size + count(squares) <= static_cast<int>(kCapacity));
+    for (const int square : SquaresOf(squares)) moves_[size++] = move_to(square);
+    size_ = size;
   }
 
   void clear() { size_ = 0; }

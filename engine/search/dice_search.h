@@ -192,18 +192,19 @@ class DiceSearch final : public Engine {
     best_of_set.fill(Queue::kNoKey);
     Bits sets = 0;
     queue.fill(moves.size(), [&](int index) {
-      const Faces allowed = R::faces_of(state, moves[index]);
-      const int merit = merit_of(moves[index]);
+      const Move move = moves[index];
+      const Faces allowed = R::faces_of(state, move);
+      const int merit = merit_of(move);
       best_of_set[allowed] = std::max(best_of_set[allowed], Queue::key_of(index, merit));
       sets |= Bits{1} << allowed;
       bounds.expect(allowed);
       return merit;
     });
-    for (int face = 0; face < kMostFaces; ++face) {
-      int likeliest = Queue::kNoKey;
-      for (const int set : SquaresOf(sets))
-        likeliest = std::max(likeliest, has(set, face) ? best_of_set[set] : Queue::kNoKey);
-      if (likeliest != Queue::kNoKey) queue.promote(likeliest, kProbe);
+    for (const int set : SquaresOf(sets)) {
+      Faces outdone = 0;
+      for (const int rival : SquaresOf(sets))
+        outdone |= best_of_set[rival] > best_of_set[set] ? rival : 0;
+      if ((set & ~outdone) != 0) queue.promote(best_of_set[set], kProbe);
     }
   }
 

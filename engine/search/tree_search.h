@@ -122,8 +122,7 @@ class TreeSearch {
       return evade(state, query);
     }
     const auto evaluation = evaluate(state, query);
-    if (query.ply > 0 && query.depth >= 0 && !query.follows_pass)
-      order_.note_outcome(other(state.mover), query.ply - 1, -evaluation.score());
+    note_outcome(state, evaluation.score(), query);
     if (query.depth <= 0) return quiesce(state, evaluation, query);
     if (needs_forcing_win(query)) {
       query.depth = 0;
@@ -139,6 +138,12 @@ class TreeSearch {
     } else {
       return evaluator_.evaluate(state, query.ply);
     }
+  }
+
+  // Only the moves of the main search are noted.
+  void note_outcome(const State& state, int score, const Query& query) {
+    if (query.ply > 0 && query.depth >= 0 && !query.follows_pass)
+      order_.note_outcome(other(state.mover), query.ply - 1, -score);
   }
 
   // Whether only a win at once could beat the win that is known, and quiescence would find it.
@@ -203,9 +208,8 @@ class TreeSearch {
       moves = root_moves_;
     } else {
       generate(state, moves);
+      query.depth += extension(state, moves.size(), query);
     }
-    if (query.ply > 0 && K::is_forced(state))
-      query.depth += forced_extension(constants_, moves.size(), query.ply, query.depth);
     typename MoveOrder<R>::Queue queue;
     order_.rank(state.mover, moves, evaluation.move_scorer(), table_move, query.ply, queue);
 
@@ -234,6 +238,10 @@ class TreeSearch {
       }
     }
     return best;
+  }
+
+  [[nodiscard]] int extension(const State& state, int moves, const Query& query) const {
+    return K::is_forced(state) ? forced_extension(constants_, moves, query.ply, query.depth) : 0;
   }
 
   // If the search stops when every move so far loses, it plays the `next`, which may not.

@@ -19,10 +19,10 @@ class MoveGenerator {
         occupied_(state.occupied()),
         king_(state.king(state.mover)),
         checkers_(state.checkers()),
-        evasions_(evasions(king_, checkers_)) {
-    pinned_ = own_ & lone_shields(king_, (state.kinds[kBishop] | state.kinds[kQueen]) & ~own_,
-                                  (state.kinds[kRook] | state.kinds[kQueen]) & ~own_, occupied_);
-  }
+        evasions_(evasions(king_, checkers_)),
+        pinned_(own_ & lone_shields(king_, (state.kinds[kBishop] | state.kinds[kQueen]) & ~own_,
+                                    (state.kinds[kRook] | state.kinds[kQueen]) & ~own_,
+                                    occupied_)) {}
 
   // Where the mover's piece on `from` may go.
   [[nodiscard]] Bits targets(int from) const {
@@ -107,7 +107,7 @@ class MoveGenerator {
   int king_;
   Bits checkers_;
   Bits evasions_;  // Where a piece other than the king must land to meet a check.
-  Bits pinned_ = 0;
+  Bits pinned_;
 };
 
 }  // namespace spar::chess

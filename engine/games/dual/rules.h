@@ -97,7 +97,7 @@ class Rules {
       for (int count = 1, height = state.height(from); count <= height; ++count) {
         reach |= state.new_power(from, count);
         const Bits full = king | (own & state.above[kTallest - count]);
-        for (const int to : SquaresOf(reach & ~full)) moves.push_back(Lift::of(from, to, count));
+        moves.append(reach & ~full, [&](int to) { return Lift::of(from, to, count); });
       }
     }
     if (moves.empty()) moves.push_back({});

@@ -90,8 +90,8 @@ class MoveGenerator {
     for (const int from : SquaresOf(state_->own())) {
       const Bits targets = targets_of(*state_, from);
       for (int count = state_->towers.height(from); count > 0; --count) {
-        for (const int to : SquaresOf(legal(from, count, targets)))
-          moves.push_back(Lift::of(from, to, count));
+        moves.append(legal(from, count, targets),
+                     [&](int to) { return Lift::of(from, to, count); });
       }
     }
     if (!state_->is_checked) append_castling(moves);

@@ -12,11 +12,14 @@
 namespace spar::pillar {
 
 // A face allows the kinds that rank no higher. The small board has no bishops, and misses that
-// turn.
-constexpr Faces faces_for(Kind kind, Variant variant) {
-  constexpr std::array<Faces, kKinds> kAllowing = {0x3f, 0x3e, 0x3c, 0x38, 0x30, 0x30, 0x20};
-  return kAllowing[kind] & ~(variant.size == 6 ? face_bit(kBishop) : 0);
-}
+// turn. By the board's size, or 0 without a die, and by Kind.
+inline constexpr auto kFacesAllowing = [] {
+  std::array<std::array<Faces, 8>, 9> faces{};
+  faces[0].fill(1);
+  faces[6] = {0x3b, 0x3a, 0x38, 0x38, 0x30, 0x30, 0x20};
+  faces[8] = {0x3f, 0x3e, 0x3c, 0x38, 0x30, 0x30, 0x20};
+  return faces;
+}();
 
 class Rules {
  public:
@@ -54,7 +57,8 @@ class Rules {
     MoveGenerator(state).append_all(moves);
   }
   static Faces faces_of(const State& state, Lift move) {
-    return state.variant.has_die ? faces_for(state.at(move.from).kind(), state.variant) : 1;
+    const int die = state.variant.has_die ? state.variant.size : 0;
+    return kFacesAllowing[die][state.at(move.from).kind()];
   }
   static State play(const State& state, Lift move) { return state.after(move); }
 

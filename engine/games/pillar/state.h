@@ -36,7 +36,8 @@ struct Variant {
 
   [[nodiscard]] constexpr Bits board() const { return size == 8 ? ~Bits{0} : 0x00003f3f3f3f3f3f; }
   [[nodiscard]] constexpr Bits home_rank(Side side) const {
-    return side == kFirst ? kRank1 : kRank1 << (8 * (size - 1));
+    const Bits last = size == 8 ? kRank8 : kRank1 << 40;
+    return side == kFirst ? kRank1 : last;
   }
 };
 

@@ -63,7 +63,7 @@ struct State {
         Bits targets = attacks_of(kind, mover, from, occupied()) & ~sides[mover];
         if (kind == kPawn)
           targets = (targets & occupied()) | (ahead(mover, bit(from)) & ~occupied());
-        for (const int to : SquaresOf(targets & wanted)) moves.push_back(Lift::of(from, to));
+        moves.append(targets & wanted, [&](int to) { return Lift::of(from, to); });
       }
     }
   }
