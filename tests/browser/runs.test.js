@@ -22,10 +22,7 @@ before(async () => {
   const configs = {
     sprt: {
       ...loa,
-      players: [
-        { name: "new" },
-        { name: "old", weights: { base: "tuned", quads: 0, mobility: 0 } },
-      ],
+      players: [{ name: "new" }, { name: "old", weights: { base: "tuned", network: 0 } }],
       match: { games: 6000, sprt: { elo0: 0, elo1: 10 } },
     },
     league: {
