@@ -49,7 +49,9 @@ Ladder::Verdict Ladder::judge() {
 
 bool Ladder::is_behind() const {
   constexpr double kLeastLikelihood = 0.3;  // Of superiority.
-  return strength(pairs_).los.value_or(was_weaker_ ? 0 : 1) < kLeastLikelihood;
+  if (total(pairs_) == 0) return was_weaker_;
+  const std::optional<double> likelihood = strength(pairs_).los;
+  return likelihood ? *likelihood < kLeastLikelihood : mean_score(pairs_) < 0.5;
 }
 
 }  // namespace spar
