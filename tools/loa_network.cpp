@@ -14,6 +14,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "coordinator/optimizers/regression/targets.h"
 #include "engine/base/random.h"
 #include "engine/games/loa/evaluator.h"
 #include "engine/games/loa/rules.h"
@@ -37,7 +38,7 @@ struct Sample {
   float target;  // The mover's winning chance.
 };
 
-// The quiet positions of a game, with the targets of regression: TD(0.8) of the scores.
+// The quiet positions of a game, with the usual targets of regression.
 void append_samples(const nlohmann::json& game, const Rules& rules, Evaluator& terms_alone,
                     std::vector<Sample>& samples) {
   const std::vector<int> scores = game.at("scores");
@@ -49,17 +50,20 @@ void append_samples(const nlohmann::json& game, const Rules& rules, Evaluator& t
     turns.emplace_back(state, Rules::parse_move(state, legal, text));
     state = state.after(turns.back().second);
   }
-  double target = (1 + sign_for(rules.ending(state).result, state.mover)) / 2.0;
-  for (std::size_t back = 1; back <= scores.size(); ++back) {
-    const auto& [before, move] = turns.at(turns.size() - back);
-    target = (0.8 * (1 - target)) + (0.2 * winning_chance(scores[scores.size() - back]));
+  if (scores.empty() || scores.size() > turns.size())
+    throw std::runtime_error("a game has no scores, or more than it has moves");
+  const auto searched = std::span(turns).last(scores.size());
+  const double result = half_points(rules.ending(state).result, searched[0].first.mover) / 2.0;
+  const std::vector<double> targets = lambda_returns(scores, result, kScorePerLogit, kUsualLambda);
+  for (std::size_t turn = 0; turn < searched.size(); ++turn) {
+    const auto& [before, move] = searched[turn];
     const Evaluation evaluation = terms_alone.evaluate(before);
     Moves forcing;
     evaluation.forcing_moves(forcing);
     if (std::ranges::find(forcing, move) != forcing.end()) continue;
-    samples.push_back({.inputs = Evaluator::network_inputs(before),
+    samples.push_back({.inputs = Census(before).inputs(),
                        .logit = static_cast<float>(evaluation.score()) / kScorePerLogit,
-                       .target = static_cast<float>(target)});
+                       .target = static_cast<float>(targets[turn])});
   }
 }
 

@@ -114,7 +114,7 @@ class DiceSearch final : public Engine {
     Moves moves;
     R::all_moves(state, moves);
     const int more =
-        K::is_forced(state) ? forced_extension(constants_, moves.size(), ply, depth) : 0;
+        is_forced<K>(state) ? forced_extension(constants_, moves.size(), ply, depth) : 0;
     const int value = over_faces(state, evaluator_.survey(state, ply), moves, -kChanceBound,
                                  depth + more, ply, window, best);
     if (budget_.spent()) return 0;
@@ -127,12 +127,12 @@ class DiceSearch final : public Engine {
 
   // Quiescence search: under each face the mover may stand pat, or play a forcing move it allows.
   int quiesce(const State& state, int depth, int ply, Window window) {
-    const bool is_forced = depth > -constants_[kForcedPlies] && K::is_forced(state);
+    const bool must_move = depth > -constants_[kForcedPlies] && is_forced<K>(state);
     const auto evaluation =
-        is_forced ? evaluator_.survey(state, ply) : evaluator_.evaluate(state, ply);
+        must_move ? evaluator_.survey(state, ply) : evaluator_.evaluate(state, ply);
     Moves moves;
     int floor = -kChanceBound;
-    if (is_forced) {
+    if (must_move) {
       R::all_moves(state, moves);
     } else {
       floor = chance_of(evaluation.score());

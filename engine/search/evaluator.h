@@ -1,7 +1,6 @@
 #pragma once
 
 #include <concepts>
-#include <type_traits>
 
 #include "engine/rules/limit.h"
 #include "engine/rules/rules.h"
@@ -42,8 +41,6 @@ concept Evaluator = Rules<R> && std::constructible_from<K, const Weights&> &&
                       { K::count_terms(state, counts) };
                       { K::forcing_moves(state, moves) };
 
-                      // Whether the mover may not stand pat: in check, or bound to capture.
-                      { K::is_forced(state) } -> std::same_as<bool>;
                       // The move's index in the history table, below kMoveSlots.
                       { move.slot() } -> std::same_as<int>;
                     };
@@ -54,15 +51,16 @@ concept LazyEvaluator = requires(K evaluator, const R::State state, int ply, Sco
   { evaluator.evaluate(state, ply, wanted) } -> Evaluation<R>;
 };
 
-// One that says where a pass is a fair test of a lead, for null-move pruning.
-template <class K, class R>
-concept PassingEvaluator = requires(const R::State state) {
-  { K::may_pass(state) } -> std::same_as<bool>;
+// One with turns in which the mover may not stand pat: in check, or bound to capture.
+template <class K, class State>
+concept HasForcedTurns = requires(const State state) {
+  { K::is_forced(state) } -> std::same_as<bool>;
 };
 
-// One whose `is_forced` is a constant false.
-template <class K, class R>
-concept NeverForced =
-    requires { requires !std::bool_constant<K::is_forced(typename R::State{})>::value; };
+template <class K, class State>
+bool is_forced(const State& state) {
+  if constexpr (HasForcedTurns<K, State>) return K::is_forced(state);
+  return false;
+}
 
 }  // namespace spar

@@ -56,8 +56,8 @@ class GameOf final : public Game {
   }
 
   [[nodiscard]] bool heeds(SearchConstant constant) const override {
-    if (constant == kForcedExtension) return !NeverForced<K, R>;
-    if (constant == kNullMoveReduction) return PassingEvaluator<K, R>;
+    if (constant >= kFirstWithoutDie && has_die()) return false;
+    if (constant == kForcedExtension) return HasForcedTurns<K, typename R::State>;
     return constant != kLazyMargin || LazyEvaluator<K, R>;
   }
 
@@ -68,7 +68,7 @@ class GameOf final : public Game {
 
   [[nodiscard]] bool is_quiet(const Board& any_board, int move) const override {
     const auto& board = board_as<R>(any_board);
-    if (K::is_forced(board.state())) return false;
+    if (is_forced<K>(board.state())) return false;
     typename R::Moves forcing;
     K::forcing_moves(board.state(), forcing);
     return std::ranges::find(forcing, board.moves()[move]) == forcing.end();

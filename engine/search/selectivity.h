@@ -49,10 +49,6 @@ class Selectivity {
     return std::clamp(parts / 64, 0, depth - 1);
   }
 
-  [[nodiscard]] int null_move_reduction(int depth) const {
-    return constants_[kNullMoveReduction] + (depth / 4);
-  }
-
  private:
   static constexpr int kDeepestMargin = 6;
 

@@ -65,7 +65,6 @@ class TreeSearch {
     int depth = 0;  // It counts on below 0 in the quiescence search.
     std::int16_t ply = 0;
     bool is_cut_node = false;
-    bool follows_pass = false;
 
     [[nodiscard]] bool is_pv_node() const { return beta - alpha > 1; }
 
@@ -118,7 +117,7 @@ class TreeSearch {
     // The root must begin with its best move, even if its entry was overwritten.
     if (query.ply == 0 && query.depth > 1) table_move = best_.move;
 
-    if (query.depth <= 0 && query.depth > -constants_[kForcedPlies] && K::is_forced(state)) {
+    if (query.depth <= 0 && query.depth > -constants_[kForcedPlies] && is_forced<K>(state)) {
       return evade(state, query);
     }
     const auto evaluation = evaluate(state, query);
@@ -142,7 +141,7 @@ class TreeSearch {
 
   // Only the moves of the main search are noted.
   void note_outcome(const State& state, int score, const Query& query) {
-    if (query.ply > 0 && query.depth >= 0 && !query.follows_pass)
+    if (query.ply > 0 && query.depth >= 0)
       order_.note_outcome(other(state.mover), query.ply - 1, -score);
   }
 
@@ -155,7 +154,7 @@ class TreeSearch {
   int expand(const State& state, const auto& evaluation, std::uint64_t hash, Move table_move,
              Query query) {
     // The root and forced turns get every move, and so does a search for a shorter win.
-    const bool may_prune = query.ply > 0 && !K::is_forced(state) && !is_decisive(query.alpha);
+    const bool may_prune = query.ply > 0 && !is_forced<K>(state) && !is_decisive(query.alpha);
     const int static_score = may_prune ? bounded(evaluation.score()) : kInfinity;
     if (may_prune && !query.is_pv_node() &&
         selectivity_.reverse_futility_prunes(static_score - query.beta, query.depth))
@@ -164,7 +163,6 @@ class TreeSearch {
     // Internal iterative reduction: a node without a table move is probably unimportant.
     if (query.ply > 0 && table_move == Move{} && query.depth >= constants_[kInternalReductionDepth])
       --query.depth;
-    if (may_prune && outlasts_pass(state, static_score, query)) return query.beta;
     history_.push(hash);
     const ScoredMove best = try_moves(state, evaluation, table_move, static_score, query);
     history_.pop();
@@ -182,22 +180,8 @@ class TreeSearch {
   void generate(const State& state, Moves& moves) const {
     legal_moves(rules_, state, 0, moves);
     if constexpr (requires { K::keep_answers(state, moves); }) {
-      if (K::is_forced(state)) K::keep_answers(state, moves);
+      if (is_forced<K>(state)) K::keep_answers(state, moves);
     }
-  }
-
-  // Null-move pruning.
-  bool outlasts_pass(const State& state, int static_score, const Query& query) {
-    if constexpr (PassingEvaluator<K, R>) {
-      if (constants_[kNullMoveReduction] == 0 || query.is_pv_node() || query.follows_pass ||
-          query.depth < 2 || static_score < query.beta || !K::may_pass(state))
-        return false;
-      Query reply =
-          query.reply(std::min(selectivity_.null_move_reduction(query.depth), query.depth - 1));
-      reply.follows_pass = true;
-      return -search(rules_.play(state, Move{}), reply) >= query.beta;
-    }
-    return false;
   }
 
   // `static_score` is the evaluation, or kInfinity if no move may be left out.
@@ -241,7 +225,7 @@ class TreeSearch {
   }
 
   [[nodiscard]] int extension(const State& state, int moves, const Query& query) const {
-    return K::is_forced(state) ? forced_extension(constants_, moves, query.ply, query.depth) : 0;
+    return is_forced<K>(state) ? forced_extension(constants_, moves, query.ply, query.depth) : 0;
   }
 
   // If the search stops when every move so far loses, it plays the `next`, which may not.

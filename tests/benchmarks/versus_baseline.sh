@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: tests/benchmarks/versus_baseline.sh LOA_BASELINE.CPP [speed|strength|wins|cluster]...
+# Usage: [GAMES=N] tests/benchmarks/versus_baseline.sh LOA_BASELINE.CPP [speed|strength|wins|cluster]...
 # Measures the built-in engine beside the yardstick engine, and the cluster beside bare cores.
 # The yardstick is built for this very processor; spar is the binary that ships. All four parts take
 # about half an hour on two cores, most of it for the games at 50 ms.
@@ -54,13 +54,13 @@ speed() {
 
 # Both are programs behind UGI, so that they pay the same for the pipe.
 strength() {
-  cat >strength.yaml <<'END'
+  cat >strength.yaml <<END
 game: loa
 seed: 1
 players:
   - {name: spar, command: ./spar, args: [engine, loa]}
   - {name: baseline, command: ./baseline, protocol: ugi}
-match: {games: 1000}
+match: {games: ${GAMES:-1000}}
 END
   echo
   for time in 5ms 50ms; do

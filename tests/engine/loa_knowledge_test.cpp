@@ -129,7 +129,7 @@ TEST_CASE("Both twins of the network agree, also on the largest weights and inpu
   CHECK(Network::fastest()(extreme, largest) == Network::portable(extreme, largest));
   std::set<int> corrections;
   for_many_states([&](const State& state) {
-    const Inputs inputs = Evaluator::network_inputs(state);
+    const Inputs inputs = Census(state).inputs();
     REQUIRE(std::ranges::max(inputs) <= 128);
     REQUIRE(Network::fastest()(extreme, inputs) == Network::portable(extreme, inputs));
     REQUIRE(Network::fastest()(kNetwork, inputs) == Network::portable(kNetwork, inputs));

@@ -31,12 +31,12 @@ struct Expectiminimax {
   }
 
   int before_roll(const R::State& state, int depth, int ply) {
-    if (depth > 0 && K::is_forced(state)) {
+    if (depth > 0 && is_forced<K>(state)) {
       typename R::Moves all;
       R::all_moves(state, all);
       depth += forced_extension(constants, all.size(), ply, depth);
     }
-    const bool must_move = depth > 0 || (depth > -constants[kForcedPlies] && K::is_forced(state));
+    const bool must_move = depth > 0 || (depth > -constants[kForcedPlies] && is_forced<K>(state));
     const int floor = must_move ? -kChanceBound : chance_of(evaluator.evaluate(state).score());
     std::map<std::string, int> known;
     int sum = 0;

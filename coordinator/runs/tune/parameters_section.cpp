@@ -131,8 +131,8 @@ std::string_view why_idle(const Parameter& parameter, const Config& config) {
   const std::size_t constant = parameter.tunable->index - config.game->weights.size();
   if (constant == kMovesAhead && !config.players[0]->limit.has_clock()) return "without a clock";
   const auto game = make_game(*config.game, config.rules);
-  if (constant >= kFirstWithoutDie && game->has_die()) return "with a die";
-  return game->heeds(static_cast<SearchConstant>(constant)) ? "" : "in this game";
+  if (game->heeds(static_cast<SearchConstant>(constant))) return "";
+  return game->has_die() ? "with a die" : "in this game";
 }
 
 }  // namespace

@@ -63,7 +63,6 @@ class Terms {
   }
 
   // Nearly every move flips stones, so there is no quiescence search: the gains stand in for one.
-  static constexpr bool is_forced(const State& /*state*/) { return false; }
   static void forcing_moves(const State& /*state*/, Findings /*found*/, Moves& /*moves*/) {}
 
   // A jump leaves a hole among the stones around its square.

@@ -18,7 +18,7 @@ inline void append_moves(const State& state, Moves& moves) {
   for (const int from : SquaresOf(own & (state.kings | pawn_attacks(other(state.mover), empty)))) {
     const Bits targets = has(state.kings, from) ? state.king_moves(from)
                                                 : pawn_attacks(state.mover, bit(from)) & empty;
-    for (const int to : SquaresOf(targets)) moves.push_back(Move::between(from, to));
+    moves.append(targets, [&](int to) { return Move::between(from, to); });
   }
 }
 

@@ -58,7 +58,6 @@ class Rules {
 
   static State play(const State& state, Move move) {
     const Side mover = state.mover;
-    if (move == Move{}) return state.after_pass();
     const Kind kind = state.kind_at(move.from);
     const Bits from = bit(move.from);
     Bits to = bit(move.to);

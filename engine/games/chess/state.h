@@ -116,13 +116,6 @@ struct State {
   }
 
   // No rule allows it, but the search asks what would happen.
-  [[nodiscard]] State after_pass() const {
-    State next = *this;
-    next.en_passant = 0;
-    next.mover = other(mover);
-    return next;
-  }
-
   void toggle(Side side, Kind kind, Bits squares) {
     sides[side] ^= squares;
     kinds[kind] ^= squares;

@@ -42,10 +42,6 @@ class Terms {
   }
 
   static bool is_forced(const State& state) { return state.checkers() != 0; }
-  // With only pawns, zugzwang is common.
-  static bool may_pass(const State& state) {
-    return (state.sides[state.mover] & ~(state.kinds[kPawn] | state.kinds[kKing])) != 0;
-  }
 
   // Promotions to a queen, and captures, except of a defended piece of lower value.
   static void forcing_moves(const State& state, const Findings& found, Moves& moves) {

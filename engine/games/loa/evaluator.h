@@ -1,14 +1,12 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 
 #include "engine/base/random.h"
-#include "engine/games/loa/contact_terms.h"
+#include "engine/games/loa/census.h"
 #include "engine/games/loa/evaluation.h"
 #include "engine/games/loa/network.h"
-#include "engine/games/loa/shape.h"
 #include "engine/games/loa/state.h"
 #include "engine/rules/weights.h"
 #include "engine/search/evaluator.h"
@@ -61,114 +59,30 @@ class Evaluator {
           ((ours * census.own.shape.phase) - (theirs * census.enemy.shape.phase)) /
               double{kPhaseUnit});
     }
-    add(kNetworkWeight, Network::portable(kNetwork, census.inputs()) / double{kNetworkUnit});
+    add(kNetworkWeight, Network::fastest()(kNetwork, census.inputs()) / double{kNetworkUnit});
   }
-
-  static Inputs network_inputs(const State& state) { return Census(state).inputs(); }
 
   static void forcing_moves(const State& state, Moves& moves) {
     Census(state).contact.evaluation(0).forcing_moves(moves);
   }
 
-  static constexpr bool is_forced(const State& /*state*/) { return false; }
-
  private:
   // A term's weight and late weight share a word, so that one multiplication serves both.
   using WeightPairs = std::array<std::int64_t, kTerms>;
 
-  struct Counts {
-    TermValues terms{};
-
-    void operator()(int term, int value) { terms[term] = static_cast<std::uint8_t>(value); }
-  };
-
-  struct Sum {
-    TermValues terms{};
+  struct Sum : Counts {
     const WeightPairs* weights;
     std::int64_t both;
 
     Sum(const WeightPairs& pairs, std::int64_t start) : weights(&pairs), both(start) {}
 
     void operator()(int term, int value) {
-      terms[term] = static_cast<std::uint8_t>(value);
+      Counts::operator()(term, value);
       both += (*weights)[term] * value;
     }
     [[nodiscard]] std::int64_t at(int phase) const {
       const std::int64_t usual = static_cast<std::int32_t>(both);
       return (usual * kPhaseUnit) + (((both - usual) >> 32) * phase);
-    }
-  };
-
-  // What follows from one side's pieces.
-  struct Force {
-    Shape shape;
-    ShapeInputs inputs{};
-
-    static Force of(Bits pieces, auto& add) {
-      const Shape shape = Shape::of(pieces, add);
-      return {shape, shape_inputs(shape, add.terms)};
-    }
-  };
-
-  // What follows from both. Making it adds those terms.
-  class Contact {
-   public:
-    Contact(const State& state, const Force& own, const Force& enemy, auto& add_own,
-            auto& add_enemy)
-        : ours_(Reach::of(state, own.shape, state.enemy)),
-          theirs_(Reach::of(state, enemy.shape, state.own)),
-          state_(&state),
-          own_(&own),
-          enemy_(&enemy) {
-      contact_terms<true>(own.shape, ours_, enemy.shape, theirs_.defended, add_own);
-      // NOLINTNEXTLINE(*-suspicious-call-argument): the same, as the enemy sees it.
-      contact_terms<false>(enemy.shape, theirs_, own.shape, ours_.defended, add_enemy);
-      add_enemy(kThreat, winning_move(state, enemy.shape, theirs_, state.own) != kPass ? 1 : 0);
-    }
-
-    [[nodiscard]] Inputs inputs(const TermValues& own_terms, const TermValues& enemy_terms) const {
-      Inputs all;
-      auto* next = all.begin();
-      const auto append = [&](const auto& part) { next = std::ranges::copy(part, next).out; };
-      append(own_->inputs);
-      append(contact_inputs(*state_, own_->shape, ours_, enemy_->shape, theirs_, own_terms));
-      append(enemy_->inputs);
-      append(contact_inputs(*state_, enemy_->shape, theirs_, own_->shape, ours_, enemy_terms));
-      return all;
-    }
-
-    [[nodiscard]] Evaluation evaluation(int value) const {
-      return {.state = state_,
-              .own = &own_->shape,
-              .enemy = &enemy_->shape,
-              .ours = ours_,
-              .defended = theirs_.defended,
-              .value = value};
-    }
-
-   private:
-    Reach ours_;
-    Reach theirs_;
-    const State* state_;
-    const Force* own_;
-    const Force* enemy_;
-  };
-
-  // All the terms of a position, without weights or the cache.
-  struct Census {
-    Counts own_counts;
-    Counts enemy_counts;
-    Force own;
-    Force enemy;
-    Contact contact;
-
-    explicit Census(const State& state)
-        : own(Force::of(state.own, own_counts)),
-          enemy(Force::of(state.enemy, enemy_counts)),
-          contact(state, own, enemy, own_counts, enemy_counts) {}
-
-    [[nodiscard]] Inputs inputs() const {
-      return contact.inputs(own_counts.terms, enemy_counts.terms);
     }
   };
 

@@ -54,7 +54,6 @@ GameInfo pillar_info() {
           .weights = weight_info(8),
           .tuned = tuned::kPillar,
           .search = {{kQuiescencePlies, 4},
-                     {kForcedExtension, 4},
                      {kReverseFutilityMargin, 115},
                      {kSureMoves, 5},
                      {kSecondKillerMerit, 170},

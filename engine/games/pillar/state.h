@@ -91,9 +91,7 @@ struct State {
 
   // What a piece is when it is on top at `square`.
   [[nodiscard]] Piece on_top(Piece piece, int square) const {
-    const bool promotes =
-        piece.kind() == kPawn && has(variant.home_rank(other(piece.side())), square);
-    return promotes ? piece.as(piece.promotion()) : piece;
+    return promotes(piece, square) ? piece.as(piece.promotion()) : piece;
   }
 
   // The tops of `side` that attack `square`, when `blockers` are occupied.
@@ -128,7 +126,7 @@ struct State {
   void settle(int square) {
     const Bits there = towers.height(square) > 0 ? bit(square) : 0;
     Piece top = at(square);
-    if (top.kind() == kPawn && (there & variant.home_rank(other(top.side()))) != 0) {
+    if (there != 0 && promotes(top, square)) {
       top = top.as(top.promotion());
       towers.set_top(square, top.code);
     }
@@ -142,6 +140,10 @@ struct State {
   void offer_en_passant(Bits passed);
 
  private:
+  [[nodiscard]] bool promotes(Piece piece, int square) const {
+    return piece.kind() == kPawn && has(variant.home_rank(other(piece.side())), square);
+  }
+
   void shift(int from, int count, int to);
 };
 

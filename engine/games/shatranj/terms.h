@@ -33,8 +33,6 @@ class Terms {
     return {forces[0].all & forces[1].pieces};
   }
 
-  static constexpr bool is_forced(const State& /*state*/) { return false; }
-
   // All captures: a recapture needs its face, so even a defended pawn may be worth taking.
   static void forcing_moves(const State& state, Findings found, Moves& moves) {
     if (found.victims != 0) state.append_moves(found.victims, moves);
