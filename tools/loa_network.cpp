@@ -50,11 +50,14 @@ void append_samples(const nlohmann::json& game, const Rules& rules, Evaluator& t
     turns.emplace_back(state, Rules::parse_move(state, legal, text));
     state = state.after(turns.back().second);
   }
-  if (scores.empty() || scores.size() > turns.size())
-    throw std::runtime_error("a game has no scores, or more than it has moves");
+  // The last position does not show a draw by repetition, so the result is the record's.
+  const Result result =
+      parse_result(game.at("result").get<std::string>()).value_or(Result::kUnfinished);
+  if (result == Result::kUnfinished || scores.empty() || scores.size() > turns.size())
+    throw std::runtime_error("a game has no result, or its scores do not match its moves");
   const auto searched = std::span(turns).last(scores.size());
-  const double result = half_points(rules.ending(state).result, searched[0].first.mover) / 2.0;
-  const std::vector<double> targets = lambda_returns(scores, result, kScorePerLogit, kUsualLambda);
+  const double share = half_points(result, searched[0].first.mover) / 2.0;
+  const std::vector<double> targets = lambda_returns(scores, share, kScorePerLogit, kUsualLambda);
   for (std::size_t turn = 0; turn < searched.size(); ++turn) {
     const auto& [before, move] = searched[turn];
     const Evaluation evaluation = terms_alone.evaluate(before);

@@ -46,15 +46,17 @@ Json game_json(const GameInfo& game) {
 std::string search_table(const GameInfo& game) {
   std::vector<Row> rows = {{"search constant", "default", "values", "meaning"}};
   const SearchConstants usual = game.blank_engine().search;
+  const auto played = make_game(game);
+  const std::string_view idle = played->has_die() ? "no effect with the die" : "no effect here";
   for (std::size_t i = 0; i < usual.size(); ++i) {
     const SearchConstantInfo& constant = kSearchConstantInfo[i];
+    const bool is_heeded = played->heeds(static_cast<SearchConstant>(i));
     rows.push_back({std::string(constant.name), std::to_string(usual[i]),
                     fmt::format("{} to {}", constant.min, constant.max),
-                    std::string(constant.meaning)});
+                    is_heeded ? std::string(constant.meaning)
+                              : fmt::format("({}) {}", idle, constant.meaning)});
   }
-  if (!make_game(game)->has_die()) return table(rows, "<><");
-  return fmt::format("{}\nThose from {} on have no effect with the die.\n", table(rows, "<><"),
-                     kSearchConstantInfo[kFirstWithoutDie].name);
+  return table(rows, "<><");
 }
 
 std::string game_text(const GameInfo& game) {

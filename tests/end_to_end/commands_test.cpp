@@ -158,6 +158,8 @@ TEST_CASE_METHOD(Shell, "Replay keeps a resignation, and flags a result that the
 TEST_CASE_METHOD(Shell, "Games lists rule options and weights, and bench reports its figures") {
   CHECK_THAT(spar("games").out, says("Lines of Action") && says("both_connect") && says("quads"));
   CHECK(spar("games loa --json").json()["games"][0]["weights"][0]["name"] == "pieces");
+  CHECK_THAT(spar("games chess").out, says("(no effect here) the network"));
+  CHECK_THAT(spar("games loa").out, !says("(no effect here) the network"));
 
   const Json bench = spar("bench loa --json").json();
   CHECK(bench["leaves"] == 55'963'132);

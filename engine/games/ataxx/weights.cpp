@@ -34,10 +34,12 @@ WeightList list_weights() {
   WeightList list;
   list.add(kSingleWeights);
   list.add_apart("no_single", "1 if the mover has no single move");
-  for (const char* move : {"single", "jump"}) {
-    for (int size = 0; size < kHoleSizes; ++size) {
-      list.add_apart(fmt::format("{}_holes_{}", move, 2 * (size + 1)),
-                     "squares where such a move, and no better, flips at least so many stones");
+  for (const auto& [move, reach] :
+       {std::pair("single", "a single move"), {"jump", "only a jump"}}) {
+    for (int stones = 2; stones <= 2 * kHoleSizes; stones += 2) {
+      list.add_apart(fmt::format("{}_holes_{}", move, stones),
+                     fmt::format("empty squares that {} reaches, next to {} enemy stones or more",
+                                 reach, stones));
     }
   }
   list.add_apart("single_gain", "the most stones that a single move flips");

@@ -51,7 +51,7 @@ WeightList list_weights() {
   list.add_numbered("late_passed", 2, 7, "the same again, late");
   list.add_apart("pawn_threats", "pieces that the mover's pawns attack");
   list.add_apart("minor_threats", "rooks and queens that its knights and bishops attack");
-  list.add_apart("hanging", "undefended pieces and pawns that it attacks");
+  list.add_apart("hanging", "undefended pieces and pawns that the mover attacks");
   return list;
 }
 

@@ -28,6 +28,7 @@ using Sums = std::array<std::int16_t, Network::kUnits>;
 // No compiler finds the instruction that multiplies two inputs by their weights and adds them.
 // NOLINTBEGIN(portability-simd-intrinsics)
 [[gnu::target("avx2")]] int with_avx2(const Network& network, const Inputs& inputs) {
+  static_assert(sizeof(Sums) == 2 * sizeof(__m256i));
   Sums sums;
   __m256i low;
   __m256i high;

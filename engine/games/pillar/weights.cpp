@@ -41,7 +41,8 @@ constexpr auto kSingleWeights = std::to_array<WeightInfo>({
     {"central", "towers at least two squares from every edge"},
     {"king_on_tower", "1 if the king stands on other pieces"},
     {"pawn_links", "towers that own pawns defend"},
-    {"carried_advance", "ranks that the towers on guards have advanced, but for pawns and kings"},
+    {"carried_advance",
+     "ranks advanced by tops that stand on an own piece, other than pawns and kings"},
 });
 
 constexpr std::array<std::string_view, kAttackers> kNames = {"pawn", "knight", "bishop", "rook",
@@ -58,9 +59,10 @@ WeightList list_weights(int board_size) {
   list.add_apart("pawn_threats", "tops other than pawns that the mover's pawns attack");
   list.add_apart("minor_threats", "rooks and queens that its knights and bishops attack");
   list.add_apart("king_escapes",
-                 "squares next to the enemy king that it does not attack, up to three");
-  list.add_apart("zone_unguarded",
-                 "squares next to it that it attacks, and only that king defends");
+                 "squares next to the enemy king that the mover does not attack, up to three");
+  list.add_apart(
+      "zone_unguarded",
+      "squares next to the enemy king that the mover attacks, and only that king defends");
   for (const std::string_view kind : std::span(kNames).subspan(1))
     list.add_apart(fmt::format("safe_check_{}", kind),
                    "1 if such a piece can attack the king from an undefended square");
