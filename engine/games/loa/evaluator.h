@@ -70,14 +70,15 @@ class Evaluator {
   // A term's weight and late weight share a word, so that one multiplication serves both.
   using WeightPairs = std::array<std::int64_t, kTerms>;
 
-  struct Sum : Counts {
+  struct Sum {
+    TermValues terms{};
     const WeightPairs* weights;
     std::int64_t both;
 
     Sum(const WeightPairs& pairs, std::int64_t start) : weights(&pairs), both(start) {}
 
     void operator()(int term, int value) {
-      Counts::operator()(term, value);
+      terms[term] = static_cast<std::uint8_t>(value);
       both += (*weights)[term] * value;
     }
     [[nodiscard]] std::int64_t at(int phase) const {
