@@ -115,7 +115,6 @@ struct State {
     return is_chess960 ? move.to : square_at(move.to > move.from ? 7 : 0, rank_of(move.from));
   }
 
-  // No rule allows it, but the search asks what would happen.
   void toggle(Side side, Kind kind, Bits squares) {
     sides[side] ^= squares;
     kinds[kind] ^= squares;
