@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(spar VERSION 1.0.0 DESCRIPTION "Self-play tuning and testing of game engines" LANGUAGES C CXX)
+project(spar VERSION 1.1.0 DESCRIPTION "Self-play tuning and testing of game engines" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -90,13 +90,14 @@ Commits Coordinator::resolve(const std::set<Ref>& refs) {
   return commits;
 }
 
-Submitted Coordinator::submit(const Submission& submission, bool fresh) {
+Submitted Coordinator::submit(const Submission& submission, bool fresh, const std::string& owner) {
   Config config = unpack_config(submission, options_.listed);
   config = pin_commits(config, resolve(unpinned_refs(config)));
   Queue::Loaded loaded;
   Submitted submitted = requests_.ask([&] {
     require_queue();
-    const StartedRun started = start_run(store_, config, fresh, &submission);
+    const StartedRun started =
+        start_run(store_, config, {.fresh = fresh, .owner = owner, .submission = &submission});
     loaded = queue_.add(started.row, config);
     spdlog::info("run {} is submitted{}", started.row.id, started.is_new ? "" : " again");
     return Submitted{.run = started.row.id,
@@ -149,10 +150,16 @@ RunStatus Coordinator::status(std::string_view run) {
   return status;
 }
 
-StoreStatus Coordinator::status() {
-  StoreStatus status = store_status(Store(options_.store_path, Store::Access::kRead), true);
-  status.workers = requests_.ask([&] { return worker_status(); });
-  return status;
+FleetStatus Coordinator::fleet() {
+  const Store reader(options_.store_path, Store::Access::kRead);
+  auto faults = reader.faults_by_worker();
+  std::vector<WorkerStatus> workers = requests_.ask([&] { return worker_status(); });
+  for (WorkerStatus& worker : workers) worker.faults = faults[worker.worker];
+  return {.barred = reader.bans(), .workers = std::move(workers)};
+}
+
+bool Coordinator::takes_submissions() {
+  return requests_.ask([&] { return !only_; });
 }
 
 bool Coordinator::is_steerable(std::int64_t run) const { return !only_ || queue_.holds(run); }
@@ -168,8 +175,7 @@ std::vector<WorkerStatus> Coordinator::worker_status() const {
     WorkerStatus status{.worker = member.info.name,
                         .cores = member.info.cores,
                         .games = member.games,
-                        .games_per_second = member.meter.rate(),
-                        .faults = member.faults};
+                        .games_per_second = member.meter.rate()};
     if (const std::int64_t speed = member.info.speed.nodes_per_second; speed > 0)
       status.nodes_per_second = speed;
     if (id != options_.trust.own_worker) status.passed_audits = queue_.passed_audits(id);

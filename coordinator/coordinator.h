@@ -19,8 +19,9 @@ struct CoordinatorOptions {
   std::string store_path;
   Store::Disk disk = Store::Disk::kDetect;
   TrustPolicy trust;
-  EngineList listed;     // This machine's engines file.
-  int job_threads = 64;  // At most.
+  EngineList listed;                 // This machine's engines file.
+  int job_threads = 64;              // At most.
+  std::vector<std::string> presets;  // Files that a page may start tests with.
   // The commit of a branch or tag, for a repository that is listed. Throws InputError.
   std::function<std::string(const ListedEngine&, const std::string&)> find_commit;
 };
@@ -79,13 +80,14 @@ class Coordinator {
   // For other threads, while the queue's answers requests. Each does its heavy work on the calling
   // thread. They throw InputError or Stopping.
 
-  Submitted submit(const Submission& submission, bool fresh);
+  Submitted submit(const Submission& submission, bool fresh, const std::string& owner);
   // These two return the run's status: afterwards, and as it was.
   RunStatus steer(std::string_view run, Steering steering);
   RunStatus remove(std::string_view run);
   bool may_steer(std::int64_t run);
   RunStatus status(std::string_view run);
-  StoreStatus status();
+  FleetStatus fleet();
+  bool takes_submissions();
 
  private:
   [[nodiscard]] bool is_steerable(std::int64_t run) const;

@@ -13,6 +13,7 @@
 #include <spdlog/spdlog.h>
 
 #include "cli/arguments/store_options.h"
+#include "cli/arguments/token_list.h"
 #include "coordinator/api/access/own_user.h"
 #include "coordinator/store/store_files.h"
 #include "engine/base/text_file.h"
@@ -21,35 +22,11 @@
 namespace spar {
 namespace {
 
-constexpr std::size_t kLargestSecret = 1 << 20;
-
 constexpr Option kWorkerTokenOption{
     .name = "--worker-token-file",
     .value = "FILE",
     .help = "file of workers' tokens, one per line (default: $SPAR_WORKER_TOKEN)"};
 constexpr const char* kWorkerTokenVariable = "SPAR_WORKER_TOKEN";
-
-// `source` names a file, or else a variable. No message shows a token.
-std::vector<std::string> tokens_in(const std::string& source, bool is_file, bool is_single) {
-  const std::string text =
-      is_file ? read_text(source, kLargestSecret) : environment(source.c_str());
-  std::vector<std::string> tokens;
-  if (!is_file && text.empty()) return tokens;
-  for (const std::string_view line : split(text, '\n')) {
-    if (!trim(line).empty() && !(is_file && trim(line).starts_with('#')))
-      tokens.emplace_back(trim(line));
-  }
-  const auto is_token = [](const std::string& token) {
-    return token.size() <= 1000 &&
-           lower_case(token).find_first_of("abcdefghijklmnopqrstuvwxyz0123456789") !=
-               std::string::npos &&
-           std::ranges::all_of(token, [](char c) { return c > ' ' && c <= '~'; });
-  };
-  if (tokens.empty() || !std::ranges::all_of(tokens, is_token) || (is_single && tokens.size() > 1))
-    throw InputError({source},
-                     "a token is one word of 1 to 1000 ASCII characters, with a letter or digit");
-  return tokens;
-}
 
 // Puts a new token in the file, which only this user may read, unless it has one already. Throws
 // InputError if it cannot, or if somebody else could know the token that is there.
@@ -76,13 +53,16 @@ void keep_worker_token(const std::string& file) {
     throw unwritable();
 }
 
+TokenList token_list(const Arguments& arguments, const Option& file, const char* variable) {
+  return arguments.has(file.name) ? TokenList::of_file(arguments.text(file.name))
+                                  : TokenList::of_variable(variable);
+}
+
 std::vector<std::string> worker_tokens(const Arguments& arguments) {
-  if (const std::string file = made_token_file(arguments); !file.empty()) {
-    keep_worker_token(file);
-    return tokens_in(file, true, false);
-  }
-  return tokens_in(arguments.text(kWorkerTokenOption.name, kWorkerTokenVariable),
-                   arguments.has(kWorkerTokenOption.name), false);
+  const std::string file = made_token_file(arguments);
+  if (file.empty()) return token_list(arguments, kWorkerTokenOption, kWorkerTokenVariable).all();
+  keep_worker_token(file);
+  return TokenList::of_file(file).all();
 }
 
 bool is_off_loopback(const Arguments& arguments, std::string_view flag) {
@@ -90,16 +70,16 @@ bool is_off_loopback(const Arguments& arguments, std::string_view flag) {
 }
 
 Tokens tokens_of(const Arguments& arguments) {
-  const std::string owner = read_token(arguments);
-  if (is_off_loopback(arguments, kWebOption.name) && owner.empty()) {
+  const auto owners = token_list(arguments, kTokenOption, "SPAR_TOKEN").owners();
+  if (is_off_loopback(arguments, kWebOption.name) && owners.empty()) {
     throw InputError(fmt::format(
         "--web {} is not on loopback, so it needs a token; set SPAR_TOKEN or --token-file",
         arguments.text(kWebOption.name)));
   }
   const auto workers = worker_tokens(arguments);
-  if (std::ranges::count(workers, owner) > 0)
+  if (std::ranges::find_first_of(owners, workers, {}, &OwnerToken::token) != owners.end())
     throw InputError("a workers' token must differ from the owner's");
-  return {owner, workers};
+  return {owners, workers};
 }
 
 std::optional<TlsIdentity> identity_of(const Arguments& arguments) {
@@ -115,9 +95,7 @@ std::optional<TlsIdentity> identity_of(const Arguments& arguments) {
 }  // namespace
 
 std::string read_token(const Arguments& arguments) {
-  const auto tokens = tokens_in(arguments.text(kTokenOption.name, "SPAR_TOKEN"),
-                                arguments.has(kTokenOption.name), true);
-  return tokens.empty() ? "" : tokens[0];
+  return token_list(arguments, kTokenOption, "SPAR_TOKEN").only();
 }
 
 std::vector<Option> connect_options() {

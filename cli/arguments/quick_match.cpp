@@ -1,11 +1,10 @@
 #include "cli/arguments/quick_match.h"
 
-#include <set>
-
 #include <fmt/core.h>
 
 #include "cli/arguments/engine_options.h"
 #include "coordinator/config/engines_file.h"
+#include "coordinator/config/quick_players.h"
 #include "coordinator/config/yaml.h"
 #include "coordinator/store/store_files.h"
 #include "coordinator/views/json_fields.h"
@@ -25,15 +24,14 @@ void refuse_if_misspelt(const std::string& word, const EngineList& listed) {
   }
 }
 
-// A path, or a listed NAME or NAME@REF. A ref may have slashes.
+// A path, or a listed NAME or NAME@REF.
 Json player_of(const std::string& word, const EngineList* listed, const Arguments& arguments) {
   const std::size_t at = word.find('@');
   const std::string engine = word.substr(0, at);
   Json player;
   if (is_engine_name(engine) && (at != std::string::npos || listed == nullptr ||
                                  std::ranges::count(*listed, engine, &ListedEngine::name) > 0)) {
-    player = {{"name", word}, {"engine", engine}};
-    if (at != std::string::npos) player["commit"] = word.substr(at + 1);
+    player = listed_player(word);
   } else {
     if (word.find('/') == std::string::npos && listed != nullptr && !listed->empty())
       refuse_if_misspelt(word, *listed);
@@ -48,11 +46,8 @@ Json players_of(const Arguments& arguments, const EngineList* listed) {
   Words words = arguments.all("PLAYER");
   words.insert(words.begin(), arguments.text("CONFIG"));
   Json players;
-  std::set<Json> names;
-  for (const std::string& word : words)
-    names.insert(players.emplace_back(player_of(word, listed, arguments))["name"]);
-  for (std::size_t i = 0; i < words.size() && names.size() < words.size(); ++i)
-    players[i]["name"] = words.size() > 2 ? words[i] : std::array{"new", "old"}.at(i);
+  for (const std::string& word : words) players.push_back(player_of(word, listed, arguments));
+  name_apart(players, words);
   return players;
 }
 

@@ -34,20 +34,20 @@ HumanGame human_game_of(const Arguments& arguments, const Game& game) {
 
 // The game's rules in short, its letters, and what the person can type.
 std::string how_to_play_text(const GameInfo& game, Side person) {
-  std::vector<std::string> letters;
-  letters.reserve(game.presentation.pieces.size());
-  for (const Symbol& piece : game.presentation.pieces)
-    letters.push_back(fmt::format("{} {}", letter_for(person, piece.letter), piece.meaning));
   const auto paragraph = [](std::string_view text) {
     return fmt::format("{}\n\n", trim(wrapped(text)));
   };
-  return paragraph(fmt::format("{}: {}.", game.title, game.rules_source)) +
-         paragraph(game.presentation.how_to_play) +
-         paragraph(fmt::format("You are {}, in {}: {}. Any tower is written top first.",
-                               game.presentation.colour_of(person),
-                               person == kFirst ? "capitals" : "small letters",
-                               fmt::join(letters, "; "))) +
-         "Type a move, or one of: moves, hint, undo, board, help, resign, quit.\n";
+  std::string text = paragraph(fmt::format("{}: {}.", game.title, game.rules_source));
+  for (const std::string_view part : split(game.presentation.how_to_play, '\n'))
+    text += paragraph(part);
+  text += paragraph(fmt::format("You are {}, in {}. Any tower is written top first.",
+                                game.presentation.colour_of(person),
+                                person == kFirst ? "capitals" : "small letters"));
+  for (const Symbol& piece : game.presentation.pieces) {
+    text += wrapped(
+        fmt::format("{}: a {} {}.", letter_for(person, piece.letter), piece.meaning, piece.moves));
+  }
+  return text + "\nType a move, or one of: moves, hint, undo, board, help, resign, quit.\n";
 }
 
 // From the person's side. With colour, their pieces and the engine's stand out.

@@ -1,10 +1,11 @@
+#include <ranges>
+
 #include <fmt/core.h>
 
 #include "cli/arguments/store_options.h"
 #include "cli/commands/commands.h"
 #include "cli/runs/run_source.h"
 #include "coordinator/runs/summary_json.h"
-#include "coordinator/runs/summary_text.h"
 #include "coordinator/views/figures.h"
 #include "coordinator/views/json_fields.h"
 #include "coordinator/views/table.h"
@@ -12,29 +13,49 @@
 namespace spar {
 namespace {
 
-Row run_row(const RunStatus& status) {
-  std::string games = with_commas(status.games);
-  if (!status.finished && status.planned_games) games += "/" + with_commas(*status.planned_games);
-  std::string result = headline(status);
-  if (status.games == 0 && !status.problems.empty()) result = "no worker could play it";
-  if (status.suspect_games > 0) result += " (in doubt)";
-  if (status.outdated) result += " (outdated)";
-  return {std::to_string(status.run),
-          status.name.value_or(""),
-          status.kind,
-          status.game,
-          std::string(name_of(status.state)),
-          games,
-          status.started.substr(0, 10) + " " + status.started.substr(11, 8),
-          result};
+constexpr Option kSearchOption{
+    .name = "--search",
+    .value = "WORDS",
+    .help = "list the runs with these in a name, owner, branch, commit, subject or limit"};
+constexpr Option kAllOption{.name = "--all", .help = "list older runs too, not only the last 20"};
+
+Row run_row(const RunEntry& run) {
+  std::string games = with_commas(run.games);
+  if (run.state != RunState::kFinished && run.planned_games)
+    games += "/" + with_commas(*run.planned_games);
+  return {
+      std::to_string(run.run),
+      run.name.value_or(run.players.size() > 1 && run.players[0].commit ? run.players[0].name : ""),
+      run.owner.value_or(""),
+      run.kind,
+      run.game,
+      std::string(name_of(run.state)),
+      games,
+      run.started.empty() ? "" : run.started.substr(0, 10) + " " + run.started.substr(11, 5),
+      run.faults > 0 ? fmt::format("{} ({})", run.result, counted(run.faults, "fault"))
+                     : run.result};
 }
 
-std::string runs_text(std::span<const RunStatus> runs) {
-  if (runs.empty()) return "The store has no runs.\n";
+// Older runs are shown too while they may yet play.
+std::string runs_text(RunSource& source, const Arguments& arguments) {
+  constexpr std::int64_t kUsuallyShown = 20;
+  const RunQuery query{.search = arguments.text(kSearchOption.name),
+                       .most = arguments.has(kAllOption.name) ? RunQuery::kAll : kUsuallyShown};
+  auto [runs, more] = source.list(query);
+  if (runs.empty()) return query.search.empty() ? "The store has no runs.\n" : "No run matches.\n";
+  if (more > 0) {
+    for (RunEntry& open : source.list({.search = query.search, .state = "open"}).runs) {
+      if (open.run >= runs.back().run) continue;
+      runs.push_back(std::move(open));
+      --more;
+    }
+  }
   std::vector<Row> rows = {
-      {"run", "name", "kind", "game", "state", "games", "started (UTC)", "result"}};
-  std::ranges::transform(runs, std::back_inserter(rows), run_row);
-  return table(rows, "><<<<><");
+      {"run", "name", "owner", "kind", "game", "state", "games", "started (UTC)", "result"}};
+  std::ranges::transform(runs | std::views::reverse, std::back_inserter(rows), run_row);
+  return table(rows, "><<<<<><") +
+         (more > 0 ? fmt::format("And {}; see --search and --all.\n", counted(more, "older run"))
+                   : "");
 }
 
 std::string workers_text(std::span<const WorkerStatus> workers) {
@@ -55,13 +76,18 @@ std::string workers_text(std::span<const WorkerStatus> workers) {
 
 void status(const Arguments& arguments) {
   const auto source = run_source(arguments);
+  const bool lists = !arguments.has(kRunOption.name) && !arguments.has(kJsonOption.name);
+  if (!lists && arguments.has(kSearchOption.name))
+    throw InputError("--search is for the list in text, without RUN or --json");
   if (arguments.has(kRunOption.name)) {
     print_status(source->status(run_of(arguments)), arguments);
-  } else if (const StoreStatus all = source->status(); arguments.has(kJsonOption.name)) {
-    print_json(json_of(all));
+  } else if (!lists) {
+    print_json(json_of(source->status()));
   } else {
-    fmt::print("{}{}", runs_text(all.runs), all.workers ? workers_text(*all.workers) : "");
-    for (const Ban& ban : all.barred)
+    const std::string runs = runs_text(*source, arguments);
+    const auto [barred, workers] = source->fleet();
+    fmt::print("{}{}", runs, workers ? workers_text(*workers) : "");
+    for (const Ban& ban : barred)
       fmt::print("Worker {} is barred: {}\n", ban.worker_name, ban.reason);
   }
 }
@@ -74,6 +100,8 @@ Command status_command() {
           .example = "spar status latest",
           .options = joined(
               {{{.name = kRunOption.name, .help = kRunOption.help, .choices = kRunOption.choices},
+                kSearchOption,
+                kAllOption,
                 kTopOption,
                 kJsonOption},
                run_source_options()}),

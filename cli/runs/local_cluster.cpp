@@ -30,7 +30,7 @@ std::string checked_address_file(const Arguments& arguments) {
 }
 
 ServerOptions server_options(const Arguments& arguments, const EngineList& listed,
-                             std::string_view usual_address) {
+                             std::string_view usual_address, std::vector<std::string> presets) {
   const auto port_of = [&](std::string_view flag) -> ServerOptions::Port {
     const Address address = listen_address(arguments, flag, usual_address);
     return {.host = address.host, .number = address.port};
@@ -48,6 +48,7 @@ ServerOptions server_options(const Arguments& arguments, const EngineList& liste
                                                                   : Store::Disk::kDetect,
                           .trust = trust,
                           .listed = listed,
+                          .presets = std::move(presets),
                           .find_commit = commit_of},
           .play = [](const v1::Batch& batch, const std::atomic<bool>& stop) {
             return play_built_in(batch, steady_now, stop);
@@ -75,14 +76,15 @@ std::vector<Option> LocalCluster::options() {
 }
 
 LocalCluster::LocalCluster(const Arguments& arguments, const EngineList& listed,
-                           std::string_view usual_address, int own_cores)
+                           std::string_view usual_address, int own_cores,
+                           std::vector<std::string> presets)
     : address_file_(checked_address_file(arguments)),
       made_token_file_(made_token_file(arguments)),
       own_options_{.cores = own_cores,
                    .cpus = pinned_cpus(arguments, own_cores),
                    .cache = build_cache(arguments),
                    .tablebases = tablebases_of(arguments)},
-      server_(server_options(arguments, listed, usual_address)) {
+      server_(server_options(arguments, listed, usual_address, std::move(presets))) {
   allow_many_connections();
 }
 

@@ -19,7 +19,7 @@ class LocalCluster {
 
   // `usual_address` stands in for --listen. Throws InputError only before it has changed the store.
   LocalCluster(const Arguments& arguments, const EngineList& listed, std::string_view usual_address,
-               int own_cores);
+               int own_cores, std::vector<std::string> presets = {});
 
   [[nodiscard]] Coordinator& coordinator() { return server_.coordinator(); }
 

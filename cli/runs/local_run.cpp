@@ -21,6 +21,7 @@
 #include "coordinator/runs/stages.h"
 #include "coordinator/views/figures.h"
 #include "coordinator/views/setup_text.h"
+#include "engine/base/login_name.h"
 #include "engine/base/names.h"
 #include "engine/records/book.h"
 
@@ -187,7 +188,8 @@ RunResult run_locally(Config config, const EngineList& listed, const Arguments& 
   LocalCluster cluster(arguments, listed, "127.0.0.1:0", cores);
   Coordinator& coordinator = cluster.coordinator();
   const StartedRun started =
-      start_run(coordinator.store(), config, arguments.has("--fresh"), nullptr, stamps);
+      start_run(coordinator.store(), config,
+                {.fresh = arguments.has("--fresh"), .owner = login_name(), .stamps = stamps});
   const Queue::Loaded loaded = coordinator.play_only(started.row, config);
   while (!is_ready(loaded)) cluster.serve(milliseconds(50));
   loaded.get();

@@ -19,8 +19,20 @@ class StoreSource final : public RunSource {
 
   StoreStatus status() override {
     const bool has_writer = WriterLock::is_held(path_);
-    return store_status(Store(path_, Store::Access::kRead), has_writer);
+    const Store store(path_, Store::Access::kRead);
+    StoreStatus status{{.barred = store.bans()}};
+    for (auto runs = statuses_after(store, 0, has_writer); !runs.empty();
+         runs = statuses_after(store, status.runs.back().run, has_writer))
+      std::ranges::move(runs, std::back_inserter(status.runs));
+    return status;
   }
+
+  RunList list(const RunQuery& query) override {
+    const bool has_writer = WriterLock::is_held(path_);
+    return list_runs(Store(path_, Store::Access::kRead), query, has_writer);
+  }
+
+  FleetStatus fleet() override { return {.barred = Store(path_, Store::Access::kRead).bans()}; }
 
   RunStatus status(const std::string& run) override {
     const bool has_writer = WriterLock::is_held(path_);
@@ -64,6 +76,8 @@ class RemoteSource final : public RunSource {
 
   StoreStatus status() override { return remote_.status(); }
   RunStatus status(const std::string& run) override { return remote_.status(run); }
+  RunList list(const RunQuery& query) override { return remote_.list(query); }
+  FleetStatus fleet() override { return remote_.fleet(); }
 
   std::string export_run(const std::string& run, const ExportOptions& options,
                          const Write& write) override {

@@ -7,7 +7,7 @@
 
 #include "cli/arguments/command.h"
 #include "coordinator/exports/exports.h"
-#include "coordinator/model/summary.h"
+#include "coordinator/model/listing.h"
 
 namespace spar {
 
@@ -16,6 +16,8 @@ class RunSource : public Interface {
  public:
   virtual StoreStatus status() = 0;
   virtual RunStatus status(const std::string& run) = 0;
+  virtual RunList list(const RunQuery& query) = 0;
+  virtual FleetStatus fleet() = 0;
   // Returns its note.
   virtual std::string export_run(const std::string& run, const ExportOptions& options,
                                  const Write& write) = 0;

@@ -83,22 +83,33 @@ Submitted RunsClient::submit(const Submission& submission, bool fresh) {
           .cores = response.cores()};
 }
 
-StoreStatus RunsClient::status() { return read_json<StoreStatus>(status_json("")); }
-
-RunStatus RunsClient::status(const std::string& run) {
-  return read_json<RunStatus>(status_json(run));
-}
-
-Json RunsClient::status_json(const std::string& run) {
-  v1::StatusRequest request;
-  request.set_run(wire_name(run));
+template <class Answer, class Request, class Method>
+Answer RunsClient::ask(Method method, const Request& request) {
   v1::StatusResponse response;
   call([&](Stub& stub, grpc::ClientContext& context) {
     context.set_deadline(std::chrono::system_clock::now() + std::chrono::minutes(1));
-    return stub.Status(&context, request, &response);
+    return (stub.*method)(&context, request, &response);
   });
-  return Json::parse(response.json());
+  return read_json<Answer>(Json::parse(response.json()));
 }
+
+StoreStatus RunsClient::status() { return ask<StoreStatus>(&Stub::Status, v1::StatusRequest()); }
+
+RunStatus RunsClient::status(const std::string& run) {
+  v1::StatusRequest request;
+  request.set_run(wire_name(run));
+  return ask<RunStatus>(&Stub::Status, request);
+}
+
+RunList RunsClient::list(const RunQuery& query) {
+  v1::ListRequest request;
+  request.set_search(wire_name(query.search));
+  request.set_only_open(query.state == "open");
+  request.set_most(query.most);
+  return ask<RunList>(&Stub::List, request);
+}
+
+FleetStatus RunsClient::fleet() { return ask<FleetStatus>(&Stub::Workers, v1::WorkersRequest()); }
 
 RunStatus RunsClient::act(Action action, const std::string& run) {
   constexpr std::array kMethods = {&Stub::Pause, &Stub::Resume, &Stub::Stop, &Stub::Delete};

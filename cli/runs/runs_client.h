@@ -9,6 +9,7 @@
 
 #include "coordinator/api/grpc/worker_calls.h"
 #include "coordinator/exports/exports.h"
+#include "coordinator/model/listing.h"
 #include "worker/client/endpoint.h"
 
 namespace spar {
@@ -34,14 +35,18 @@ class RunsClient {
   Submitted submit(const Submission& submission, bool fresh);
   StoreStatus status();
   RunStatus status(const std::string& run);
+  // Of the query, it takes `search`, `most`, and the state "open".
+  RunList list(const RunQuery& query);
+  FleetStatus fleet();
   RunStatus act(Action action, const std::string& run);
   std::string export_run(const std::string& run, const ExportOptions& options, const Write& write);
   // A copy of its store, in pieces. That is whole only if this returns.
   void backup(const std::function<void(std::string_view)>& write);
 
  private:
-  // Of all runs if `run` is empty.
-  Json status_json(const std::string& run);
+  // For a call that only reads, and answers in JSON.
+  template <class Answer, class Request, class Method>
+  Answer ask(Method method, const Request& request);
   template <class Call>
   void call(const Call& perform);
 

@@ -4,9 +4,17 @@
 
 #include <fmt/core.h>
 
+#include "coordinator/config/yaml.h"
 #include "engine/base/input_error.h"
 
 namespace spar {
+
+void Submission::replace_config(std::string text) {
+  files.erase(std::filesystem::path(config).lexically_normal());
+  if (config.empty() || config == kCommandLine) config = "the config";
+  files[std::filesystem::path(config).lexically_normal()] =
+      std::make_shared<std::string>(std::move(text));
+}
 
 SharedBytes read_bytes(const std::filesystem::path& path, std::size_t most) {
   std::string bytes;

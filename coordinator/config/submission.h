@@ -19,6 +19,9 @@ struct Submission {
   std::string config;                        // One of the files.
   std::vector<std::string> overrides;        // As for --set.
   std::map<std::string, SharedBytes> files;  // By lexically normal path.
+
+  // The files that the text names are found as they were by the config before.
+  void replace_config(std::string text);
 };
 
 // All of a file that is to be sent. Throws InputError if it has more than `most` bytes.

@@ -22,4 +22,7 @@ Node load_yaml(const InputFile& file, std::string_view what);
 // A value from the command line, which has a source but no lines.
 Node parse_yaml(const std::string& text, const std::string& source, std::string_view what);
 
+// The same values, as a person would write them. In yaml_writer.cpp.
+std::string yaml_of_json(const std::string& json);
+
 }  // namespace spar

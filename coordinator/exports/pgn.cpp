@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "coordinator/exports/exports.h"
-#include "coordinator/exports/match_tags.h"
 #include "coordinator/store/stored_run.h"
 #include "engine/base/words.h"
 #include "engine/rules/turn.h"
@@ -115,47 +114,54 @@ std::vector<std::string> numbered_turns(const Game& game, const std::string& pos
   return turns;
 }
 
-void export_pgn(const StoredRun& run, const Write& write) {
-  const auto game = run.game();
-  const std::string event =
-      run.row().name.empty() ? fmt::format("spar run {}", run.row().id) : run.row().name;
-  std::string date = run.row().created.substr(0, run.row().created.find('T'));
-  std::ranges::replace(date, '-', '.');
-  if (run.row().is_kept()) date = "????.??.??";
-  std::string options;
-  for (const auto& [option, value] : run.unusual_rules()) {
-    append_word(options, fmt::format("{}={}", option, value));
+std::string pgn_of(const Game& game, const PlayedGame& played, const PgnEvent& event) {
+  std::string text;
+  const auto tag = [&](std::string_view name, std::string_view value) {
+    if (!value.empty()) text.append(pgn_tag(name, value)).push_back('\n');
+  };
+  tag("Event", event.name);
+  tag("Site", "?");
+  tag("Date", event.date);
+  tag("Round", std::to_string(played.number + 1));
+  // Rating tools take White to be whoever wins at 1-0, whatever the game calls that side.
+  tag("White", played.first);
+  tag("Black", played.second);
+  tag("Result", result_text(played.result));
+  if (!game.info().is_chess) {
+    tag("P1", played.first);
+    tag("P2", played.second);
   }
-  const MatchTags match_tags(run);
+  text += start_tags(game.info(), event.rule_options, played.position);
+  for (const auto& [name, value] : event.more_tags) tag(name, value);
+  tag("Ending", played.ending);
+  return fmt::format("{}\n{}\n", text, move_text(game, played));
+}
 
-  run.for_each_game([&](const PlayedGame& played) {
-    std::string text;
-    const auto tag = [&](std::string_view name, std::string_view value) {
-      if (!value.empty()) text.append(pgn_tag(name, value)).push_back('\n');
-    };
-    tag("Event", event);
-    tag("Site", "?");
-    tag("Date", date);
-    tag("Round", std::to_string(played.number + 1));
-    // Rating tools take White to be whoever wins at 1-0, whatever the game calls that side.
-    tag("White", played.first);
-    tag("Black", played.second);
-    tag("Result", result_text(played.result));
-    if (!game->info().is_chess) {
-      tag("P1", played.first);
-      tag("P2", played.second);
-    }
-    text += start_tags(game->info(), options, played.position);
-    const std::array clocks = {clock_of(run.config(), played.first),
-                               clock_of(run.config(), played.second)};
-    tag(clocks[0] == clocks[1] ? "TimeControl" : "WhiteTimeControl", clocks[0]);
-    if (clocks[0] != clocks[1]) tag("BlackTimeControl", clocks[1]);
-    if (played.clock_scale != 1) tag("ScaleFactor", fmt::format("{}", played.clock_scale));
-    for (const auto& [name, value] : match_tags.of(played)) tag(name, value);
-    tag("Termination", termination_of(played.ending));
-    tag("Ending", played.ending);
-    write(fmt::format("{}\n{}\n", text, move_text(*game, played)));
-  });
+PgnOfRun::PgnOfRun(const StoredRun& run) : run_(&run), game_(run.game()), match_tags_(run) {
+  const RunRow& row = run.row();
+  event_.name = row.name.empty() ? fmt::format("spar run {}", row.id) : row.name;
+  event_.date = row.is_kept() ? "????.??.??" : row.created.substr(0, row.created.find('T'));
+  std::ranges::replace(event_.date, '-', '.');
+  for (const auto& [option, value] : run.unusual_rules())
+    append_word(event_.rule_options, fmt::format("{}={}", option, value));
+}
+
+std::string PgnOfRun::operator()(const PlayedGame& played) {
+  MatchTags::Tags& tags = event_.more_tags;
+  const std::array clocks = {clock_of(run_->config(), played.first),
+                             clock_of(run_->config(), played.second)};
+  tags = {{clocks[0] == clocks[1] ? "TimeControl" : "WhiteTimeControl", clocks[0]}};
+  if (clocks[0] != clocks[1]) tags.emplace_back("BlackTimeControl", clocks[1]);
+  if (played.clock_scale != 1)
+    tags.emplace_back("ScaleFactor", fmt::format("{}", played.clock_scale));
+  std::ranges::copy(match_tags_.of(played), std::back_inserter(tags));
+  tags.emplace_back("Termination", termination_of(played.ending));
+  return pgn_of(*game_, played, event_);
+}
+
+void export_pgn(const StoredRun& run, const Write& write) {
+  PgnOfRun pgn(run);
+  run.for_each_game([&](const PlayedGame& played) { write(pgn(played)); });
 }
 
 }  // namespace spar

@@ -94,6 +94,7 @@ struct RunStatus : Summary {
   RunState state = RunState::kStopped;
   std::optional<double> games_per_second;
   std::optional<double> seconds_left;
+  std::optional<std::string> owner;
   std::string created;
   std::string started;
   int priority = 0;
@@ -116,15 +117,18 @@ struct WorkerStatus {
   std::optional<std::int64_t> nodes_per_second;
   std::int64_t games = 0;
   std::optional<double> games_per_second;
-  std::int64_t faults = 0;
+  std::int64_t faults = 0;                    // In the store, and so also before a restart.
   std::optional<std::int64_t> passed_audits;  // The coordinator's own worker is not audited.
   std::optional<std::string> building;
 };
 
-struct StoreStatus {
-  std::vector<RunStatus> runs;  // By number, and without opening lines.
+struct FleetStatus {
   std::vector<Ban> barred;
   std::optional<std::vector<WorkerStatus>> workers;  // Only a coordinator knows them.
+};
+
+struct StoreStatus : FleetStatus {
+  std::vector<RunStatus> runs;  // By number, and without opening lines.
 };
 
 }  // namespace spar

@@ -14,9 +14,11 @@ bool EstimateHistory::note(const Run& run, std::int64_t games) {
   Json point = {{"games", games}};
   point.update(estimates);
   points_.push_back(point.dump());
-  if (points_.size() == kMostPoints) {
-    for (std::size_t i = 0; i < kMostPoints / 2; ++i) points_[i] = std::move(points_[(2 * i) + 1]);
-    points_.resize(kMostPoints / 2);
+  const std::size_t count = points_.size();
+  const bool is_large = count >= kFewestLargePoints && count * points_.back().size() > kMostBytes;
+  if (count == kMostPoints || (is_large && count % 2 == 0)) {
+    for (std::size_t i = 0; i < count / 2; ++i) points_[i] = std::move(points_[(2 * i) + 1]);
+    points_.resize(count / 2);
     stride_ *= 2;
   }
   return true;

@@ -13,6 +13,9 @@ class Run;
 class EstimateHistory {
  public:
   static constexpr std::size_t kMostPoints = 160;
+  // The points of thousands of parameters fill it sooner.
+  static constexpr std::size_t kMostBytes = 1 << 20;
+  static constexpr std::size_t kFewestLargePoints = 16;
 
   // Call it after each game. Returns whether it has changed.
   bool note(const Run& run, std::int64_t games);

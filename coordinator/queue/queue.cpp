@@ -92,15 +92,15 @@ void Queue::bar(const std::vector<Ban>& bans) {
     bans_.emplace(ban.worker, ban);
     if (ban.run == 0) release_all(ban.worker);
   }
-  for (const RunRow& row : store_->runs()) {
-    if (Suspects(*store_, row.id).empty() || loading_.contains(row.id)) continue;
-    if (!runs_.contains(row.id)) {
+  for (const std::int64_t run : store_->run_numbers()) {
+    if (Suspects(*store_, run).empty() || loading_.contains(run)) continue;
+    if (!runs_.contains(run)) {
       spdlog::warn("run {} has unconfirmed games of a barred worker; resuming it plays them anew",
-                   row.id);
+                   run);
       continue;
     }
-    const auto& earlier = loading_[row.id].rolled_back = runs_.at(row.id);
-    load(row, [config = earlier->config()](const Store& /*store*/) { return config; });
+    const auto& earlier = loading_[run].rolled_back = runs_.at(run);
+    load(earlier->row(), [config = earlier->config()](const Store& /*store*/) { return config; });
     ++totals_.rollbacks;
   }
 }

@@ -17,9 +17,7 @@ Queue::Loaded Queue::add(const RunRow& row, Config config) {
 }
 
 std::int64_t Queue::add_queued_runs() {
-  for (const RunRow& row : store_->runs()) {
-    if (row.state == RunState::kQueued) load_submitted(row);
-  }
+  for (const RunRow& row : store_->runs({.is_queued = true})) load_submitted(row);
   return std::ssize(loading_);
 }
 

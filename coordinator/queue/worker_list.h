@@ -17,8 +17,7 @@ class WorkerList {
   struct Member {
     WorkerInfo info;
     Instant heard;
-    std::int64_t games = 0;   // That it has reported.
-    std::int64_t faults = 0;  // Those of them that were lost by one.
+    std::int64_t games = 0;  // That it has reported.
     RateMeter meter;
     std::string building;            // Empty if it is not.
     std::uint64_t building_for = 0;  // That run's key.

@@ -31,7 +31,14 @@ struct Anchor {
 std::vector<RatedPlayer> rating_list(std::span<const RunStatus> runs,
                                      std::span<const Anchor> anchors);
 
+// The commits of one engine in one group, at one limit and with the same options; oldest first.
+struct CommitHistory {
+  std::string title;
+  std::vector<const RatedPlayer*> commits;
+};
+
 // The views, in rating_views.cpp.
+std::vector<CommitHistory> commit_histories(std::span<const RatedPlayer> list);
 void map_fields(RatedPlayer& player, JsonFields& field);
 std::string rating_list_text(std::span<const RatedPlayer> list);
 

@@ -31,13 +31,9 @@ std::string ranking_text(std::span<const RatedPlayer> group) {
   return table(rows, "><>>>><");
 }
 
-// Oldest first. Those that no worker has dated go by their first run.
-std::string history_text(std::vector<const RatedPlayer*> commits) {
-  std::ranges::sort(commits, {}, [](const RatedPlayer* player) {
-    return std::pair(player->setup.committed, player->runs[0]);
-  });
+std::string history_text(const CommitHistory& history) {
   std::vector<Row> rows = {{"commit", "date", "Elo", "±", "subject"}};
-  for (const RatedPlayer* player : commits) {
+  for (const RatedPlayer* player : history.commits) {
     const PlayerSetup& setup = player->setup;
     const Row elo = elo_cells(*player);
     rows.push_back({short_hash(setup.commit.value_or("")),
@@ -45,27 +41,37 @@ std::string history_text(std::vector<const RatedPlayer*> commits) {
                     elo[0], elo[1], cut_to_width(setup.subject.value_or(""), 60),
                     setup.network.value_or("")});
   }
-  const PlayerSetup& any = commits[0]->setup;
-  return fmt::format("\n{} by commit, at {}{}{}\n{}", any.engine.value_or(""), any.limit,
-                     any.options.empty() ? "" : " with ", options_text(any), table(rows, "<<>><"));
+  return fmt::format("\n{}\n{}", history.title, table(rows, "<<>><"));
 }
 
 std::string group_text(std::span<const RatedPlayer> group) {
   std::string text = ranking_text(group);
-  std::map<std::tuple<std::string, std::string, std::string>, std::vector<const RatedPlayer*>>
-      histories;
-  for (const RatedPlayer& player : group) {
-    const PlayerSetup& setup = player.setup;
-    if (setup.commit)
-      histories[{setup.engine.value_or(""), setup.limit, options_text(setup)}].push_back(&player);
-  }
-  for (const auto& [settings, commits] : histories) {
-    if (commits.size() > 1) text += history_text(commits);
-  }
+  for (const CommitHistory& history : commit_histories(group)) text += history_text(history);
   return text;
 }
 
 }  // namespace
+
+std::vector<CommitHistory> commit_histories(std::span<const RatedPlayer> list) {
+  std::map<std::pair<int, std::string>, std::vector<const RatedPlayer*>> by_title;
+  for (const RatedPlayer& player : list) {
+    const PlayerSetup& setup = player.setup;
+    if (!setup.commit) continue;
+    const std::string title =
+        fmt::format("{} by commit, at {}{}{}", setup.engine.value_or(""), setup.limit,
+                    setup.options.empty() ? "" : " with ", options_text(setup));
+    by_title[{player.group, title}].push_back(&player);
+  }
+  std::vector<CommitHistory> histories;
+  for (auto& [key, commits] : by_title) {
+    // Those that no worker has dated go by their first run.
+    std::ranges::sort(commits, {}, [](const RatedPlayer* player) {
+      return std::pair(player->setup.committed, player->runs[0]);
+    });
+    if (commits.size() > 1) histories.push_back({key.second, std::move(commits)});
+  }
+  return histories;
+}
 
 void map_fields(RatedPlayer& player, JsonFields& field) {
   field("name", player.name);

@@ -8,12 +8,14 @@
 
 #include "coordinator/config/override.h"
 #include "coordinator/config/presets.h"
+#include "coordinator/config/quick_players.h"
 #include "coordinator/config/sections.h"
 #include "coordinator/config/yaml.h"
 #include "coordinator/runs/base/prepare_start.h"
 #include "coordinator/runs/registry.h"
 #include "coordinator/runs/resolved_config.h"
 #include "coordinator/runs/stages.h"
+#include "coordinator/views/json_fields.h"
 
 namespace spar {
 namespace {
@@ -118,6 +120,19 @@ std::pair<Submission, Config> pack_config(const InputFile& file,
       read_overridden(parse_carried(submission, files), submission.overrides, "", {}, &files);
   submission.files = files.all();
   return {std::move(submission), std::move(config)};
+}
+
+Submission pack_test(std::span<const std::string> engines, const std::string& preset,
+                     const std::string& name) {
+  if (engines.size() < 2) throw InputError("a test needs two engines or more, as ENGINE@REF");
+  Json config = {{"preset", preset}};
+  if (!name.empty()) config["name"] = name;
+  for (const std::string& engine : engines) config["players"].push_back(listed_player(engine));
+  name_apart(config["players"], engines);
+  if (engines.size() > 2) config["match"]["format"] = "takes";
+  return pack_config({"the test", std::make_shared<std::string>(yaml_of_json(json_text(config)))},
+                     {})
+      .first;
 }
 
 Config unpack_config(const Submission& submission, const EngineList& listed) {

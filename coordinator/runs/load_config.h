@@ -24,6 +24,10 @@ Config load_config(const InputFile& file, std::string_view kind,
 // Checks a config as a coordinator will, and gathers the files that it reads.
 std::pair<Submission, Config> pack_config(const InputFile& file,
                                           std::vector<std::string> overrides);
+// The same for engines, as ENGINE@REF, of which all but the last are tested against that. Only the
+// preset names files. The run's name may be empty.
+Submission pack_test(std::span<const std::string> engines, const std::string& preset,
+                     const std::string& name);
 // These read nothing from the disk but the programs that are `listed`. A stored submission may be
 // in the words of an earlier release, and `resolved` is what that made of it: the result has the
 // same stage, commits and seed.

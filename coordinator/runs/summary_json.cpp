@@ -86,6 +86,7 @@ void map_fields(RunStatus& status, JsonFields& field) {
     field.derived("positions_per_second", status.games_per_second ? Json(*rate) : Json());
   field("state", status.state);
   field("seconds_left", status.seconds_left);
+  field("owner", status.owner);
   field("created", status.created);
   field("started", status.started);
   field("priority", status.priority);
@@ -94,7 +95,7 @@ void map_fields(RunStatus& status, JsonFields& field) {
   field("suspect_games", status.suspect_games);
 }
 
-static void map_fields(Ban& ban, JsonFields& field) {
+void map_fields(Ban& ban, JsonFields& field) {
   field("worker", ban.worker_name);
   std::optional<std::int64_t> run = ban.run == 0 ? std::nullopt : std::optional(ban.run);
   field("run", run);
@@ -102,7 +103,7 @@ static void map_fields(Ban& ban, JsonFields& field) {
   field("reason", ban.reason);
 }
 
-static void map_fields(WorkerStatus& status, JsonFields& field) {
+void map_fields(WorkerStatus& status, JsonFields& field) {
   field("worker", status.worker);
   field("cores", status.cores);
   field("nodes_per_second", status.nodes_per_second);
@@ -113,10 +114,51 @@ static void map_fields(WorkerStatus& status, JsonFields& field) {
   field("building", status.building);
 }
 
+void map_fields(FleetStatus& fleet, JsonFields& field) {
+  field("barred", fleet.barred);
+  field("workers", fleet.workers);
+}
+
 void map_fields(StoreStatus& status, JsonFields& field) {
   field("runs", status.runs);
-  field("barred", status.barred);
-  field("workers", status.workers);
+  map_fields(static_cast<FleetStatus&>(status), field);
+}
+
+static void map_fields(RunEntry::Player& player, JsonFields& field) {
+  field("name", player.name);
+  field("program", player.program);
+  field("limit", player.limit);
+  field("ref", player.ref);
+  field("commit", player.commit);
+  field("subject", player.subject);
+}
+
+void map_fields(RunEntry& entry, JsonFields& field) {
+  field("run", entry.run);
+  field("name", entry.name);
+  field("kind", entry.kind);
+  field("game", entry.game);
+  field("owner", entry.owner);
+  field("state", entry.state);
+  field("created", entry.created);
+  field("started", entry.started);
+  field("games", entry.games);
+  field("planned_games", entry.planned_games);
+  field("games_per_second", entry.games_per_second);
+  field("seconds_left", entry.seconds_left);
+  field("faults", entry.faults);
+  field("player_count", entry.player_count);
+  field("players", entry.players);
+  field("result", entry.result);
+  field("verdict", entry.verdict);
+  field("winner", entry.winner);
+  field("after", entry.after);
+  field("next_run", entry.next_run);
+}
+
+void map_fields(RunList& list, JsonFields& field) {
+  field("runs", list.runs);
+  field("more", list.more);
 }
 
 }  // namespace spar

@@ -6,6 +6,7 @@
 #include "coordinator/model/fingerprint.h"
 #include "coordinator/store/summaries.h"
 #include "engine/base/entropy.h"
+#include "engine/base/login_name.h"
 
 namespace spar {
 
@@ -14,12 +15,12 @@ KeptTable::KeptTable(Store& store, std::string name, const GameInfo& game, std::
       row_{.key = unpredictable(),
            .kind = "openings",
            .game = std::string(game.name),
-           .name = std::move(name)},
+           .name = std::move(name),
+           .owner = login_name()},
       source_(std::move(source)) {
-  for (const RunRow& other : store.runs()) {
-    if (other.name != row_.name) continue;
+  if (const auto others = store.runs({.name = row_.name, .latest = 1}); !others.empty()) {
     throw InputError(fmt::format("run {} is named {} already; delete it, or choose another name",
-                                 other.id, quote(other.name)));
+                                 others[0].id, quote(row_.name)));
   }
   store.start_run(row_);
 }

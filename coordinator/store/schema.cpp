@@ -17,6 +17,45 @@ namespace {
 
 constexpr int kApplicationId = 0x73706172;  // "spar"
 
+// These two queries are part of format 2.
+constexpr const char* kFaultsOfGames = R"sql(
+SELECT run, number,
+  ifnull((SELECT worker FROM batches WHERE batches.run = games.run AND first_game <= number
+          ORDER BY first_game DESC), '') AS worker
+FROM games WHERE ending_id IN (
+  SELECT id FROM texts WHERE text IN ('time', 'crash', 'hang', 'illegal_move')))sql";
+
+// A damaged run must not hide the others.
+constexpr const char* kListingOfRuns = R"sql(
+SELECT id AS run, identity, kind, game, name, owner, started, state,
+  json_extract(config, '$.after') AS after,
+  ifnull(json_extract(summary, '$.finished'), 0) AS finished,
+  json_extract(summary, '$.failure') NOT NULL AS failed,
+  ifnull(json_extract(summary, '$.blocked'), 0) AS blocked,
+  ifnull(json_extract(summary, '$.games'), 0) AS games,
+  json_extract(summary, '$.games_per_second') AS games_per_second,
+  ifnull(json_extract(summary, '$.faults'), 0) AS faults,
+  ifnull(json_extract(summary, '$.check.verdict'),
+    (SELECT json_extract(value, '$.sprt.verdict') AS found FROM json_each(summary, '$.matches')
+     ORDER BY found = 'H1' DESC, found = 'undecided' DESC)) AS verdict,
+  lower(printf('%s %s %s %s %s %s %s %s', name, kind, game, owner, json_extract(config, '$.labels.book'),
+    (SELECT group_concat(printf('%s %s@%s %s %s', json_extract(value, '$.name'),
+       json_extract(value, '$.engine'), json_extract(value, '$.commit'), json_extract(value, '$.command'),
+       replace(json_extract(value, '$.limit'), '"', '')), ' ') FROM json_each(config, '$.players')),
+    (SELECT group_concat(printf('%s@%s %s', json_extract(config, printf('$.players[%d].engine', key)),
+       json_extract(value, '$.ref'), json_extract(value, '$.network')), ' ')
+     FROM json_each(config, '$.labels.players')),
+    (SELECT group_concat(json_extract(json, '$.hash') || ' ' || json_extract(json, '$.subject'), ' ')
+     FROM details WHERE details.run = id AND details.name LIKE 'commit of %'))) AS words
+FROM (SELECT id, identity, kind, game, name, owner, started, state,
+        iif(json_valid(config), config, '[]') AS config, iif(json_valid(summary), summary, '[]') AS summary
+      FROM runs))sql";
+
+std::string with_queries(const char* sql) {
+  return fmt::format(fmt::runtime(sql), fmt::arg("faults", kFaultsOfGames),
+                     fmt::arg("listing", kListingOfRuns));
+}
+
 // Entry n takes a store from version n to n + 1. A released entry is never edited.
 constexpr std::array kMigrations = {
     R"sql(
@@ -148,12 +187,55 @@ INSERT INTO steps
   SELECT run, row_number() OVER (PARTITION BY run ORDER BY games) - 1, games, weights, weights95, 0
   FROM old_steps;
 DROP TABLE old_steps;
+
+-- Who started it first, if that is known.
+ALTER TABLE runs ADD COLUMN owner TEXT;
+
+-- How often `games` names it. A text goes with its last use.
+ALTER TABLE texts ADD COLUMN uses INTEGER NOT NULL DEFAULT 0;
+WITH groups AS (SELECT json_array(first_id, second_id, position_id, ending_id) AS ids, count(*) AS games
+                FROM games GROUP BY first_id, second_id, position_id, ending_id),
+     counts AS (SELECT value, sum(games) AS uses FROM groups, json_each(ids) GROUP BY value)
+UPDATE texts SET uses = counts.uses FROM counts WHERE id = value;
+
+-- These two repeat what other tables hold, in rows that are small enough to search.
+CREATE VIEW faults_found AS {faults};
+CREATE TABLE faults (
+  run INTEGER NOT NULL,
+  number INTEGER NOT NULL,
+  worker TEXT NOT NULL,
+  PRIMARY KEY (run, number)
+) STRICT, WITHOUT ROWID;
+INSERT INTO faults SELECT * FROM faults_found;
+
+CREATE VIEW listing_found AS {listing};
+CREATE TABLE listing (
+  run INTEGER PRIMARY KEY,
+  identity TEXT, kind TEXT, game TEXT, name TEXT, owner TEXT, started TEXT, state TEXT,
+  after INTEGER, finished INTEGER, failed INTEGER, blocked INTEGER,
+  games INTEGER, games_per_second REAL, faults INTEGER, verdict TEXT,
+  words TEXT                  -- what a search looks in, in lower case
+);
+INSERT INTO listing SELECT * FROM listing_found;
+CREATE TRIGGER list_new_run AFTER INSERT ON runs
+  BEGIN REPLACE INTO listing SELECT * FROM listing_found WHERE run = new.id; END;
+CREATE TRIGGER list_changed_run AFTER UPDATE ON runs
+  BEGIN REPLACE INTO listing SELECT * FROM listing_found WHERE run = new.id; END;
+CREATE TRIGGER list_commit AFTER INSERT ON details WHEN new.name LIKE 'commit of %'
+  BEGIN DELETE FROM listing WHERE run = new.run;
+        INSERT INTO listing SELECT * FROM listing_found WHERE run = new.run; END;
+CREATE TRIGGER unlist_run AFTER DELETE ON runs BEGIN DELETE FROM listing WHERE run = old.id; END;
 )sql",
 };
 
 // For each older format from 1 on: views that give readers the newest tables.
 constexpr std::array<const char*, kMigrations.size() - 1> kReadersViews = {
-    "CREATE TEMP VIEW games AS SELECT *, 1.0 AS clock_scale, 0 AS luck FROM main.games",
+    R"sql(
+CREATE TEMP VIEW games AS SELECT *, 1.0 AS clock_scale, 0 AS luck FROM main.games;
+CREATE TEMP VIEW runs AS SELECT *, NULL AS owner FROM main.runs;
+CREATE TEMP VIEW faults AS {faults};
+CREATE TEMP VIEW listing AS {listing};
+)sql",
 };
 
 constexpr int kNewestVersion = static_cast<int>(kMigrations.size());
@@ -193,13 +275,13 @@ int schema_version(SQLite::Database& database, const std::string& path) {
 }
 
 void read_as_newest(SQLite::Database& database, int version) {
-  if (version < kNewestVersion) database.exec(kReadersViews.at(version - 1));
+  if (version < kNewestVersion) database.exec(with_queries(kReadersViews.at(version - 1)));
 }
 
 void migrate(SQLite::Database& database, int version) {
   if (version == kNewestVersion) return;
   SQLite::Transaction transaction(database);
-  for (; version < kNewestVersion; ++version) database.exec(kMigrations.at(version));
+  for (; version < kNewestVersion; ++version) database.exec(with_queries(kMigrations.at(version)));
   update_identities(database);
   database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId,
                             kNewestVersion));

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include <SQLiteCpp/SQLiteCpp.h>
 
@@ -35,6 +36,20 @@ SQLite::Statement bound(SQLite::Database& database, const char* sql, const Value
     (bind_value(statement, ++index, values), ...);
   }
   return statement;
+}
+
+// Of a query with one.
+template <class Value>
+std::vector<Value> column_of(SQLite::Statement query) {
+  std::vector<Value> values;
+  while (query.executeStep()) {
+    if constexpr (std::is_integral_v<Value>) {
+      values.push_back(query.getColumn(0).getInt64());
+    } else {
+      values.push_back(query.getColumn(0).getString());
+    }
+  }
+  return values;
 }
 
 void execute(SQLite::Database& database, const char* sql, const auto&... values) {

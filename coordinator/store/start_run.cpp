@@ -13,23 +13,20 @@ namespace spar {
 namespace {
 
 // Compares with the latest run of the same name, or failing that, of the same kind and game.
-std::string describe_difference(const std::vector<RunRow>& latest_first, const RunRow& run) {
+std::string describe_difference(const Store& store, const RunRow& run) {
   constexpr std::size_t kMostShown = 6;
-  const RunRow* nearest = nullptr;
-  for (const RunRow& earlier : latest_first) {
-    if (earlier.kind != run.kind || earlier.game != run.game || earlier.is_kept()) continue;
-    if (nearest == nullptr || (earlier.name == run.name && nearest->name != run.name)) {
-      nearest = &earlier;
-    }
-  }
-  if (nearest == nullptr) return "";
-  auto changes = changes_between(Json::parse(nearest->config), Json::parse(run.config));
-  if (changes.empty()) return fmt::format("it repeats run {}", nearest->id);
+  auto alike =
+      store.runs({.name = run.name, .played_kind = run.kind, .game = run.game, .latest = 1});
+  if (alike.empty()) alike = store.runs({.played_kind = run.kind, .game = run.game, .latest = 1});
+  if (alike.empty()) return "";
+  const RunRow& nearest = alike[0];
+  auto changes = changes_between(Json::parse(nearest.config), Json::parse(run.config));
+  if (changes.empty()) return fmt::format("it repeats run {}", nearest.id);
   if (changes.size() > kMostShown) {
     changes[kMostShown] = fmt::format("and {} more", changes.size() - kMostShown);
     changes.resize(kMostShown + 1);
   }
-  return fmt::format("changed since run {}: {}", nearest->id, fmt::join(changes, "; "));
+  return fmt::format("changed since run {}: {}", nearest.id, fmt::join(changes, "; "));
 }
 
 StoredConfig limits_of(const RunRow& row) { return read_stored_config(row.config, row.kind); }
@@ -83,64 +80,57 @@ std::optional<std::string> changed_stamp(const Store& store, const RunRow& store
   return std::nullopt;
 }
 
+// Leaves the runs that need not be cut short to have `games`, with the longest first.
+void drop_longer_runs(const Store& store, std::vector<RunRow>& runs, std::int64_t games) {
+  std::ranges::stable_sort(runs, std::greater(),
+                           [](const RunRow& row) { return limits_of(row).games; });
+  std::erase_if(runs, [&](const RunRow& row) { return read_summary(store, row).games > games; });
+}
+
 // A hash leaves out the rules that were at their defaults, which may have changed since.
-const RunRow* find_same(const std::vector<RunRow>& runs, const Json& resolved) {
-  const std::string identity = identity_of(resolved);
+std::optional<RunRow> find_same(const Store& store, const Config& config) {
+  const Json resolved = resolved_json(config);
+  std::vector<RunRow> runs = store.runs({.identity = identity_of(resolved)});
+  std::ranges::reverse(runs);
+  if (!find_run_kind(config.kind).can_be_cut_short)
+    drop_longer_runs(store, runs, resolved.at(config.kind).at("games"));
   const auto same = std::ranges::find_if(runs, [&](const RunRow& row) {
-    return row.identity == identity && changes_between(Json::parse(row.config), resolved).empty();
+    return changes_between(Json::parse(row.config), resolved).empty();
   });
-  return same == runs.end() ? nullptr : &*same;
+  return same == runs.end() ? std::nullopt : std::optional(*same);
 }
 
 // A run that release 1.0.0 began has seed 1 and no judge, where its config is silent on those.
 // If there is such a run, `config` gets the same.
-const RunRow* find_with_first_choices(const std::vector<RunRow>& runs, Config& config) {
+std::optional<RunRow> find_with_first_choices(const Store& store, Config& config) {
   Config early = config;
   keep_choices({{"seed", 1}}, early);
-  if (early.seed == config.seed && early.judge_nodes == config.judge_nodes) return nullptr;
+  if (early.seed == config.seed && early.judge_nodes == config.judge_nodes) return std::nullopt;
   const Json resolved = resolved_json(early);
   const Json::json_pointer given("/labels/given");
-  const RunRow* same = find_same(runs, resolved);
-  if (same == nullptr ||
-      Json::parse(same->config).value(given, resolved.at(given)) != resolved.at(given))
-    return nullptr;
+  std::optional<RunRow> same = find_same(store, early);
+  if (!same || Json::parse(same->config).value(given, resolved.at(given)) != resolved.at(given))
+    return std::nullopt;
   config = std::move(early);
   return same;
 }
 
-// Leaves the runs that need not be cut short to have `games`, with the longest first.
-void drop_longer_runs(const Store& store, std::vector<RunRow>& runs, const Config& config) {
-  const Json resolved = resolved_json(config);
-  const std::string identity = identity_of(resolved);
-  const std::int64_t games = resolved.at(config.kind).at("games");
-  const auto same = std::ranges::stable_partition(
-      runs, [&](const RunRow& row) { return row.identity != identity; });
-  std::ranges::stable_sort(same, std::greater(),
-                           [](const RunRow& row) { return limits_of(row).games; });
-  std::erase_if(runs, [&](const RunRow& row) {
-    return row.identity == identity && read_summary(store, row).games > games;
-  });
-}
-
 }  // namespace
 
-StartedRun start_run(Store& store, Config& config, bool fresh, const Submission* submission,
-                     const Stamps& stamps) {
-  std::vector<RunRow> runs = store.runs();
-  std::ranges::reverse(runs);
-  std::vector<RunRow> candidates = runs;
-  if (!find_run_kind(config.kind).can_be_cut_short) drop_longer_runs(store, candidates, config);
-  const RunRow* same = fresh ? nullptr : find_same(candidates, resolved_json(config));
-  if (!fresh && same == nullptr) same = find_with_first_choices(candidates, config);
-  if (same != nullptr) keep_commits(Json::parse(same->config), config);
+StartedRun start_run(Store& store, Config& config, const StartOptions& options) {
+  const auto& [fresh, owner, submission, stamps] = options;
+  std::optional<RunRow> same = fresh ? std::nullopt : find_same(store, config);
+  if (!fresh && !same) same = find_with_first_choices(store, config);
+  if (same) keep_commits(Json::parse(same->config), config);
   const Json resolved = resolved_json(config);
   StartedRun started{.row = {.identity = identity_of(resolved),
                              .kind = std::string(config.kind),
                              .game = std::string(config.game->name),
                              .name = config.name,
-                             .config = resolved.dump()}};
+                             .config = resolved.dump(),
+                             .owner = owner}};
   std::optional<std::string> change;
-  if (same != nullptr) {
+  if (same) {
     change = changed_stamp(store, *same, stamps);
     if (may_be_stale(store, *same, started.row, config)) {
       change = fmt::format(
@@ -149,22 +139,25 @@ StartedRun start_run(Store& store, Config& config, bool fresh, const Submission*
           same->id);
     }
   }
-  started.is_new = same == nullptr || change;
+  started.is_new = !same || change;
   if (started.is_new) {
     started.row.key = unpredictable();
-    started.difference = change ? *change : describe_difference(runs, started.row);
+    started.difference = change ? *change : describe_difference(store, started.row);
   } else {
     if (started.row.name.empty()) started.row.name = same->name;
     refuse_to_disturb(*same, started.row);
     started.row.id = same->id;
     started.row.key = same->key;
+    started.row.owner = same->owner;
   }
   started.row.is_submitted = submission != nullptr;
   store.transact([&] {
     store.start_run(started.row);
-    store.set_state(started.row.id, submission != nullptr ? RunState::kQueued : RunState::kStopped);
-    store.set_submission(started.row.id, submission);
-    for (const auto& [name, stamp] : stamps) store.agree_on_build(started.row.id, name, {stamp});
+    store.set_state(started.row.id,
+                    started.row.is_submitted ? RunState::kQueued : RunState::kStopped);
+    store.set_submission(started.row.id, options.submission);
+    for (const auto& [name, stamp] : options.stamps)
+      store.agree_on_build(started.row.id, name, {stamp});
   });
   return started;
 }
@@ -172,7 +165,7 @@ StartedRun start_run(Store& store, Config& config, bool fresh, const Submission*
 StartedRun start_next_stage(Store& store, const RunRow& passed, Config& next) {
   StartedRun started;
   store.transact([&] {
-    started = start_run(store, next, false);
+    started = start_run(store, next, {.owner = passed.owner});
     const std::int64_t run = started.row.id;
     for (const auto& [build, record] : store.builds(passed.id))
       store.agree_on_build(run, build, record);

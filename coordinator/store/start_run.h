@@ -10,6 +10,13 @@ namespace spar {
 // Hashes of what decides a run's games and is no part of its config, by a name for people.
 using Stamps = std::map<std::string, std::string>;
 
+struct StartOptions {
+  bool fresh = false;
+  std::string owner;                       // Of a new run.
+  const Submission* submission = nullptr;  // What the config was read from, if it was submitted.
+  Stamps stamps;
+};
+
 struct StartedRun {
   RunRow row;
   bool is_new = false;
@@ -18,10 +25,9 @@ struct StartedRun {
 
 // Finds the latest run with the identity of `config`, or adds one if there is none, if `fresh`, or
 // if its engines may have changed. A run that is found keeps its commits, and the seed and judge
-// that spar chose for it, and `config` gets those. `submission` is what the config was read from,
-// if it was submitted. Throws InputError rather than rename or shorten a run in the queue.
-StartedRun start_run(Store& store, Config& config, bool fresh,
-                     const Submission* submission = nullptr, const Stamps& stamps = {});
+// that spar chose for it, and `config` gets those. Throws InputError rather than rename or shorten
+// a run in the queue.
+StartedRun start_run(Store& store, Config& config, const StartOptions& options = {});
 
 // The same for the stage after the run `passed`, whose submission and builds it shares.
 StartedRun start_next_stage(Store& store, const RunRow& passed, Config& next);

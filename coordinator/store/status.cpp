@@ -1,5 +1,6 @@
 // Where the runs of a store stand.
 #include "coordinator/runs/identity.h"
+#include "coordinator/runs/run_entry.h"
 #include "coordinator/store/stored_run.h"
 
 namespace spar {
@@ -24,6 +25,7 @@ RunStatus StoredRun::status(bool has_writer) const {
   status.setup = setup();
   if (const double rate = status.games_per_second.value_or(0); rate > 0 && status.planned_games)
     status.seconds_left = static_cast<double>(*status.planned_games - status.games) / rate;
+  if (!row_.owner.empty()) status.owner = row_.owner;
   status.created = row_.created;
   status.started = row_.started;
   status.priority = config_.priority;
@@ -45,12 +47,40 @@ RunStatus run_status(const Store& store, const RunRow& row, bool has_writer) {
   return status;
 }
 
-StoreStatus store_status(const Store& store, bool has_writer) {
-  std::vector<RunRow> runs = store.runs();
-  std::ranges::sort(runs, {}, &RunRow::id);
-  StoreStatus status{.barred = store.bans()};
-  for (const RunRow& row : runs) status.runs.push_back(StoredRun(store, row).status(has_writer));
-  return status;
+std::vector<RunStatus> statuses_after(const Store& store, std::int64_t run, bool has_writer) {
+  constexpr std::int64_t kFew = 50;
+  std::vector<RunStatus> statuses;
+  store.read_at_once([&] {
+    for (const std::int64_t id : store.run_numbers(run, kFew)) {
+      if (const auto row = store.run(id))
+        statuses.push_back(StoredRun(store, *row).status(has_writer));
+    }
+  });
+  return statuses;
+}
+
+RunEntry run_entry(const Store& store, const RunRow& row, bool has_writer) {
+  RunEntry entry;
+  try {
+    entry = entry_of(StoredRun(store, row).status(has_writer));
+  } catch (const Json::exception&) {
+    entry = entry_of({empty_summary(row), RunState::kFailed});
+    entry.result = "its row in the store is damaged";
+  }
+  entry.verdict = store.verdict(row.id);
+  return entry;
+}
+
+RunList list_runs(const Store& store, const RunQuery& query, bool has_writer) {
+  RunList list;
+  store.read_at_once([&] {
+    const std::vector<std::int64_t> found = store.search_runs(query, has_writer);
+    list.more = std::max<std::int64_t>(std::ssize(found) - query.most, 0);
+    for (const std::int64_t id : std::span(found).first(found.size() - list.more)) {
+      if (const auto row = store.run(id)) list.runs.push_back(run_entry(store, *row, has_writer));
+    }
+  });
+  return list;
 }
 
 }  // namespace spar

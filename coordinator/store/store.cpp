@@ -12,37 +12,15 @@ const char* detail_name(Detail detail) {
 
 }  // namespace
 
-std::vector<RunRow> Store::runs() const {
-  require_unchanged();
-  auto query = bound(*database_,
-                     "SELECT id, key, identity, kind, game, name, config, started, state, "
-                     "id IN (SELECT run FROM submissions), created FROM runs ORDER BY started, id");
-  std::vector<RunRow> rows;
-  while (query.executeStep()) {
-    rows.push_back({.id = query.getColumn(0).getInt64(),
-                    .key = static_cast<std::uint64_t>(query.getColumn(1).getInt64()),
-                    .identity = query.getColumn(2).getString(),
-                    .kind = query.getColumn(3).getString(),
-                    .game = query.getColumn(4).getString(),
-                    .name = query.getColumn(5).getString(),
-                    .config = query.getColumn(6).getString(),
-                    .created = query.getColumn(10).getString(),
-                    .started = query.getColumn(7).getString(),
-                    .state = static_cast<RunState>(
-                        find_name("state", query.getColumn(8).getString(), kRunStates)),
-                    .is_submitted = query.getColumn(9).getInt() != 0});
-  }
-  return rows;
-}
-
 void Store::start_run(RunRow& run) {
   if (run.id == 0) {
     execute(
         *database_,
         "INSERT INTO runs (key, identity, kind, game, config, summary, created, started, state, "
-        "nodes_per_second) VALUES (?, ?, ?, ?, '', '{}', strftime('%Y-%m-%dT%H:%M:%fZ'), '', "
-        "'stopped', 0)",
-        run.key, run.identity, run.kind, run.game);
+        "nodes_per_second, owner) VALUES (?, ?, ?, ?, '', '{}', strftime('%Y-%m-%dT%H:%M:%fZ'), "
+        "'', "
+        "'stopped', 0, nullif(?, ''))",
+        run.key, run.identity, run.kind, run.game, run.owner);
     run.id = database_->getLastInsertRowid();
   }
   execute(*database_,
@@ -77,7 +55,7 @@ void Store::set_state(std::int64_t run, RunState state) {
 void Store::release_runs() {
   database_->exec(R"sql(
     UPDATE runs SET state = iif(id IN (SELECT run FROM submissions), 'queued', 'stopped')
-    WHERE state = 'running')sql");
+    WHERE id IN (SELECT run FROM listing WHERE state = 'running'))sql");
 }
 
 void Store::set_key(std::int64_t run, std::uint64_t key) {
@@ -89,18 +67,15 @@ void Store::delete_run(std::int64_t run) {
     set_submission(run, nullptr);
     drop_analyses_from(run, 0);
     drop_tree(run);
-    for (const char* sql : {"DELETE FROM games WHERE run = ?", "DELETE FROM batches WHERE run = ?",
+    drop_games_from(run, 0);
+    for (const char* sql : {R"sql(UPDATE runs SET summary = json_remove(summary, '$.next_run')
+                                  WHERE id = (SELECT after FROM listing WHERE run = ?1) AND
+                                    iif(json_valid(summary), json_extract(summary, '$.next_run'), 0) = ?1)sql",
                             "DELETE FROM steps WHERE run = ?", "DELETE FROM builds WHERE run = ?",
                             "DELETE FROM barred WHERE run = ?", "DELETE FROM details WHERE run = ?",
-                            "DELETE FROM runs WHERE id = ?",
-                            R"sql(UPDATE runs SET summary = json_remove(summary, '$.next_run')
-                                  WHERE iif(json_valid(summary), json_extract(summary, '$.next_run'), 0) = ?)sql"}) {
+                            "DELETE FROM runs WHERE id = ?"}) {
       execute(*database_, sql, run);
     }
-    database_->exec(R"sql(
-      DELETE FROM texts WHERE id NOT IN (
-        SELECT first_id FROM games UNION SELECT second_id FROM games
-        UNION SELECT position_id FROM games UNION SELECT ending_id FROM games))sql");
   });
   empty_log(std::chrono::milliseconds(200));
 }

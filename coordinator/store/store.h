@@ -15,6 +15,7 @@
 
 #include "coordinator/config/submission.h"
 #include "coordinator/model/analysis.h"
+#include "coordinator/model/listing.h"
 #include "coordinator/model/speed.h"
 #include "coordinator/model/step.h"
 #include "coordinator/model/summary.h"
@@ -38,6 +39,7 @@ struct RunRow {
   std::string game;
   std::string name;
   std::string config;  // JSON.
+  std::string owner;   // Empty if it is not known.
 
   std::string created;
   std::string started;
@@ -47,6 +49,19 @@ struct RunRow {
   // Whether it holds games from a file or another run, and so has no players of its own.
   [[nodiscard]] bool is_kept() const { return identity.empty(); }
 };
+
+// What is empty or 0 matches all.
+struct RunPattern {
+  std::string name;
+  std::string identity;
+  std::string played_kind;  // A table that was kept has none.
+  std::string game;
+  std::int64_t after = 0;
+  bool is_queued = false;
+  std::int64_t latest = RunQuery::kAll;  // So many of them, that were started last.
+};
+
+enum class GameText : std::uint8_t { kPlayer, kEnding };
 
 // The parts of a run's results that are stored apart from its summary. Only release 1.0.0 wrote
 // openings here.
@@ -95,8 +110,6 @@ class Store {
 
   [[nodiscard]] const std::string& path() const { return path_; }
 
-  // From the least to the most recently started.
-  [[nodiscard]] std::vector<RunRow> runs() const;
   // JSON; an empty object until one is stored. See summaries.h.
   [[nodiscard]] std::string summary(std::int64_t run) const;
   // Adds a row whose id is 0, and sets its id. Otherwise updates name and config. Marks it started.
@@ -125,6 +138,31 @@ class Store {
   [[nodiscard]] BuildRecords builds(std::int64_t run) const;
   [[nodiscard]] std::optional<std::string> stamp_of(std::int64_t run,
                                                     const std::string& build) const;
+
+  // These are in stored_listing.cpp.
+  [[nodiscard]] std::optional<RunRow> run(std::int64_t id) const;
+  // From the least to the most recently started.
+  [[nodiscard]] std::vector<RunRow> runs(const RunPattern& pattern = {}) const;
+  [[nodiscard]] std::vector<std::int64_t> run_numbers(std::int64_t after = 0,
+                                                      std::int64_t most = RunQuery::kAll) const;
+  [[nodiscard]] std::vector<std::string> run_names() const;
+  // All that match, whatever the query's `most`, and newest first.
+  [[nodiscard]] std::vector<std::int64_t> search_runs(const RunQuery& query, bool has_writer) const;
+  [[nodiscard]] std::optional<std::string> verdict(std::int64_t run) const;
+  [[nodiscard]] StoreTotals totals(bool has_writer) const;
+  // It changes when the results of the matches do.
+  [[nodiscard]] std::string stamp_of_matches() const;
+
+  // These are in game_search.cpp.
+  // Unless the query is for faults, it reads all of the range that it has to.
+  [[nodiscard]] std::vector<std::int64_t> search_games(std::int64_t run, const GameQuery& query,
+                                                       Range range, std::int64_t most) const;
+  [[nodiscard]] std::string worker_of(std::int64_t run, std::int64_t game) const;
+  [[nodiscard]] std::vector<std::string> texts_in(std::int64_t run, GameText text,
+                                                  Range range) const;
+  // These two are of the games that count. The second is a part of their list, newest first.
+  [[nodiscard]] std::map<std::string, std::int64_t> faults_by_worker() const;
+  [[nodiscard]] std::vector<GameOfRun> faults_on(const std::string& machine, Range places) const;
 
   // These are in stored_games.cpp.
   // `games` are those of the batch, and none is stored yet.
@@ -163,11 +201,14 @@ class Store {
   // Replaces the run's submission; null leaves it none.
   void set_submission(std::int64_t run, const Submission* submission);
   void copy_submission(std::int64_t from, std::int64_t to);
-  [[nodiscard]] Submission submission(std::int64_t run) const;
+  // The files whose contents are not asked for are null.
+  enum class Contents : std::uint8_t { kOfAll, kOfConfig };
+  [[nodiscard]] Submission submission(std::int64_t run, Contents contents = Contents::kOfAll) const;
   // Empty after the last part.
   [[nodiscard]] std::string file_part(const std::string& digest, std::int64_t part) const;
 
  private:
+  void drop_games(std::int64_t run, Range range);
   void open();
   bool open_on_full_disk();
   void set_up(bool is_disk_full);
@@ -185,7 +226,7 @@ class Store {
   std::optional<WriterLock> lock_;
   ino_t inode_ = 0;      // Of a writer's file,
   ino_t log_inode_ = 0;  // and of its write-ahead log, if it has one.
-  // Of a store that is read without locks. Reading a run begins and ends with runs(), which checks
+  // Of a store that is read without locks. Reading a run begins and ends with run(), which checks
   // it.
   std::optional<std::filesystem::file_time_type> frozen_at_;
   std::unique_ptr<SQLite::Database> database_;

@@ -45,7 +45,7 @@ void Store::copy_submission(std::int64_t from, std::int64_t to) {
   }
 }
 
-Submission Store::submission(std::int64_t run) const {
+Submission Store::submission(std::int64_t run, Contents contents) const {
   Submission submission;
   auto head =
       bound(*database_, "SELECT config_path, overrides FROM submissions WHERE run = ?", run);
@@ -57,12 +57,16 @@ Submission Store::submission(std::int64_t run) const {
   }
 
   auto files = bound(*database_, "SELECT path, digest FROM submission_files WHERE run = ?", run);
+  const std::string config = std::filesystem::path(submission.config).lexically_normal();
   while (files.executeStep()) {
+    const std::string path = files.getColumn(0).getString();
+    SharedBytes& file = submission.files[path];
+    if (contents == Contents::kOfConfig && path != config) continue;
     auto parts = bound(*database_, "SELECT data FROM file_parts WHERE digest = ? ORDER BY part",
                        files.getColumn(1).getString());
     auto bytes = std::make_shared<std::string>();
     while (parts.executeStep()) *bytes += parts.getColumn(0).getString();
-    submission.files.emplace(files.getColumn(0).getString(), std::move(bytes));
+    file = std::move(bytes);
   }
   return submission;
 }

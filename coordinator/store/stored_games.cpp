@@ -33,27 +33,26 @@ std::optional<PlayedGame> game_of_row(SQLite::Statement& query) {
   return game;
 }
 
-// Finds or adds rows of `texts`. It lives within one transaction, so its memory cannot go stale.
-class TextIds {
- public:
-  explicit TextIds(SQLite::Database& database)
-      : database_(&database), find_(database, "SELECT id FROM texts WHERE text = ?") {}
-
-  std::int64_t operator()(const std::string& text) {
-    const auto [entry, is_new] = known_.try_emplace(text);
-    if (!is_new) return entry->second;
-    find_.reset();
-    find_.bind(1, text);
-    if (find_.executeStep()) return entry->second = find_.getColumn(0).getInt64();
-    execute(*database_, "INSERT INTO texts (text) VALUES (?)", text);
-    return entry->second = database_->getLastInsertRowid();
+// Adds the games' uses to `texts`, and returns the ids there.
+std::map<std::string_view, std::int64_t> use_texts(SQLite::Database& database,
+                                                   std::span<const PlayedGame> games) {
+  std::map<std::string_view, std::int64_t> texts;
+  for (const PlayedGame& game : games) {
+    for (const std::string* text : {&game.first, &game.second, &game.position, &game.ending})
+      ++texts[*text];
   }
-
- private:
-  SQLite::Database* database_;
-  SQLite::Statement find_;
-  std::map<std::string, std::int64_t> known_;
-};
+  auto use = bound(database, R"sql(
+    INSERT INTO texts (text, uses) VALUES (?, ?)
+    ON CONFLICT DO UPDATE SET uses = uses + excluded.uses RETURNING id)sql");
+  for (auto& [text, uses] : texts) {
+    use.bind(1, std::string(text));
+    use.bind(2, uses);
+    use.executeStep();
+    uses = use.getColumn(0).getInt64();
+    use.reset();
+  }
+  return texts;
+}
 
 Range range_of_row(SQLite::Statement& query) {
   return {.first = query.getColumn(0).getInt64(), .end = query.getColumn(1).getInt64()};
@@ -72,15 +71,15 @@ void Store::add_batch(std::int64_t run, const BatchRow& batch, std::span<const P
   if (batch.confirmed_by) bind_value(row, 7, *batch.confirmed_by);
   row.exec();
 
-  TextIds id_of(*database_);
+  const auto ids = use_texts(*database_, games);
   auto insert = bound(
       *database_, "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run);
   for (const PlayedGame& game : games) {
     insert.bind(2, game.number);
-    insert.bind(3, id_of(game.first));
-    insert.bind(4, id_of(game.second));
-    insert.bind(5, id_of(game.position));
-    insert.bind(6, id_of(game.ending));
+    insert.bind(3, ids.at(game.first));
+    insert.bind(4, ids.at(game.second));
+    insert.bind(5, ids.at(game.position));
+    insert.bind(6, ids.at(game.ending));
     insert.bind(7, half_points(game.result, kFirst));
     insert.bind(8, game.opening_plies);
     bind_value(insert, 9, Blob{pack_moves(game.moves)});
@@ -93,6 +92,36 @@ void Store::add_batch(std::int64_t run, const BatchRow& batch, std::span<const P
     insert.exec();
     insert.reset();
   }
+  if (std::ranges::none_of(games, is_fault, &PlayedGame::ending)) return;
+  execute(
+      *database_,
+      "INSERT INTO faults SELECT * FROM faults_found WHERE run = ? AND number >= ? AND number < ?",
+      run, batch.range.first, batch.range.end);
+}
+
+void Store::drop_games(std::int64_t run, Range range) {
+  std::map<std::int64_t, std::int64_t> uses;
+  for (auto query = bound(*database_, R"sql(
+         SELECT first_id, second_id, position_id, ending_id FROM games
+         WHERE run = ? AND number >= ? AND number < ?)sql",
+                          run, range.first, range.end);
+       query.executeStep();) {
+    for (int column = 0; column < query.getColumnCount(); ++column)
+      ++uses[query.getColumn(column).getInt64()];
+  }
+  for (const char* sql : {"DELETE FROM texts WHERE id = ? AND uses = ?",
+                          "UPDATE texts SET uses = uses - ?2 WHERE id = ?1"}) {
+    auto release = bound(*database_, sql);
+    for (const auto& [text, count] : uses) {
+      release.bind(1, text);
+      release.bind(2, count);
+      release.exec();
+      release.reset();
+    }
+  }
+  for (const char* sql : {"DELETE FROM games WHERE run = ? AND number >= ? AND number < ?",
+                          "DELETE FROM faults WHERE run = ? AND number >= ? AND number < ?"})
+    execute(*database_, sql, run, range.first, range.end);
 }
 
 std::vector<BatchRow> Store::batches(std::int64_t run) const {
@@ -150,9 +179,9 @@ void Store::confirm_batch(std::int64_t run, std::int64_t first_game, WorkerId co
 }
 
 void Store::drop_games_from(std::int64_t run, std::int64_t first) {
+  drop_games(run, {.first = first, .end = kAllGames.end});
   for (const char* sql :
-       {"DELETE FROM games WHERE run = ?1 AND number >= ?2",
-        "DELETE FROM batches WHERE run = ?1 AND first_game >= ?2",
+       {"DELETE FROM batches WHERE run = ?1 AND first_game >= ?2",
         "UPDATE batches SET games = ?2 - first_game WHERE run = ?1 AND first_game + games > ?2"}) {
     execute(*database_, sql, run, first);
   }
@@ -190,8 +219,7 @@ std::vector<Range> Store::suspect_batches(std::int64_t run) const {
 
 void Store::drop_batch(std::int64_t run, Range batch) {
   execute(*database_, "DELETE FROM batches WHERE run = ? AND first_game = ?", run, batch.first);
-  execute(*database_, "DELETE FROM games WHERE run = ? AND number >= ? AND number < ?", run,
-          batch.first, batch.end);
+  drop_games(run, batch);
 }
 
 }  // namespace spar

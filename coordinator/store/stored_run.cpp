@@ -1,67 +1,64 @@
 #include "coordinator/store/stored_run.h"
 
-#include <ranges>
-
 #include <fmt/core.h>
 
+#include "coordinator/config/yaml.h"
+#include "coordinator/runs/config_text.h"
 #include "coordinator/runs/setup.h"
 #include "coordinator/views/json_fields.h"
 #include "engine/base/names.h"
+#include "engine/base/text_file.h"
 #include "engine/base/words.h"
 #include "engine/games/registry.h"
 
 namespace spar {
 
 RunRow find_run(const Store& store, std::string_view which) {
-  const std::vector<RunRow> runs = store.runs();
-  if (runs.empty()) throw InputError("the store has no runs");
-  std::vector<std::string_view> names = {"latest"};
-  for (const RunRow& run : std::views::reverse(runs)) {
-    if (which == "latest" || which == std::to_string(run.id)) return run;
-    if (run.name.empty()) continue;
-    if (which == run.name) return run;
-    if (std::ranges::count(names, run.name) == 0) names.emplace_back(run.name);
+  const bool is_number = std::ranges::all_of(which, is_digit);
+  if (is_number) {
+    if (auto run = store.run(plain_integer(which).value_or(0))) return std::move(*run);
+  } else if (auto runs =
+                 store.runs({.name = std::string(which == "latest" ? "" : which), .latest = 1});
+             !runs.empty()) {
+    return std::move(runs[0]);
   }
-  throw InputError(std::ranges::all_of(which, is_digit)
-                       ? fmt::format("there is no run {}; `spar status` lists them", quote(which))
-                       : unknown_name("run", which, names));
+  if (store.run_numbers(0, 1).empty()) throw InputError("the store has no runs");
+  if (is_number)
+    throw InputError(fmt::format("there is no run {}; `spar status` lists them", quote(which)));
+  const std::vector<std::string> stored = store.run_names();
+  std::vector<std::string_view> names = {"latest"};
+  names.insert(names.end(), stored.begin(), stored.end());
+  throw InputError(unknown_name("run", which, names));
 }
 
 RunRow find_only_run(const Store& store, std::string_view which) {
   RunRow found = find_run(store, which);
-  for (const RunRow& row : store.runs()) {
-    if (row.name == which && row.id != found.id) {
-      throw InputError(fmt::format("runs {} and {} are both named {}; name one by its number",
-                                   row.id, found.id, quote(which)));
-    }
-  }
-  return found;
+  if (found.name != which) return found;
+  const std::vector<RunRow> named = store.runs({.name = found.name, .latest = 2});
+  if (named.size() < 2) return found;
+  throw InputError(fmt::format("runs {} and {} are both named {}; name one by its number",
+                               named[0].id, named[1].id, quote(which)));
 }
 
 RunRow find_run_to_delete(const Store& store, std::string_view which) {
   RunRow found = find_only_run(store, which);
   if (which != "latest") return found;
-  const std::int64_t newest = std::ranges::max(store.runs(), {}, &RunRow::id).id;
-  if (found.id == newest) return found;
+  const std::vector<std::int64_t> newer = store.run_numbers(found.id);
+  if (newer.empty()) return found;
   throw InputError(fmt::format(
       "run {} is the newest, but run {} was started last; name the one to delete by its number",
-      newest, found.id));
+      newer.back(), found.id));
 }
 
 std::vector<RunRow> stages_around(const Store& store, const RunRow& run) {
-  std::map<std::int64_t, RunRow> by_id;
-  std::map<std::int64_t, std::int64_t> before;
-  std::map<std::int64_t, std::int64_t> next;
-  for (const RunRow& row : store.runs()) {
-    by_id[row.id] = row;
-    before[row.id] = Json::parse(row.config).value("after", 0);
-    next[before[row.id]] = row.id;
-  }
   std::vector<RunRow> stages = {run};
-  while (by_id.contains(before[stages.front().id]))
-    stages.insert(stages.begin(), by_id[before[stages.front().id]]);
-  while (next.contains(stages.back().id)) stages.push_back(by_id[next[stages.back().id]]);
-  return stages;
+  while (auto before = store.run(Json::parse(stages.front().config).value("after", 0)))
+    stages.insert(stages.begin(), std::move(*before));
+  while (true) {
+    std::vector<RunRow> next = store.runs({.after = stages.back().id, .latest = 1});
+    if (next.empty()) return stages;
+    stages.push_back(std::move(next[0]));
+  }
 }
 
 StoredRun::StoredRun(const Store& store, RunRow row)
@@ -78,6 +75,27 @@ Json StoredRun::history() const {
 
 Setup StoredRun::setup() const {
   return read_setup(Json::parse(row_.config), store_->builds(row_.id));
+}
+
+Submission StoredRun::submission() const {
+  if (row_.is_submitted) return store_->submission(row_.id);
+  Submission submission;
+  submission.replace_config(source().config);
+  return submission;
+}
+
+StoredRun::Source StoredRun::source() const {
+  if (row_.is_kept())
+    throw InputError(fmt::format("run {} is a kept table, which has no config", row_.id));
+  if (!row_.is_submitted) return {.config = config_text(Json::parse(row_.config))};
+  const Submission sent = store_->submission(row_.id, Store::Contents::kOfConfig);
+  Source source{.overrides = sent.overrides};
+  for (const auto& [path, bytes] : sent.files) {
+    if (!bytes) source.files.push_back(path);
+    if (bytes) source.config = read_text({path, bytes}, kLargestYaml);
+  }
+  if (sent.config == kCommandLine) source.config = yaml_of_json(source.config);
+  return source;
 }
 
 std::unique_ptr<Game> StoredRun::game() const {
@@ -115,7 +133,7 @@ StoredTree StoredRun::tree() const {
 void StoredRun::for_each_game(const std::function<void(const PlayedGame&)>& visit,
                               Range range) const {
   const auto check_unchanged = [&] {
-    if (std::ranges::count(store_->runs(), row_.key, &RunRow::key) > 0) return;
+    if (const auto now = store_->run(row_.id); now && now->key == row_.key) return;
     throw std::runtime_error(
         fmt::format("run {} was rolled back or deleted while it was being read", row_.id));
   };

@@ -45,6 +45,17 @@ class StoredRun {
   [[nodiscard]] Json history() const;
   [[nodiscard]] Setup setup() const;
 
+  // What was submitted; for another run, a config that asks for the same, without its files. Both
+  // throw InputError for a table that was kept.
+  [[nodiscard]] Submission submission() const;
+  // The same for a person to change: the config as text, and only the names of the other files.
+  struct Source {
+    std::string config;
+    std::vector<std::string> overrides;
+    std::vector<std::string> files;
+  };
+  [[nodiscard]] Source source() const;
+
   [[nodiscard]] std::unique_ptr<Game> game() const;
   // Throws InputError for an external game, whose positions spar cannot know.
   void require_rules() const;
@@ -67,8 +78,14 @@ class StoredRun {
   StoredSummary summary_;
 };
 
-// What `spar status --json` prints: of one run with its opening lines, or of all without workers.
+// What `spar status --json` prints: of one run with its opening lines, and without those, of the
+// next few runs after that number.
 RunStatus run_status(const Store& store, const RunRow& row, bool has_writer);
-StoreStatus store_status(const Store& store, bool has_writer);
+std::vector<RunStatus> statuses_after(const Store& store, std::int64_t run, bool has_writer);
+
+// A run that cannot be read has the state `failed`, and the reason as its result.
+RunEntry run_entry(const Store& store, const RunRow& row, bool has_writer);
+// Throws InputError for a bad query.
+RunList list_runs(const Store& store, const RunQuery& query, bool has_writer);
 
 }  // namespace spar

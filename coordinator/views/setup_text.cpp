@@ -57,6 +57,14 @@ std::string program_text(const PlayerSetup& player) {
 
 std::string options_text(const PlayerSetup& player) { return assignments_text(player.options); }
 
+std::vector<Row> condition_rows(const Setup& setup) {
+  std::vector<Row> rows;
+  if (!setup.rules.empty()) rows.push_back({"Rules", assignments_text(setup.rules)});
+  rows.push_back({"Start", fmt::format("{}; seed {}", setup.openings, setup.seed)});
+  if (setup.adjudication) rows.push_back({"Adjudicate", *setup.adjudication});
+  return rows;
+}
+
 std::vector<Row> setup_rows(const Setup& setup, bool has_base) {
   const std::string& limit = setup.players.at(0).limit;
   const bool shares_limit =
@@ -74,9 +82,7 @@ std::vector<Row> setup_rows(const Setup& setup, bool has_base) {
   if (has_base) rows.back()[0] = "Base";
   if (shares_limit) rows.push_back({"Limit", limit});
   if (!shared.empty()) rows.push_back({"Options", assignments_text(shared)});
-  if (!setup.rules.empty()) rows.push_back({"Rules", assignments_text(setup.rules)});
-  rows.push_back({"Start", fmt::format("{}; seed {}", setup.openings, setup.seed)});
-  if (setup.adjudication) rows.push_back({"Adjudicate", *setup.adjudication});
+  std::ranges::move(condition_rows(setup), std::back_inserter(rows));
   return rows;
 }
 

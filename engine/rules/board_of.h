@@ -83,6 +83,11 @@ class BoardOf final : public Board {
     return index_of(rules_.parse_move(state_, moves_, text));
   }
 
+  [[nodiscard]] std::string_view objection(int from, int to) const override {
+    if constexpr (requires { &R::objection; }) return R::objection(state_, moves_, from, to);
+    return "";
+  }
+
   [[nodiscard]] int index_of(R::Move move) const {
     return static_cast<int>(std::ranges::find(moves_, move) - moves_.begin());
   }

@@ -55,6 +55,9 @@ class Board : public Interface {
   [[nodiscard]] virtual std::string pgn_text(int move) const { return move_text(move); }
   // Throws InputError, saying why the text is no legal move.
   [[nodiscard]] virtual int find_move(std::string_view text) const = 0;
+  // For people: a sentence on the rule, such as check, that now keeps the mover's piece from going
+  // there. Empty if nothing does but the die, or the way that it moves.
+  [[nodiscard]] virtual std::string_view objection(int /*from*/, int /*to*/) const { return ""; }
   virtual void play(int move) = 0;
 
   // Ignores a draw that leaves legal moves, as by repetition, so that the game can go on.

@@ -15,23 +15,31 @@ struct Symbol {
   char letter = 0;  // In capitals.
   std::string_view meaning;
   std::string_view glyph;  // Empty for a plain disc.
+  std::string_view moves;  // Of a piece: the rest of a sentence that begins with its meaning.
 };
 
-inline constexpr auto kChessPieces = std::to_array<Symbol>({
-    {'P', "pawn", "♟"},
-    {'N', "knight", "♞"},
-    {'B', "bishop", "♝"},
-    {'R', "rook", "♜"},
-    {'Q', "queen", "♛"},
-    {'K', "king", "♚"},
-});
+inline constexpr Symbol kKnightSymbol{'N', "knight", "♞",
+                                      "leaps two squares straight and one aside, over anything"};
+inline constexpr Symbol kBishopSymbol{'B', "bishop", "♝",
+                                      "slides any distance diagonally, but not through a piece"};
+inline constexpr Symbol kRookSymbol{
+    'R', "rook", "♜", "slides any distance along a row or column, but not through a piece"};
+inline constexpr Symbol kQueenSymbol{
+    'Q', "queen", "♛", "slides any distance straight or diagonally, but not through a piece"};
+inline constexpr Symbol kKingSymbol{'K', "king", "♚", "steps one square in any direction"};
+
+// See Board::objection.
+constexpr std::string_view check_objection(bool is_in_check) {
+  return is_in_check ? "Your king is in check, and the move must end that."
+                     : "That would put your king in check.";
+}
 
 constexpr int fold_files(int square) {
   return square_at(from_edge(file_of(square)), rank_of(square));
 }
 
 struct Presentation {
-  std::string_view how_to_play;
+  std::string_view how_to_play;  // For somebody who knows no such game. A line is a paragraph.
   Side black = kSecond;
   std::span<const Symbol> pieces;
   std::span<const Symbol> faces;

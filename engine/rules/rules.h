@@ -37,6 +37,7 @@ struct DrawRules {
 //   count_moves(state, face) for perft, if that is faster than listing them
 //   wire_text(state, move)   for UCI and UGI, if not as in move_text
 //   pgn_text(state, move)    the same for PGN
+//   objection(state, legal, from, to)   as in Board
 //   diagram(state)           for showing it, if position_text is not the text of a Diagram
 //   start_count()            if games begin at many positions, with numbered_start(number)
 template <class R>

@@ -1,63 +1,146 @@
-// Usage: node tests/benchmarks/dashboard.js [pages | load]
-// pages: how long each view of a million-game run takes to open, against a run of 10,000 games.
+// Usage: node tests/benchmarks/dashboard.js [year | load]
+// year: how long each view takes to open with 10,000 runs and ten million games, against a store of a
+//   few runs; the bytes of its poll; and the server's memory with twelve pages. It needs 3 GB of disk.
 // load: a run's games a second with a page open on it, against none, in alternating spells.
 // Chromium shares the machine's cores with the run. `scripts/test --browser` installs what it needs.
-import { availableParallelism } from "node:os";
+import { readFileSync } from "node:fs";
+import { availableParallelism, hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Office, launchBrowser } from "../browser/harness.js";
+import { makeYear } from "./year_of_runs.js";
 
 const LOA = { game: "loa", limit: { depth: 1 } };
 const PLAYERS = [{ name: "new" }, { name: "old", weights: "plain" }];
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
-/** Until the view is there, with all charts that are in sight. The median of five new tabs. */
-async function secondsToOpen(browser, url, selector) {
-  const times = [];
-  for (let round = 0; round < 5; ++round) {
-    const page = await browser.newPage();
-    await page.goto(url, { waitUntil: "commit" });
-    const opened = await page.waitForFunction((wanted) => {
-      const blank = [...document.querySelectorAll("spar-chart:empty")];
-      const isDrawn = blank.every((chart) => chart.getBoundingClientRect().top > innerHeight);
-      return document.querySelector(wanted) && isDrawn && performance.now();
-    }, selector);
-    times.push((await opened.jsonValue()) / 1000);
-    await page.close();
-  }
-  return times.sort((a, b) => a - b)[2];
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** From a change of address until the view is there with its charts, and the bytes that it took. */
+function openView(page, path, selector) {
+  return page.evaluate(
+    async ([hash, wanted]) => {
+      const until = async (isSo) => {
+        while (!isSo()) await new Promise((resolve) => setTimeout(resolve));
+      };
+      location.hash = "#/runs/none";
+      await until(() => document.title.startsWith("Not shown"));
+      performance.clearResourceTimings();
+      const start = performance.now();
+      location.hash = hash;
+      await until(
+        () => document.querySelector(wanted) && !document.querySelector("spar-chart:empty"),
+      );
+      const seconds = (performance.now() - start) / 1000;
+      const sizes = new Map(
+        performance.getEntriesByType("resource").map((each) => [each.name, each.transferSize]),
+      );
+      return {
+        seconds,
+        bytes: [...sizes.values()].reduce((sum, size) => sum + size, 0),
+        urls: [...sizes.keys()],
+      };
+    },
+    [`#/${path}`, selector],
+  );
 }
 
-async function pages(browser, games) {
-  const office = new Office();
-  office.run({ ...LOA, players: PLAYERS, match: { games } });
-  office.run({ ...LOA, tune: { games, method: "adaptive" } });
-  office.run({ ...LOA, openings: { games, plies: games < 100_000 ? 2 : 3 } });
-  const { url } = await office.start(["dashboard"]);
-  const views = {
-    overview: ["", ".run"],
-    match: ["runs/1", "canvas"],
-    tune: ["runs/2", "canvas"],
-    openings: ["runs/3", ".board"],
-    "last games": [`runs/1/games?from=${games - 50}`, "tbody tr"],
-    "last game": [`runs/1/games/${games - 1}`, ".board"],
+function viewsOf({ huge, wide, nine, openings, faulty, test }) {
+  return {
+    runs: ["", ".run"],
+    "oldest runs": ["?before=60", ".run"],
+    "search for a branch": ["?search=mine@patch", ".run"],
+    "search in vain": ["?search=nothing+such", ".runs:empty ~ .note"],
+    filters: ["?kind=match&faults=true&state=finished", ".run"],
+    workers: ["workers", "td a"],
+    "a machine's faults": [`workers?machine=${hostname()}`, "td a"],
+    ratings: ["ratings", "canvas"],
+    "search of ratings": ["ratings?search=tuned+weights", "td a"],
+    "a test": [`runs/${test}`, "canvas"],
+    "its config": [`runs/${test}/config`, "pre"],
+    again: [`new?from=${test}`, "textarea"],
+    "nine players": [`runs/${nine}`, "canvas"],
+    "2,000 parameters": [`runs/${wide}`, "canvas"],
+    "search of those": [`runs/${wide}?search=p19&sort=percent`, "canvas"],
+    explorer: [`runs/${openings}?line=b1-b3`, ".board"],
+    "games of a line": [`runs/${openings}/games?line=b1-b3+a2-c2&from=1`, "h2 ~ .note"],
+    faults: [`runs/${faulty}/games?faults=true`, "td a"],
+    "last games": [`runs/${huge}/games?from=999999999`, "td a"],
+    "filter of games": [`runs/${huge}/games?player=old&result=lost`, "td a"],
+    "filter in vain": [`runs/${huge}/games?ending=stalemate`, ".filters ~ .note"],
+    "a game": [`runs/${huge}/games/800`, "canvas"],
   };
-  const times = {};
-  for (const [name, [path, selector]] of Object.entries(views))
-    times[name] = await secondsToOpen(browser, `${url}#/${path}`, selector);
-  await office.close();
-  return times;
 }
 
-async function comparePages(browser) {
-  const [small, large] = [await pages(browser, 10_000), await pages(browser, 1_000_000)];
-  for (const name of Object.keys(small)) {
-    const figures = [small[name], large[name], large[name] / small[name]].map((each) =>
-      each.toFixed(2),
-    );
-    console.log(
-      `${name.padEnd(12)} ${figures[0]} s, at a million ${figures[1]} s: ratio ${figures[2]}`,
-    );
+async function measureStore(browser, office, runs, store) {
+  const { url, child, log } = await office.start(
+    ["serve", "--listen", "127.0.0.1:0", "--db", store],
+    /--connect \S+\n/,
+  );
+  const seconds = async (work) => {
+    const start = performance.now();
+    await work();
+    return (performance.now() - start) / 1000;
+  };
+  const rating = await seconds(async () => {
+    while (!(await (await fetch(`${url}api/ratings`)).json()).current) await sleep(50);
+  });
+  const views = {};
+  for (const [name, [path, selector]] of Object.entries(viewsOf(runs))) {
+    const rounds = [];
+    // A page keeps what cannot change, so each round has a new one.
+    for (let round = 0; round < 5; ++round) {
+      const page = await browser.newPage();
+      await page.goto(`${url}#/runs/${runs.test}`);
+      await page.locator("canvas").first().waitFor();
+      rounds.push(await openView(page, path, selector));
+      await page.close();
+    }
+    views[name] = { ...rounds[0], seconds: median(rounds.map((round) => round.seconds)) };
   }
+  const urls = [...Object.values(views).flatMap((view) => view.urls), `${url}api/status`];
+  for (const each of urls)
+    await Promise.all(Array.from({ length: 12 }, async () => (await fetch(each)).arrayBuffer()));
+  const megabytes =
+    readFileSync(`/proc/${child.pid}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1] / 1024;
+  const connect = ["--connect", log.match(/--connect (\S+)/)[1]];
+  const status = await seconds(() => office.spar("status", ...connect));
+  const small = office
+    .spar("submit", office.write({ ...LOA, selfplay: { games: 2 } }), "--fresh", ...connect)
+    .trim();
+  office.spar("worker", "--cores", "1", "--idle-exit", "1", ...connect);
+  const deletion = await seconds(() => office.spar("delete", small, ...connect));
+  child.kill();
+  return {
+    views,
+    others: {
+      "first ratings, s": rating,
+      "spar status, s": status,
+      "spar delete, s": deletion,
+      "server's peak, MB": megabytes,
+    },
+  };
+}
+
+async function compareStores(browser) {
+  const office = new Office();
+  const runs = makeYear(office);
+  const small = await measureStore(browser, office, runs, "spar.db");
+  const large = await measureStore(browser, office, runs, "year.db");
+  const row = (few, many) => ({
+    small: +few.toFixed(3),
+    large: +many.toFixed(3),
+    ratio: +(many / few).toFixed(1),
+  });
+  const views = Object.entries(large.views).map(([name, { seconds, bytes }]) => [
+    name,
+    { ...row(small.views[name].seconds, seconds), kB: Math.round(bytes / 1000) },
+  ]);
+  const others = Object.entries(large.others).map(([name, value]) => [
+    name,
+    row(small.others[name], value),
+  ]);
+  console.table(Object.fromEntries([...views, ...others]));
+  await office.close();
 }
 
 async function compareLoad(browser, rounds = 12, spell = 8000) {
@@ -92,6 +175,6 @@ async function compareLoad(browser, rounds = 12, spell = 8000) {
 }
 
 const browser = await launchBrowser();
-if (process.argv[2] !== "load") await comparePages(browser);
-if (process.argv[2] !== "pages") await compareLoad(browser);
+if (process.argv[2] !== "load") await compareStores(browser);
+if (process.argv[2] !== "year") await compareLoad(browser);
 await browser.close();

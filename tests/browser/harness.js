@@ -1,12 +1,13 @@
-// Real spar processes in a scratch folder, and a headless Chromium to look at them.
+// Real spar processes in a scratch folder, and a headless browser to look at them: Chromium, or with
+// SPAR_BROWSER=firefox, that.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const built = (name) => fileURLToPath(new URL(`../../build/${name}`, import.meta.url));
 const binary = process.env.SPAR_UNDER_TEST ?? built("spar");
@@ -17,7 +18,11 @@ export class Office {
   #environment;
 
   constructor(token = "") {
-    this.#environment = { ...process.env, SPAR_TOKEN: token };
+    this.#environment = {
+      ...process.env,
+      SPAR_TOKEN: token,
+      XDG_CACHE_HOME: join(this.folder, "cache"),
+    };
   }
 
   spar(...words) {
@@ -25,9 +30,49 @@ export class Office {
     return `${execFileSync(binary, words, options)}`;
   }
 
-  write(config) {
-    writeFileSync(join(this.folder, "config.yaml"), JSON.stringify(config));
-    return "config.yaml";
+  write(config, name = "config.yaml") {
+    writeFileSync(
+      join(this.folder, name),
+      typeof config === "string" ? config : JSON.stringify(config),
+    );
+    return name;
+  }
+
+  /** Makes a repository with a branch for each entry: the weights of `spar engine loa`. Returns its engines file. */
+  repository(branches) {
+    const git = (...words) =>
+      execFileSync(
+        "git",
+        [
+          "-c",
+          "user.name=test",
+          "-c",
+          "user.email=test@example.invalid",
+          "-c",
+          "commit.gpgsign=false",
+          ...words,
+        ],
+        {
+          cwd: join(this.folder, "source"),
+          stdio: "pipe",
+        },
+      );
+    mkdirSync(join(this.folder, "source"));
+    git("init");
+    for (const [branch, weights] of Object.entries(branches)) {
+      const bench = `[ "$1" = bench ] && exec echo ${100 + branch.length} nodes 900 nps`;
+      this.write(
+        `#!/bin/sh\n${bench}\nexec '${binary}' engine loa --weights ${weights}\n# ${branch}\n`,
+        "source/engine",
+      );
+      git("switch", "--create", branch);
+      git("add", ".");
+      git("commit", "--message", `Play with ${weights} weights`);
+    }
+    return this.write(
+      { mine: { repository: "source", build: ["chmod", "+x", "engine"], command: "./engine" } },
+      "engines.yaml",
+    );
   }
 
   /** Plays the run to its end, and returns its summary. */
@@ -37,13 +82,13 @@ export class Office {
   }
 
   /** Returns once it has logged the dashboard's `url`, and `until`. */
-  start(words, until = /dashboard is at/) {
+  start(words, until = /dashboard is at/, web = "127.0.0.1:0") {
     const options = {
       cwd: this.folder,
       env: this.#environment,
       stdio: ["ignore", "ignore", "pipe"],
     };
-    const child = spawn(binary, [...words, "--web", "127.0.0.1:0"], options);
+    const child = spawn(binary, [...words, "--web", web], options);
     this.#processes.push(child);
     let log = "";
     return new Promise((resolve, reject) => {
@@ -62,28 +107,43 @@ export class Office {
   }
 }
 
+export const isFirefox = process.env.SPAR_BROWSER === "firefox";
+
+function onPath(...programs) {
+  const folders = process.env.PATH.split(delimiter);
+  return programs
+    .flatMap((program) => folders.map((folder) => join(folder, program)))
+    .find(existsSync);
+}
+
 export function launchBrowser() {
-  const executablePath =
-    process.env.CHROMIUM ??
-    process.env.PATH.split(delimiter)
-      .map((folder) => join(folder, "chromium"))
-      .find(existsSync);
+  if (isFirefox) {
+    // This channel drives an ordinary Firefox, by WebDriver BiDi.
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
+      firefoxUserPrefs: { "network.dns.disabled": true },
+    });
+  }
   const args = [
     "--disable-gpu",
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   ];
-  return chromium.launch({ executablePath, args });
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args });
 }
 
+// What the console shows of a refusal, and however a dying server is met.
+export const REFUSED_OR_GONE = /status of (400|401|503)|net::ERR_/;
+
 const LAPTOP = { width: 1280, height: 800 };
-const PHONE = { width: 375, height: 740 };
+export const PHONE = { width: 375, height: 740 };
 
 /** Fails on any error or warning in the console, but those that are `expected`. */
 export async function visit(browser, url, use, expected = /(?!)/) {
   const page = await browser.newPage({ viewport: LAPTOP });
   // Only a hang takes this long, even on a busy machine.
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(Number(process.env.SPAR_PATIENCE ?? 120) * 1000);
   const complaints = [];
   page.on("pageerror", (error) => complaints.push(error.stack));
   page.on("console", (message) => {
@@ -111,13 +171,30 @@ export async function plotted(page, label) {
   return canvas.evaluate((element) => window.Chart.getChart(element).data.datasets[0].data);
 }
 
+/** Clicks the button, and returns the text of the file that it gives. */
+export async function downloaded(page, name) {
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name }).click(),
+  ]);
+  return readFileSync(await file.path(), "utf8");
+}
+
+/** Whether all of it is within the window, as that is scrolled now. */
+export function isInSight(locator) {
+  return locator.evaluate((element) => {
+    const { top, bottom, left, right } = element.getBoundingClientRect();
+    return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+  });
+}
+
 export function towerOn(page, square) {
   return page.locator(`[data-square="${square}"]`).getAttribute("data-tower");
 }
 
 /**
  * Checks that the view fits a laptop and a phone. If SPAR_SCREENSHOTS names a folder, it also gets
- * pictures of both, light and dark.
+ * pictures of both; from Chromium, light and dark.
  */
 export async function checkLayout(page, name) {
   const folder = process.env.SPAR_SCREENSHOTS;
@@ -125,18 +202,18 @@ export async function checkLayout(page, name) {
     await page.setViewportSize(viewport);
     await page.waitForFunction(() => !document.querySelector("spar-chart:empty"));
     await page.waitForFunction(() => document.documentElement.scrollWidth <= innerWidth);
-    for (const colorScheme of folder ? ["dark", "light"] : []) {
+    for (const colorScheme of folder ? (isFirefox ? ["light"] : ["dark", "light"]) : []) {
       const height = await page.evaluate(() => document.documentElement.scrollHeight);
       await page.setViewportSize({
         ...viewport,
         height: device === "phone" || height > 1100 ? Math.min(height, 1700) : viewport.height,
       });
       await page.evaluate(() => scrollTo(0, 0));
-      await page.emulateMedia({ colorScheme });
-      await page.waitForTimeout(800);
+      if (!isFirefox) await page.emulateMedia({ colorScheme });
+      await page.waitForTimeout(300);
       mkdirSync(folder, { recursive: true });
       await page.screenshot({
-        path: join(folder, `${name}-${device}-${colorScheme}.png`),
+        path: join(folder, `${name}-${device}-${isFirefox ? "firefox" : colorScheme}.png`),
         fullPage: height <= 1100,
       });
     }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, before, test } from "node:test";
-import { Office, checkLayout, launchBrowser, visit } from "./harness.js";
+import { Office, REFUSED_OR_GONE, checkLayout, launchBrowser, plotted, visit } from "./harness.js";
 
 const ENDLESS = {
   game: "loa",
@@ -12,8 +12,6 @@ const ENDLESS = {
   limit: { nodes: 1000 },
   match: { games: 1_000_000 },
 };
-// What the console shows before the token is given, and however a dying server is met.
-const REFUSED_OR_GONE = /status of (401|503)|net::ERR_/;
 let browser;
 
 before(async () => (browser = await launchBrowser()));
@@ -33,7 +31,7 @@ async function serve(context, token) {
 }
 
 test("With the token a run is watched, paused, resumed and stopped", async (context) => {
-  const { url, state, child } = await serve(context, "sesame");
+  const { url, state } = await serve(context, "sesame");
   const use = async (page) => {
     const signIn = async (token) => {
       await page.getByLabel("Token").fill(token);
@@ -44,13 +42,16 @@ test("With the token a run is watched, paused, resumed and stopped", async (cont
     await checkLayout(page, "sign-in");
     await signIn("sesame");
     await page.getByText(/\d (s|min|days) left/).waitFor();
-    await page.getByRole("cell", { name: "trusted" }).waitFor();
     const seen = await page.locator(".progress").innerText();
     await page.waitForFunction(
       (text) => document.querySelector(".progress").innerText !== text,
       seen,
     );
     await checkLayout(page, "overview");
+    await page.getByRole("link", { name: "Workers" }).click();
+    await page.getByRole("cell", { name: "trusted" }).waitFor();
+    await checkLayout(page, "workers");
+    await page.goBack();
 
     await page.getByRole("link", { name: /endless/ }).click();
     page.on("dialog", (dialog) => dialog.accept());
@@ -65,11 +66,68 @@ test("With the token a run is watched, paused, resumed and stopped", async (cont
       if (action === "Pause") await checkLayout(page, "paused");
     }
 
-    child.kill();
-    await page.getByText("spar is not answering").waitFor();
-    await page.getByText("new against old").waitFor();
+    await page.getByRole("button", { name: "Sign out" }).click();
+    await page.getByLabel("Token").waitFor();
+    await page.reload();
+    await page.getByLabel("Token").waitFor();
+    assert.ok(!(await page.locator("body").innerText()).includes("endless"));
   };
   await visit(browser, url, use, REFUSED_OR_GONE);
+});
+
+test("A double click on Pause does not resume", async (context) => {
+  const { url, state } = await serve(context, "");
+  await visit(browser, `${url}#/runs/1`, async (page) => {
+    const { x, y } = await page.getByRole("button", { name: "Pause" }).boundingBox();
+    await page.mouse.click(x + 20, y + 10);
+    await page.locator('.badge[data-state="paused"]').waitFor();
+    assert.equal(
+      await page.evaluate((at) => document.elementFromPoint(...at).textContent, [x + 20, y + 10]),
+      "Pause",
+    );
+    await page.mouse.click(x + 20, y + 10);
+    assert.ok(await page.getByRole("button", { name: "Pause" }).isDisabled());
+    assert.equal(state(), "paused");
+  });
+});
+
+test("When the server hangs, nothing looks live and each button says so, until it is back", async (context) => {
+  const { url, child } = await serve(context, "");
+  const use = async (page) => {
+    await page.getByText(/games\/s/).waitFor();
+    child.kill("SIGSTOP");
+    await page.getByText("This is how things stood at").waitFor();
+    await page.getByText("was running").waitFor();
+    await page.getByText("new against old").waitFor();
+    assert.doesNotMatch(await page.locator("main").innerText(), /games\/s| left/);
+    assert.ok(await page.getByRole("button", { name: "Pause" }).isDisabled());
+    await page.getByRole("button", { name: "Copy summary" }).click();
+    await page.getByText("Could not copy the summary: spar is not answering").waitFor();
+    await checkLayout(page, "silent");
+    await page.getByRole("link", { name: "Ratings" }).click();
+    await page.getByText("This view will appear when spar answers again").waitFor();
+    child.kill("SIGCONT");
+    await page.getByRole("link", { name: "old" }).waitFor();
+    assert.equal(await page.locator(".silent").count(), 0);
+  };
+  await visit(browser, `${url}#/runs/1`, use, REFUSED_OR_GONE);
+});
+
+test("A chart that is out of sight is current when the page is printed", async (context) => {
+  const { url } = await serve(context, "");
+  await visit(browser, `${url}#/runs/1`, async (page) => {
+    await page.setViewportSize({ width: 375, height: 200 });
+    const first = (await plotted(page, "Elo")).at(-1).x;
+    const games = (text) => Number(text.match(/[\d,]+/)[0].replaceAll(",", ""));
+    while (games(await page.locator(".progress").innerText()) <= first)
+      await page.waitForTimeout(100);
+    const [shown, drawn] = await page.evaluate(() => {
+      dispatchEvent(new Event("beforeprint"));
+      const { datasets } = window.Chart.getChart(document.querySelector('[aria-label="Elo"]')).data;
+      return [document.querySelector(".progress").innerText, datasets[0].data.at(-1).x];
+    });
+    assert.ok(games(shown) - drawn < 2, "Only half a pair may be missing.");
+  });
 });
 
 test("A single run stays until its page has seen how it ended", async (context) => {

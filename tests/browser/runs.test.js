@@ -1,10 +1,19 @@
 // Each view of finished runs, from the dashboard and from a report.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { Office, built, checkLayout, launchBrowser, plotted, towerOn, visit } from "./harness.js";
+import {
+  Office,
+  PHONE,
+  built,
+  checkLayout,
+  downloaded,
+  launchBrowser,
+  plotted,
+  towerOn,
+  visit,
+} from "./harness.js";
 
 const MARKUP = `<img src=x onerror="alert(1)"></script>`;
 const office = new Office();
@@ -66,6 +75,21 @@ before(async () => {
       players: [mock("good"), { ...mock("good"), name: "b" }],
       match: { games: 2 },
     },
+    nine: {
+      ...loa,
+      players: Array.from({ length: 9 }, (_, i) => ({
+        name: `engine-version-${i}`,
+        limit: { nodes: 10 * (i + 1) },
+      })),
+      match: { games: 20 },
+    },
+    few: { ...loa, tune: { games: 100, check_games: 2, only: ["mobility", "quads"] } },
+    flaky: {
+      ...loa,
+      limit: { depth: 1 },
+      players: [{ ...mock("rare-crash"), name: "flaky" }, plain],
+      match: { games: 400 },
+    },
     faults: { ...loa, name: MARKUP, players: [mock("illegal"), plain], match: { games: 2 } },
   };
   for (const [name, config] of Object.entries(configs))
@@ -100,13 +124,16 @@ async function openTab(page, name) {
 const exportedGames = (run) =>
   office.spar("export", `${run.run}`, "--format", "jsonl").trim().split("\n").map(JSON.parse);
 
-test("The overview lists every run, and leads to each", () =>
+test("The list says who played and how it ended, and leads to each run", () =>
   visit(browser, url, async (page) => {
-    await page.getByRole("link", { name: /league/ }).waitFor();
+    const row = (name) => page.locator(".run", { has: page.getByText(name, { exact: true }) });
+    await row("league").waitFor();
     assert.equal(await page.locator(".run").count(), Object.keys(runs).length);
-    await page.getByText(MARKUP).waitFor();
+    assert.match(await row("sprt").innerText(), /new vs old[^]*100 nodes[^]*passed[^]*Elo/);
+    assert.match(await row("sweep").innerText(), /champion ahead/);
+    assert.match(await row(MARKUP).innerText(), /2 faults/);
     await checkLayout(page, "store");
-    await page.getByRole("link", { name: /league/ }).click();
+    await row("league").click();
     await openTab(page, "Config");
     assert.equal(JSON.parse(await page.locator("pre").innerText()).match.games, 200);
   }));
@@ -141,22 +168,27 @@ testRun("An SPRT shows its path to a bound", "sprt", async (page, run, name) => 
 
 testRun("A crosstable shows each pairing from both sides", "league", async (page, run, name) => {
   const { wins, draws, games } = run.matches[0];
-  const score = (100 * (wins + draws / 2)) / games;
-  for (const [player, share] of [
-    ["tuned", score],
-    ["plain", 100 - score],
+  const points = wins + draws / 2;
+  for (const [title, own] of [
+    ["tuned against plain", points],
+    ["plain against tuned", games - points],
   ]) {
-    const cells = await page
-      .getByRole("row", { name: new RegExp(`^\\d\\.\\s${player}`) })
-      .innerText();
-    assert.ok(
-      cells.match(/[\d.]+(?=%)/g).some((text) => Math.abs(text - share) < 0.06),
-      cells,
-    );
+    const [score, count] = (await page.getByTitle(title).innerText()).split("\n");
+    assert.ok(Math.abs(parseFloat(score) - (100 * own) / games) < 0.06);
+    assert.equal(count.replace("½", ".5"), `${own}/${games}`);
   }
   assert.equal((await plotted(page, "Ratings")).at(-1).y, run.ratings[0].elo);
   await checkLayout(page, name);
 });
+
+test("A crosstable of nine fits a laptop", () =>
+  visit(browser, `${url}#/runs/${runs.nine.run}`, async (page) => {
+    const scroller = page.locator(".scrolls", { has: page.locator(".cross") });
+    await scroller.waitFor();
+    assert.equal(await page.locator("td .heat").count(), 72);
+    assert.ok(await scroller.evaluate((element) => element.scrollWidth <= element.clientWidth));
+    await checkLayout(page, "nine");
+  }));
 
 testRun("A player who won every game is ranked first", "sweep", async (page, run) => {
   assert.deepEqual(
@@ -170,7 +202,7 @@ testRun("A player who won every game is ranked first", "sweep", async (page, run
 test("A tune has no verdict until its closing match has ended", () =>
   visit(browser, url, async (page) => {
     // Fetched once: a handler that fetches would throw if the page closed during a refresh.
-    const target = `${url}api/runs/${runs.tune.run}`;
+    const target = `${url}api/runs/${runs.tune.run}/brief`;
     const json = { ...(await (await fetch(target)).json()), finished: false, state: "stopped" };
     await page.route(target, (route) => route.fulfill({ json }));
     await page.getByRole("link", { name: /^tune/ }).click();
@@ -185,57 +217,167 @@ testRun("The explorer ranks a mate first, and no single game as 100%", "mate", a
   for (const row of others) assert.doesNotMatch(row, /100\.0%/);
 });
 
-test("The chart of scores shows a forced win as such", () =>
+test("The chart of scores shows a forced win as such, keeps small scores apart, and leads to a move", () =>
   visit(browser, `${url}#/runs/${runs.sweep.run}/games/2`, async (page) => {
-    const { scores, result } = exportedGames(runs.sweep)[2];
+    const { scores, result, opening_plies: given } = exportedGames(runs.sweep)[2];
     assert.equal(result, "0-1");
+    await page.getByText(/^Game 2: champion wins by/).waitFor();
     const canvas = page.getByRole("img", { name: "Scores", exact: true });
-    const { ticks, tips } = await canvas.evaluate((element) => {
+    await canvas.scrollIntoViewIfNeeded();
+    const { ticks, tips, hundred, place } = await canvas.evaluate((element) => {
       const { data, options, scales } = window.Chart.getChart(element);
-      const dataset = data.datasets.find(({ label }) => label === "by White");
+      const dataset = data.datasets.find(({ label }) => label === "champion (White)");
       const tip = (raw) => options.plugins.tooltip.callbacks.label({ dataset, raw, parsed: raw });
-      return { ticks: scales.y.ticks.map(({ label }) => label), tips: dataset.data.map(tip) };
+      return {
+        ticks: scales.y.ticks.map(({ label }) => label),
+        tips: dataset.data.map(tip),
+        hundred: scales.y.ticks.find(({ label }) => label === "+100").value / scales.y.max,
+        place: { x: scales.x.getPixelForValue(7.5), y: scales.y.getPixelForValue(0) },
+      };
     });
-    assert.equal(tips.at(-1), "by White: White wins in 1 ply");
-    const whites = scores.filter((_, turn) => turn % 2 === 1);
+    assert.equal(tips.at(-1), "champion (White): White wins in 1 ply");
+    const whites = scores.filter((_, turn) => (given + turn) % 2 === 1);
     assert.ok(whites.some((score) => score > 1500 && score < 30000));
     whites.forEach((score, i) => {
       if (score < 30000) assert.equal(Number(tips[i].replace(/\D/g, "")), Math.abs(score));
     });
     assert.deepEqual([ticks[0], ticks.at(-1)], ["White wins", "Black wins"]);
+    assert.ok(hundred > 0.2);
+    await canvas.click({ position: place });
+    await page.locator('.moves .note:text-is("7.") + .turn + .turn[aria-current]').waitFor();
     await checkLayout(page, "forced-win");
   }));
 
+const column = (page, n) => page.locator(`tbody td:nth-child(${n})`).allInnerTexts();
+
 testRun(
-  "A tune shows its gain and paths, and gives its weights",
+  "A tune shows its gain and what moved, and gives its weights",
   "tune",
   async (page, run, name) => {
     assert.equal((await plotted(page, "Elo against games")).at(-1).y, run.check.elo);
-    const { start, value, value95 } = run.parameters.find((each) => each.name === "concentration");
-    const path = await plotted(page, "The path of concentration");
+    const moved = ({ start, value }) => Math.abs(value - start);
+    const sorted = run.parameters.toSorted((a, b) => moved(b) - moved(a));
+    assert.deepEqual(
+      await column(page, 1),
+      sorted.slice(0, 50).map((each) => each.name),
+    );
+    const { start, value, value95 } = sorted[0];
+    const cells = await page.locator("tbody tr:first-child td").allInnerTexts();
+    assert.deepEqual(
+      [1, 2, 4].map((i) => Number(cells[i].replace("−", "-"))),
+      [start, value, value - start],
+    );
+    const path = await plotted(page, `The path of ${sorted[0].name}`);
     assert.deepEqual([path[0].y, path.at(-1).y, path.at(-1).half], [start, value, value95]);
     await checkLayout(page, name);
 
-    const [file] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByText("Download .yaml").click(),
-    ]);
     assert.equal(
-      readFileSync(await file.path(), "utf8"),
+      await downloaded(page, "Download .yaml"),
       office.spar("export", "tune", "--format", "weights"),
     );
     await page.getByTitle("e5: square_d4").click();
+    await page.waitForFunction(() => document.querySelectorAll(".weight").length === 1);
     assert.equal((await plotted(page, "The path of square_d4")).at(-1).y, run.weights.square_d4);
-    assert.equal(await page.locator(".weight").count(), 1);
   },
 );
 
-testRun("Chess has a heat map for each piece", "chess", async (page, run, name) => {
-  const shown = await page.getByTitle("f3: knight_c3").innerText();
-  assert.equal(Number(shown.replace("−", "-")), run.weights.knight_c3);
-  assert.equal(await page.locator(".heat-map").count(), 7);
-  await checkLayout(page, name);
+testRun(
+  "Chess has a heat map for each piece, and its weights in pages",
+  "chess",
+  async (page, run, name) => {
+    const shown = await page.getByTitle("f3: knight_c3").innerText();
+    assert.equal(Number(shown.replace("−", "-")), run.weights.knight_c3);
+    assert.equal(await page.locator(".heat-map").count(), 7);
+    await checkLayout(page, name);
+    await page.getByRole("button", { name: "Parameter" }).click();
+    await page.getByRole("button", { name: "Parameter ▾" }).waitFor();
+    await page.getByRole("link", { name: "Next" }).click();
+    await page.getByText("51 to 100 of").waitFor();
+    assert.deepEqual(
+      await column(page, 1),
+      run.parameters.slice(50, 100).map((each) => each.name),
+    );
+  },
+);
+
+testRun("Weights that were not tuned have no heat map", "few", async (page) => {
+  await page.getByRole("button", { name: "mobility", exact: true }).waitFor();
+  assert.equal(await page.locator(".heat-map").count(), 0);
 });
+
+testRun("A match says what each player is, and copies its summary", "sprt", async (page) => {
+  assert.match(await page.locator(".facts").innerText(), /new\s+weights tuned.*100 nodes/);
+  await page.evaluate(() =>
+    addEventListener(
+      "copy",
+      ({ clipboardData }) => (window.copied = clipboardData.getData("text/plain")),
+    ),
+  );
+  await page.getByRole("button", { name: "Copy summary" }).click();
+  await page.getByText("The summary is copied").waitFor();
+  assert.equal(
+    await page.evaluate(() => window.copied),
+    office.spar("export", "sprt", "--format", "summary"),
+  );
+});
+
+testRun(
+  "Games are filtered, name their winner, and download as PGN",
+  "league",
+  async (page, run, name) => {
+    await openTab(page, "Games");
+    await page.getByLabel("Player").selectOption("plain");
+    await page.getByLabel("Result").selectOption("plain lost");
+    await page.getByLabel("Ending").selectOption("connection");
+    const wanted = exportedGames(run)
+      .slice(name.startsWith("report") ? -50 : 0)
+      .filter(
+        (game) =>
+          game[game.result === "1-0" ? "second" : "first"] === "plain" &&
+          game.ending === "connection",
+      )
+      .slice(0, 50);
+    const numbers = `${wanted.map(({ number }) => number)}`;
+    await page.waitForFunction(
+      (text) =>
+        `${[...document.querySelectorAll("td:first-child")].map((cell) => cell.innerText)}` ===
+        text,
+      numbers,
+    );
+    for (const outcome of await column(page, 4))
+      assert.match(outcome, /^(tuned|deeper) wins by connection$/);
+    await checkLayout(page, `${name}-games`);
+    await page.locator("tbody a").first().click();
+    const pgn = await downloaded(page, "Download PGN");
+    assert.ok(pgn.includes(`[Round "${wanted[0].number + 1}"]`));
+    assert.ok(office.spar("export", "league", "--format", "pgn").includes(pgn));
+  },
+);
+
+testRun(
+  "On a phone, an early fault is two taps away, with its reason and worker",
+  "flaky",
+  async (page, run, name) => {
+    await page.setViewportSize(PHONE);
+    const faults = exportedGames(run).filter((game) => game.fault?.length > 0);
+    assert.ok(faults.length > 50 && faults[50].number < run.games - 50);
+    await page.getByRole("link", { name: `${faults.length} faults` }).click();
+    const worker = faults[0].fault.at(-1).replace("on worker ", "");
+    await page.getByText(`${faults[0].fault[0]}, on ${worker}`).first().waitFor();
+    await checkLayout(page, name);
+    await page.getByRole("link", { name: "Next" }).click();
+    await page.getByRole("link", { name: `${faults[50].number}`, exact: true }).click();
+    assert.equal(
+      await page.locator(".warning pre").textContent(),
+      faults[50].fault.slice(1).join("\n"),
+    );
+    await checkLayout(page, `${name}-game`);
+    if (name.startsWith("report")) return page.getByText(/^Report, written .*20\d\d/).waitFor();
+    await page.getByRole("link", { name: worker }).click();
+    await page.getByText(`#${run.run}, game ${faults.at(-1).number}`).waitFor();
+    await checkLayout(page, "machine");
+  },
+);
 
 testRun("The explorer goes deeper by a click, and back", "openings", async (page, run, name) => {
   await page.locator("tbody").getByRole("link", { name: "b1-b3" }).click();
@@ -263,13 +405,13 @@ testRun(
       await page.getByRole("navigation", { name: "Line", exact: true }).innerText(),
       /^d1-b3/,
     );
-    const column = (n) => page.locator(`tbody td:nth-child(${n}) > a`).allInnerTexts();
-    assert.equal((await column(1))[0], run.main_line[0]);
+    const links = (n) => page.locator(`tbody td:nth-child(${n}) > a`).allInnerTexts();
+    assert.equal((await links(1))[0], run.main_line[0]);
 
     await page.getByRole("button", { name: "Games" }).click();
     await page.getByRole("button", { name: "Games ▾" }).click();
     await page.getByRole("button", { name: "Games ▴" }).waitFor();
-    const games = (await column(2)).map((text) => Number(text.replace(",", "")));
+    const games = (await links(2)).map((text) => Number(text.replace(",", "")));
     assert.deepEqual(
       games,
       games.toSorted((a, b) => a - b),
@@ -357,7 +499,7 @@ testRun(
 );
 
 testRun("Names and an engine's output stay text", "faults", async (page, run, name) => {
-  await page.getByText(`Faults: ${MARKUP} lost 2 by illegal move`).waitFor();
+  await page.getByText(`2 faults: ${MARKUP} lost 2 by illegal move`).waitFor();
   assert.equal(await page.title(), `${MARKUP} · spar`);
   await openTab(page, "Games");
   await page.getByRole("cell", { name: MARKUP }).first().waitFor();

@@ -201,10 +201,10 @@ TEST_CASE("A match that release 1.0.0 began goes on with its seed, and without a
       "{games: 2";
   Rig rig;
   Config early = config_from(yaml + ", luck: false}, seed: 1}", "match");
-  RunRow row = start_run(rig.store(), early, false).row;
+  RunRow row = start_run(rig.store(), early).row;
   const auto start = [&] {
     Config config = config_from(yaml + "}}", "match");
-    const std::int64_t run = start_run(rig.store(), config, false).row.id;
+    const std::int64_t run = start_run(rig.store(), config).row.id;
     return std::tuple(run == row.id, config.seed == 1, config.judge_nodes == 0);
   };
   if (GENERATE(false, true)) {

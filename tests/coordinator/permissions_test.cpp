@@ -27,9 +27,10 @@ TEST_CASE("Without a token the dashboard answers only to this machine's names") 
 }
 
 TEST_CASE("Without an owner's token the dashboard is for the user who started it, and no other") {
-  const Tokens tokens = GENERATE(Tokens(), Tokens("", {"barley"}));
-  for (const Permission permission : {Permission::kOpenPage, Permission::kReadMetrics,
-                                      Permission::kRead, Permission::kPlay, Permission::kSteer}) {
+  const Tokens tokens = GENERATE(Tokens(), Tokens({}, {"barley"}));
+  for (const Permission permission :
+       {Permission::kOpenPage, Permission::kReadMetrics, Permission::kRead, Permission::kSendJson,
+        Permission::kSteer}) {
     CHECK(status_for({.content_type = "application/json", .is_own_user = true}, permission,
                      tokens) == 200);
     CHECK(status_for({.content_type = "application/json"}, permission, tokens) == 403);
@@ -42,12 +43,13 @@ TEST_CASE("Without an owner's token the dashboard is for the user who started it
 }
 
 TEST_CASE("Another site may link to the dashboard, and do nothing else") {
-  const Tokens tokens("sesame", {});
+  const Tokens tokens({{"sesame"}}, {});
   const Caller own{.authorization = "Bearer sesame",
                    .host = "head:7728",
                    .origin = "http://head:7728",
                    .content_type = "application/json"};
-  for (const Permission permission : {Permission::kRead, Permission::kPlay, Permission::kSteer}) {
+  for (const Permission permission :
+       {Permission::kRead, Permission::kSendJson, Permission::kSteer}) {
     CHECK(status_for(own, permission, tokens) == 200);
     for (const char* origin :
          {"http://other.test", "http://head:7729", "null", "http://ahead:7728"}) {
@@ -60,14 +62,15 @@ TEST_CASE("Another site may link to the dashboard, and do nothing else") {
     CHECK(status_for({.fetch_site = site, .is_own_user = true}, Permission::kRead) == 403);
     CHECK(status_for({.fetch_site = site, .is_own_user = true}, Permission::kOpenPage) == 200);
   }
-  CHECK(status_for({.content_type = "text/plain", .is_own_user = true}, Permission::kPlay) == 415);
+  CHECK(status_for({.content_type = "text/plain", .is_own_user = true}, Permission::kSendJson) ==
+        415);
 }
 
 TEST_CASE(
     "A token that is set guards the whole dashboard, and a workers' token reads only metrics") {
-  const Tokens tokens("sesame", {"barley"});
+  const Tokens tokens({{"sesame"}}, {"barley"});
   for (const Permission permission :
-       {Permission::kOpenPage, Permission::kRead, Permission::kPlay, Permission::kSteer}) {
+       {Permission::kOpenPage, Permission::kRead, Permission::kSendJson, Permission::kSteer}) {
     CHECK(status_for({.host = "localhost", .is_own_user = true}, permission, tokens) == 401);
     CHECK(status_for({.authorization = "Bearer barley"}, permission, tokens) == 401);
   }

@@ -28,7 +28,7 @@ using Stub = v1::Coordinator::Stub;
 
 struct Served {
   Served() {
-    coordinator.play_only(start_run(store, config, false).row, config);
+    coordinator.play_only(start_run(store, config).row, config);
     finish_jobs();
     grpc::ChannelArguments arguments;
     arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
@@ -69,7 +69,7 @@ struct Served {
   Config config =
       config_from("game: loa\nlimit: {nodes: 20}\nplayers: [{}, {}]\nmatch: {games: 4}", "match");
   Server server{
-      {.security = {.tokens = Tokens("secret", {"hand"})},
+      {.security = {.tokens = Tokens({{"secret"}}, {"hand"})},
        .coordinator = {
            .store_path = scratch.path("db"), .trust = {.audit_share = 0}, .job_threads = 0}}};
   Coordinator& coordinator = server.coordinator();

@@ -174,7 +174,7 @@ TEST_CASE("The same config finds its run again, and a change or --fresh starts a
   Store store(scratch.path("db"), kCreate);
   const auto start = [&](const std::string& extra, bool fresh = false) {
     Config config = config_from("game: loa\ntune: {games: 9}\n" + extra, "tune");
-    return start_run(store, config, fresh);
+    return start_run(store, config, {.fresh = fresh});
   };
   const StartedRun first = start("");
   const StartedRun again = start("name: renamed");

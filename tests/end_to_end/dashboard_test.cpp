@@ -25,6 +25,7 @@ TEST_CASE_METHOD(Watched, "The API tells of a store what its commands do") {
   CHECK(game["turns"].size() == exported["moves"].size());
   CHECK(game["turns"].back()["move"] == exported["moves"].back());
   CHECK(game["turns"].back()["score"] == exported["scores"].back());
+  CHECK_THAT(spar("export 1 --format pgn").out, EndsWith(game["pgn"]));
   CHECK(get("runs/1/games?from=200")["games"].size() == 20);
 
   for (const char* route : {"runs/2", "runs/1/games/220", "runs/1/openings", "nothing"})
@@ -88,9 +89,12 @@ TEST_CASE_METHOD(Watched,
   CHECK(spar("report 2 --output r.html").status == 2);
   REQUIRE(spar("report 1 --output r.html").status == 0);
   const std::string html = contents_of(path("r.html"));
-  CHECK(answers_in(html)["runs/1/games/0"]["first"] == "</script><!--");
+  CHECK(answers_in(html)["runs/1/games"][0]["first"] == "</script><!--");
   start("serve --listen 127.0.0.1:0");
-  CHECK((spar("report 1 --connect " + server->address()).out == html));
+  Json remote = answers_in(spar("report 1 --connect " + server->address()).out);
+  CHECK(remote["report"]["written"] >= answers_in(html)["report"]["written"]);
+  remote["report"] = answers_in(html)["report"];
+  CHECK((remote == answers_in(html)));
 }
 
 TEST_CASE_METHOD(Watched,
@@ -107,7 +111,7 @@ TEST_CASE_METHOD(Watched,
            {R"({"game": "loa", "level": 8})", "level"},
            {R"({"game": 1})", "must be text"},
            {R"({"game": "external"})", "external"},
-           {std::string(50'000, '['), "game and moves are text"},
+           {std::string(50'000, '['), "nested too deeply"},
            {"", "not a JSON object"}}) {
     const auto [status, answer] = post("play", body);
     CHECK(status == 400);

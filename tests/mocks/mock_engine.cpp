@@ -116,6 +116,7 @@ class Mock {
   bool errs() {
     if (habit_ == "crash") die("assertion failed \xff\x1b[2J");
     if (habit_ == "even-crash" && games_ % 2 == 0) die("not this game");
+    if (habit_ == "rare-crash" && games_ % 4 == 0) die("not this game");
     if (habit_ == "signal") static_cast<void>(raise(SIGKILL));
     if (habit_ == "hang" || habit_ == "parent") freeze();
     while (habit_ == "flood") print("info depth 1");

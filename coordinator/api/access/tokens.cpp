@@ -1,40 +1,40 @@
 #include "coordinator/api/access/tokens.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 #include <openssl/crypto.h>
 
 #include "engine/base/digest.h"
 #include "engine/base/entropy.h"
+#include "engine/base/login_name.h"
 
 namespace spar {
 
-Tokens::Tokens(std::string_view owner, const std::vector<std::string>& workers)
-    : has_owner_token_(!owner.empty()), is_any_set_(!owner.empty() || !workers.empty()) {
-  if (has_owner_token_) add(owner, Role::kOwner);
-  for (const std::string& token : workers) add(token, Role::kWorker);
+Tokens::Tokens(const std::vector<OwnerToken>& owners, const std::vector<std::string>& workers)
+    : has_owner_token_(!owners.empty()), is_any_set_(!owners.empty() || !workers.empty()) {
+  for (const auto& [token, name] : owners) add(token, {.role = Role::kOwner, .name = name});
+  for (const std::string& token : workers) add(token, {.role = Role::kWorker});
 }
 
-void Tokens::add(std::string_view token, Role role) {
-  known_.emplace_back(sha256("Bearer " + std::string(token)), role);
+void Tokens::add(std::string_view token, Identity holder) {
+  known_.emplace_back(sha256("Bearer " + std::string(token)), std::move(holder));
 }
 
 std::string Tokens::draw_for_own_worker() {
   std::string token = draw_token();
-  add(token, Role::kWorker);
+  add(token, {.role = Role::kWorker});
   return token;
 }
 
-Role Tokens::role_of(std::string_view authorization, bool is_own_user) const {
+Identity Tokens::identify(std::string_view authorization, bool is_own_user) const {
   if (is_own_user && !has_owner_token_ && (authorization.empty() || !is_any_set_))
-    return Role::kOwner;
+    return {.role = Role::kOwner, .name = login_name()};
   const auto shown = sha256(authorization);
-  Role role = Role::kStranger;
-  for (const auto& [hash, its_role] : known_) {
-    if (CRYPTO_memcmp(hash.data(), shown.data(), hash.size()) == 0) role = std::max(role, its_role);
+  Identity caller;
+  for (const auto& [hash, holder] : known_) {
+    if (CRYPTO_memcmp(hash.data(), shown.data(), hash.size()) == 0 && holder.role > caller.role)
+      caller = holder;
   }
-  return role;
+  return caller;
 }
 
 std::string Tokens::why_refused() const {

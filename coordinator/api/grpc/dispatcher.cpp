@@ -162,8 +162,6 @@ void Dispatcher::receive(const v1::ReportRequest& request, Instant now) {
   if (request.nodes_per_second() > 0)
     sender.info.speed.nodes_per_second = read_speed(request.nodes_per_second());
   sender.games += request.games_size();
-  sender.faults += std::ranges::count_if(
-      received_.back().games, [](const PlayedGame& game) { return is_fault(game.ending); });
 }
 
 void Dispatcher::commit(Instant now) {

@@ -31,7 +31,7 @@ class OtherCalls final : public grpc::CallbackGenericService {
 
   grpc::ServerGenericBidiReactor* CreateReactor(
       grpc::GenericCallbackServerContext* context) override {
-    if (callers_.role_of(*context) != Role::kStranger)
+    if (callers_.identify(*context).role != Role::kStranger)
       return CallbackGenericService::CreateReactor(context);
     return new Refusing(callers_.refusal_of_stranger().status());  // NOLINT(*-owning-memory)
   }

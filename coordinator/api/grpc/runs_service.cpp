@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "coordinator/api/grpc/services.h"
+#include "coordinator/api/http/backend.h"
 #include "coordinator/api/http/report.h"
 #include "coordinator/exports/exports.h"
 #include "coordinator/runs/summary_json.h"
@@ -42,7 +43,9 @@ void send_piece(grpc::ServerWriter<Piece>& writer, const Piece& piece) {
 class RunsService final : public v1::Runs::Service {
  public:
   RunsService(Coordinator& coordinator, Callers callers)
-      : coordinator_(&coordinator), callers_(callers) {}
+      : coordinator_(&coordinator),
+        backend_{.store_path = coordinator.options().store_path, .coordinator = &coordinator},
+        callers_(callers) {}
 
  private:
   using Context = grpc::ServerContext;
@@ -54,7 +57,8 @@ class RunsService final : public v1::Runs::Service {
       const Submission submission = read_submission(*reader, fresh);
       // A stream that broke off ends like a whole one, and half a book is a book too.
       if (context->IsCancelled()) throw InputError("the submission was cut short");
-      const Submitted submitted = coordinator_->submit(submission, fresh);
+      const Submitted submitted =
+          coordinator_->submit(submission, fresh, callers_.identify(*context).name);
       response->set_run(submitted.run);
       response->set_is_new(submitted.is_new);
       response->set_difference(submitted.difference);
@@ -66,11 +70,29 @@ class RunsService final : public v1::Runs::Service {
   grpc::Status Status(Context* context, const v1::StatusRequest* request,
                       v1::StatusResponse* response) override {
     return for_owner(*context, [&] {
-      const std::string& run = request->run();
-      response->set_json(
-          (run.empty() ? json_of(coordinator_->status()) : json_of(coordinator_->status(run)))
-              .dump());
+      if (!request->run().empty()) {
+        response->set_json(json_of(coordinator_->status(request->run())).dump());
+        return;
+      }
+      StatusText text(backend_);
+      for (std::string piece; !(piece = text.next()).empty();)
+        response->mutable_json()->append(piece);
     });
+  }
+
+  grpc::Status List(Context* context, const v1::ListRequest* request,
+                    v1::StatusResponse* response) override {
+    return for_owner(*context, [&] {
+      const RunQuery query{.search = request->search(),
+                           .state = request->only_open() ? "open" : "",
+                           .most = request->most() > 0 ? request->most() : RunQuery::kAll};
+      response->set_json(json_text(json_of(backend_.list(query))));
+    });
+  }
+
+  grpc::Status Workers(Context* context, const v1::WorkersRequest* /*request*/,
+                       v1::StatusResponse* response) override {
+    return for_owner(*context, [&] { response->set_json(json_text(json_of(backend_.fleet()))); });
   }
 
   grpc::Status Pause(Context* context, const v1::RunRequest* request,
@@ -146,7 +168,7 @@ class RunsService final : public v1::Runs::Service {
 
   template <class Work>
   [[nodiscard]] grpc::Status for_owner(const Context& context, const Work& work) const {
-    const Role role = callers_.role_of(context);
+    const Role role = callers_.identify(context).role;
     if (role == Role::kStranger) return callers_.refusal_of_stranger().status();
     if (role == Role::kWorker)
       return {grpc::StatusCode::PERMISSION_DENIED, "a workers' token can only play games"};
@@ -165,6 +187,7 @@ class RunsService final : public v1::Runs::Service {
   }
 
   Coordinator* coordinator_;
+  Backend backend_;
   Callers callers_;
 };
 

@@ -15,10 +15,10 @@ struct Callers {
   const Tokens* tokens = nullptr;
   bool are_own_user = false;
 
-  [[nodiscard]] Role role_of(const grpc::ServerContextBase& context) const {
+  [[nodiscard]] Identity identify(const grpc::ServerContextBase& context) const {
     const auto header = context.client_metadata().find("authorization");
-    if (header == context.client_metadata().end()) return tokens->role_of("", are_own_user);
-    return tokens->role_of({header->second.data(), header->second.size()}, are_own_user);
+    if (header == context.client_metadata().end()) return tokens->identify("", are_own_user);
+    return tokens->identify({header->second.data(), header->second.size()}, are_own_user);
   }
 
   [[nodiscard]] RpcError refusal_of_stranger() const {

@@ -48,7 +48,7 @@ class WorkerService final : public v1::Coordinator::CallbackService {
   Reactor* post(Context& context, const Request& request, Response& response) {
     Reactor* reactor = context.DefaultReactor();
     Call call(context, *reactor, request, response);
-    if (callers_.role_of(context) >= Role::kWorker) {
+    if (callers_.identify(context).role >= Role::kWorker) {
       requests_->post([calls = calls_, held = std::make_shared<WorkerCall>(std::move(call))] {
         calls->take(std::move(*held), steady_now());
       });

@@ -1,12 +1,13 @@
 #include "coordinator/api/http/api.h"
 
-#include <filesystem>
-#include <system_error>
-
 #include "coordinator/api/http/board_json.h"
 #include "coordinator/api/http/explorer.h"
+#include "coordinator/api/http/game_json.h"
 #include "coordinator/api/http/http_error.h"
+#include "coordinator/api/http/new_run.h"
+#include "coordinator/api/http/parameters_json.h"
 #include "coordinator/api/http/run_json.h"
+#include "coordinator/api/http/store_json.h"
 #include "coordinator/coordinator.h"
 #include "coordinator/runs/summary_json.h"
 #include "coordinator/views/json_fields.h"
@@ -15,91 +16,67 @@
 namespace spar {
 namespace {
 
-std::string query_value(const ApiCall& call, const char* name, const char* usual) {
-  const auto found = call.query.find(name);
-  return found == call.query.end() ? usual : found->second;
-}
-
-Store open_store(const Backend& backend) {
-  try {
-    return {backend.store_path, Store::Access::kRead};
-  } catch (const InputError& error) {
-    std::error_code ignored;
-    throw HttpError(std::filesystem::exists(backend.store_path, ignored) ? 500 : 404, error.what());
-  }
-}
-
-// Calls read(store, has_writer).
+// Calls read(run), or read(run, has_writer), for the run that the call names first. An InputError
+// becomes a 404.
 template <class Read>
-auto read_store(const Backend& backend, const Read& read) {
-  if (backend.coordinator != nullptr) return read(open_store(backend), true);
-  // Testing for a writer drops the POSIX locks of any connection that this process has open.
-  static std::mutex mutex;
-  const std::scoped_lock one_at_a_time(mutex);
-  const bool has_writer = WriterLock::is_held(backend.store_path);
-  return read(open_store(backend), has_writer);
-}
-
-std::string_view steering_of(const Backend& backend, std::int64_t run) {
-  const bool is_allowed = backend.coordinator != nullptr && backend.coordinator->may_steer(run);
-  return is_allowed ? "allowed" : "no_coordinator";
-}
-
-Json overview(const Backend& backend) {
-  if (backend.coordinator != nullptr) return json_of(backend.coordinator->status());
-  std::error_code ignored;
-  return json_of(std::filesystem::exists(backend.store_path, ignored)
-                     ? read_store(backend, store_status)
-                     : StoreStatus());
-}
-
-// Calls read(run, has_writer) for the run that the call names first. An InputError becomes a 404.
-template <class Read>
-auto read_run(const Backend& backend, const ApiCall& call, const Read& read) {
+Json read_run(const Backend& backend, const ApiCall& call, const Read& read) {
+  Json answer;
   try {
-    return read_store(backend, [&](const Store& store, bool has_writer) {
-      return read(StoredRun(store, find_run(store, call.parts.at(0))), has_writer);
+    backend.read([&](const Store& store, bool has_writer) {
+      const StoredRun run(store, find_run(store, call.parts.at(0)));
+      if constexpr (std::invocable<Read, StoredRun>) {
+        answer = read(run);
+      } else {
+        answer = read(run, has_writer);
+      }
     });
   } catch (const InputError& error) {
     throw HttpError(404, error.what());
   }
+  return answer;
 }
 
-Json one_run(const Backend& backend, const ApiCall& call) {
-  auto [json, id] = read_run(backend, call, [](const StoredRun& run, bool has_writer) {
-    return std::pair(run_json(run, has_writer), run.row().id);
-  });
-  json["steering"] = steering_of(backend, id);
+template <auto Read>
+Json of_run(const Backend& backend, const ApiCall& call) {
+  return read_run(backend, call, Read);
+}
+
+template <auto Read>
+Json with_steering(const Backend& backend, const ApiCall& call) {
+  Json json = read_run(backend, call, Read);
+  const bool may = backend.coordinator != nullptr && backend.coordinator->may_steer(json.at("run"));
+  json["steering"] = may ? "allowed" : "no_coordinator";
   return json;
 }
 
 Explorer::Place place_of(const ApiCall& call) {
-  return {.position = query_value(call, "position", ""), .line = query_value(call, "line", "")};
+  return {.position = call.text("position"), .line = call.text("line")};
 }
 
 Json game_list(const Backend& backend, const ApiCall& call) {
-  const std::int64_t first = parse_integer("from", query_value(call, "from", "0"), 0, kMostGames);
-  return read_run(backend, call, [&](const StoredRun& run, bool /*has_writer*/) {
-    if (call.query.contains("line") || call.query.contains("position"))
-      return Explorer(run).games(place_of(call), first);
-    return game_list_json(run, {.first = first, .end = first + kGamesOnPage});
+  const std::int64_t first = call.number("from");
+  const GameQuery query = game_query_of(call);
+  const bool is_of_line = call.query.contains("line") || call.query.contains("position");
+  if (is_of_line && !query.matches_all())
+    throw InputError("the games of a line or position cannot be filtered further");
+  return read_run(backend, call, [&](const StoredRun& run) {
+    return is_of_line ? Explorer(run).games(place_of(call), first)
+                      : game_list_json(run, query, first);
   });
 }
 
 Json one_game(const Backend& backend, const ApiCall& call) {
   const std::int64_t number = parse_integer("a game's number", call.parts.at(1), 0, kMostGames);
-  return read_run(backend, call, [&](const StoredRun& run, bool /*has_writer*/) {
-    return game_json(run, number);
-  });
+  return read_run(backend, call, [&](const StoredRun& run) { return game_json(run, number); });
 }
 
-Json weight_files(const Backend& backend, const ApiCall& call) {
-  return read_run(backend, call,
-                  [](const StoredRun& run, bool /*has_writer*/) { return weight_files_json(run); });
+Json parameter_list(const Backend& backend, const ApiCall& call) {
+  const ParameterQuery query = parameter_query_of(call);
+  return read_run(backend, call, [&](const StoredRun& run) { return parameters_json(run, query); });
 }
 
 Json opening_position(const Backend& backend, const ApiCall& call) {
-  return read_run(backend, call, [&](const StoredRun& run, bool /*has_writer*/) {
+  return read_run(backend, call, [&](const StoredRun& run) {
     return Explorer(run).position(place_of(call), /*with_legal_moves=*/true);
   });
 }
@@ -107,8 +84,7 @@ Json opening_position(const Backend& backend, const ApiCall& call) {
 template <Steering Action>
 Json steered(const Backend& backend, const ApiCall& call) {
   if (backend.coordinator == nullptr) throw HttpError(409, "this dashboard only reads a store");
-  const std::int64_t run = read_run(
-      backend, call, [](const StoredRun& found, bool /*has_writer*/) { return found.row().id; });
+  const Json run = read_run(backend, call, [](const StoredRun& found) { return found.row().id; });
   if (!backend.coordinator->may_steer(run))
     throw HttpError(409, "this coordinator is not playing that run");
   return json_of(backend.coordinator->steer(call.parts.at(0), Action));
@@ -116,20 +92,31 @@ Json steered(const Backend& backend, const ApiCall& call) {
 
 }  // namespace
 
-std::vector<Route> api_routes(const Backend& backend, Opponent& opponent) {
+std::vector<Route> api_routes(const Backend& backend, Opponent& opponent, RatingBoard& ratings) {
+  using enum Permission;
   const auto here = [&](auto answer) { return std::bind_front(answer, std::cref(backend)); };
   return {
-      {"status", Permission::kRead, [&](const ApiCall& /*call*/) { return overview(backend); }},
-      {"games", Permission::kRead, [](const ApiCall& /*call*/) { return looks_json(); }},
-      {"runs/([^/]+)", Permission::kRead, here(one_run)},
-      {"runs/([^/]+)/games", Permission::kRead, here(game_list)},
-      {"runs/([^/]+)/games/([^/]+)", Permission::kRead, here(one_game)},
-      {"runs/([^/]+)/weights", Permission::kRead, here(weight_files)},
-      {"runs/([^/]+)/openings", Permission::kRead, here(opening_position)},
-      {"runs/([^/]+)/pause", Permission::kSteer, here(steered<Steering::kPause>)},
-      {"runs/([^/]+)/resume", Permission::kSteer, here(steered<Steering::kResume>)},
-      {"runs/([^/]+)/stop", Permission::kSteer, here(steered<Steering::kStop>)},
-      {"play", Permission::kPlay, [&](const ApiCall& call) { return opponent.answer(call.body); }},
+      {"session", kRead, here(session_json)},
+      {"totals", kRead, here(totals_json)},
+      {"workers", kRead, here(workers_json)},
+      {"faults", kRead, here(faults_json)},
+      {"ratings", kRead, [&](const ApiCall& call) { return ratings.answer(call); }},
+      {"games", kRead, [](const ApiCall& /*call*/) { return looks_json(); }},
+      {"runs", kRead, here(runs_json)},
+      {"runs", kSendJson, here(submit_from_page)},
+      {"runs/([^/]+)", kRead, here(with_steering<run_json>)},
+      {"runs/([^/]+)/brief", kRead, here(with_steering<brief_json>)},
+      {"runs/([^/]+)/config", kRead, here(of_run<config_json>)},
+      {"runs/([^/]+)/summary", kRead, here(of_run<commit_message_json>)},
+      {"runs/([^/]+)/games", kRead, here(game_list)},
+      {"runs/([^/]+)/games/([^/]+)", kRead, here(one_game)},
+      {"runs/([^/]+)/parameters", kRead, here(parameter_list)},
+      {"runs/([^/]+)/weights", kRead, here(of_run<weight_files_json>)},
+      {"runs/([^/]+)/openings", kRead, here(opening_position)},
+      {"runs/([^/]+)/pause", kSteer, here(steered<Steering::kPause>)},
+      {"runs/([^/]+)/resume", kSteer, here(steered<Steering::kResume>)},
+      {"runs/([^/]+)/stop", kSteer, here(steered<Steering::kStop>)},
+      {"play", kSendJson, [&](const ApiCall& call) { return opponent.answer(call.body); }},
   };
 }
 

@@ -1,28 +1,16 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
+#include "coordinator/api/http/api_call.h"
+#include "coordinator/api/http/backend.h"
 #include "coordinator/api/http/opponent.h"
 #include "coordinator/api/http/permissions.h"
+#include "coordinator/api/http/rating_board.h"
 
 namespace spar {
-
-class Coordinator;
-
-// What a dashboard shows.
-struct Backend {
-  std::string store_path;
-  Coordinator* coordinator = nullptr;  // Null if it only reads the store.
-};
-
-struct ApiCall {
-  std::vector<std::string> parts;  // Those that its route's pattern captures.
-  std::multimap<std::string, std::string> query;
-  std::string body;
-};
 
 struct Route {
   std::string pattern;    // Below /api/.
@@ -31,8 +19,7 @@ struct Route {
   std::function<Json(const ApiCall&)> answer;
 };
 
-// See docs/api.md. Each call reads the store by itself, and needs the queue's thread only
-// to list workers or steer. The arguments must outlive the routes.
-std::vector<Route> api_routes(const Backend& backend, Opponent& opponent);
+// All of docs/api.md but /api/status, which is streamed. The arguments must outlive the routes.
+std::vector<Route> api_routes(const Backend& backend, Opponent& opponent, RatingBoard& ratings);
 
 }  // namespace spar

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "coordinator/api/http/gesture.h"
 #include "engine/base/words.h"
 #include "engine/games/registry.h"
 #include "engine/rules/diagram.h"
@@ -16,8 +17,10 @@ namespace {
 
 Json symbols_json(std::span<const Symbol> symbols) {
   Json json = Json::object();
-  for (const Symbol& symbol : symbols)
-    json[std::string(1, symbol.letter)] = {{"meaning", symbol.meaning}, {"glyph", symbol.glyph}};
+  for (const auto& [letter, meaning, glyph, moves] : symbols) {
+    Json& symbol = json[std::string(1, letter)] = {{"meaning", meaning}, {"glyph", glyph}};
+    if (!moves.empty()) symbol["moves"] = moves;
+  }
   return json;
 }
 
@@ -35,33 +38,6 @@ Json changes_json(const Diagram& before, const Diagram& after) {
       changes[square_text(square)] = letters;
   }
   return changes;
-}
-
-// What the page needs to animate a move, or to let a person enter it.
-struct Gesture {
-  std::vector<int> path;  // One square for a new piece, and none for a pass.
-  int lifted = 0;         // The pieces taken from the top of the first; 0 for all.
-  char becomes = 0;       // The letter of the piece that is chosen in a promotion.
-};
-
-// Every game's move_text names its squares in order, with any "(N)" after the first, and any letter
-// of a promotion after the last.
-Gesture gesture_of(std::string_view move) {
-  Gesture gesture;
-  while (!move.empty()) {
-    if (const auto square = parse_square(move.substr(0, 2))) {
-      gesture.path.push_back(*square);
-      move.remove_prefix(2);
-      continue;
-    }
-    if (is_digit(move[0])) {
-      gesture.lifted = (10 * gesture.lifted) + (move[0] - '0');
-    } else if (move.size() == 1 && !gesture.path.empty()) {
-      gesture.becomes = move[0];
-    }
-    move.remove_prefix(1);
-  }
-  return gesture;
 }
 
 Json move_json(const Board& board, int move, const Diagram& diagram,

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "coordinator/api/http/board_json.h"
-#include "coordinator/api/http/run_json.h"
+#include "coordinator/api/http/game_json.h"
 #include "coordinator/runs/openings/traced_game.h"
 #include "coordinator/views/json_fields.h"
 #include "engine/base/words.h"
@@ -127,7 +127,9 @@ Json Explorer::games(const Place& place, std::int64_t from) const {
   const std::int64_t all = run_->summary().games;
   Json games = Json::array();
   std::int64_t next = from;
-  const auto list = [&](const PlayedGame& game) { games.push_back(game_heading_json(game)); };
+  const auto list = [&](const PlayedGame& game) {
+    games.push_back(game_heading_json(run_->store(), run_->row().id, game));
+  };
 
   if (const auto& last = reached.last; last && !last->first_games.empty() && from == 0) {
     for (const int number : last->first_games)
@@ -137,18 +139,17 @@ Json Explorer::games(const Place& place, std::int64_t from) const {
     const std::uint64_t key = position_key(*reached.board);
     const auto plies = static_cast<int>(run_->table()->start.moves.size()) + reached.ply;
     const auto look_at = [&](const PlayedGame& game) {
-      if (std::ssize(games) == kGamesOnPage) return;
+      if (std::ssize(games) == kRowsOnPage) return;
       next = game.number + 1;
       const TracedGame traced = trace(*game_, game, plies);
       if (std::ssize(traced.steps) == plies &&
           (plies > 0 ? traced.steps.back().key : traced.start) == key)
         list(game);
     };
-    while (std::ssize(games) < kGamesOnPage && next < std::min(all, from + kMostSearched))
+    while (std::ssize(games) < kRowsOnPage && next < std::min(all, from + kMostSearched))
       run_->for_each_game(look_at, {.first = next, .end = next + 250});
   }
-  return {
-      {"games", games}, {"page_size", kGamesOnPage}, {"next", next < all ? Json(next) : Json()}};
+  return {{"games", games}, {"page_size", kRowsOnPage}, {"next", next < all ? Json(next) : Json()}};
 }
 
 }  // namespace spar

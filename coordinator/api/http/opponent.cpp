@@ -4,48 +4,46 @@
 #include <cstdint>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
 
+#include "coordinator/api/http/api_call.h"
 #include "coordinator/api/http/board_json.h"
+#include "coordinator/api/http/refusal.h"
+#include "coordinator/exports/pgn.h"
 #include "engine/base/input_error.h"
 #include "engine/base/names.h"
 #include "engine/base/words.h"
 #include "engine/games/registry.h"
 #include "engine/search/human_game.h"
+#include "engine/search/score.h"
 
 namespace spar {
 namespace {
 
-struct PlayRequest {
-  std::string game;
-  std::uint64_t seed = 0;
-  std::string moves;
-  int level = 0;  // 0 if the engine is not to move.
-};
+constexpr std::array<std::string_view, 2> kPersonsSides = {"first", "second"};
 
-PlayRequest read_play_request(std::string_view text) {
-  constexpr std::array<std::string_view, 4> kFields = {"game", "seed", "moves", "level"};
-  const auto is_flat = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-    if (depth > 1) throw InputError("game and moves are text, and seed and level are numbers");
-    return true;
-  };
-  const Json json = Json::parse(text, is_flat, false);
-  if (!json.is_object()) throw InputError("the request is not a JSON object");
-  for (const auto& [key, value] : json.items()) static_cast<void>(find_name("field", key, kFields));
+std::vector<int> attempted_path(const std::vector<std::string>& squares) {
+  std::vector<int> path;
+  for (const std::string& name : squares) {
+    const auto square = parse_square(name);
+    if (!square) throw InputError(fmt::format("{} is not a square", quote(name)));
+    path.push_back(*square);
+  }
+  return path;
+}
 
-  const auto words = [&](const char* key) {
-    if (!json.value(key, Json("")).is_string())
-      throw InputError(fmt::format("{} must be text", key));
-    return json.value(key, "");
-  };
-  const auto number = [&](const char* key, std::int64_t min, std::int64_t max) {
-    return json.contains(key) ? parse_integer(key, json.at(key).dump(), min, max) : 0;
-  };
-  return {.game = words("game"),
-          .seed = static_cast<std::uint64_t>(number("seed", 0, kMostHumanGameSeed)),
-          .moves = words("moves"),
-          .level = static_cast<int>(number("level", 1, kTopLevel))};
+std::string duel_pgn(const Game& game, const HumanGame& duel, Side person, Ending ending) {
+  const PlayedGame played{.first = person == kFirst ? "Human" : "spar",
+                          .second = person == kFirst ? "spar" : "Human",
+                          .position = duel.position(),
+                          .moves = duel.turns(),
+                          .scores = std::vector(split_words(duel.turns()).size(), kNoScore),
+                          .result = ending.result,
+                          .ending = std::string(ending.cause)};
+  return pgn_of(game, played,
+                {.name = "A game against spar",
+                 .date = fmt::format("{:%Y.%m.%d}", fmt::gmtime(std::time(nullptr)))});
 }
 
 }  // namespace
@@ -73,25 +71,37 @@ void Opponent::stop() {
 }
 
 Json Opponent::answer(std::string_view request) {
-  const auto [name, seed, moves, level] = read_play_request(request);
-  const GameInfo& info = find_game(name);
+  const JsonBody body(request, {"game", "seed", "moves", "level", "side", "resigned", "attempt"});
+  const GameInfo& info = find_game(body.text("game"));
+  const auto level = static_cast<int>(body.number("level", 1, kTopLevel));
+  const Side person = body.has("side") && find_name("side", body.text("side"), kPersonsSides) == 1
+                          ? kSecond
+                          : kFirst;
   const auto game = make_game(info);
-  HumanGame duel(*game, "", seed);
+  HumanGame duel(*game, "", body.number("seed", 0, kMostHumanGameSeed));
+  const std::string moves = body.text("moves");
   for (const std::string_view move : split_words(moves))
     located({fmt::format("ply {}", duel.board().ply() + 1)}, [&] { duel.play(move); });
   if (level > 0)
     duel.play(duel.think(info.tuned_engine(), limit_of_level(level), *make_room_for_search()).move);
 
   const Board& board = duel.board();
-  const Ending ending = board.ending();
+  Ending ending = board.ending();
+  if (body.flag("resigned") && !ending.over())
+    ending = {.result = win_for(other(person)), .cause = kByResignation};
+  const std::vector<int> attempt = attempted_path(body.texts("attempt"));
   return {
       {"board", board_json(board)},
       {"turns", play_turns_json(*game->board(duel.position()), info.presentation, duel.turns())},
       {"mover", side_name(board.mover())},
       {"face", ending.over() ? Json() : face_json(board)},
-      {"legal_moves", legal_moves_json(board, info.presentation)},
+      {"legal_moves", ending.over() ? Json::array() : legal_moves_json(board, info.presentation)},
       {"result", result_text(ending.result)},
-      {"ending", ending.over() ? Json(ending.cause) : Json()}};
+      {"ending", ending.over() ? Json(ending.cause) : Json()},
+      {"refusal", attempt.empty() || ending.over()
+                      ? Json()
+                      : Json(why_refused(board, info.presentation, attempt))},
+      {"pgn", duel_pgn(*game, duel, person, ending)}};
 }
 
 }  // namespace spar

@@ -22,13 +22,13 @@ bool is_cross_origin(const Caller& caller) {
 
 }  // namespace
 
-void admit(const Caller& caller, Permission permission, const Tokens& tokens) {
+std::string admit(const Caller& caller, Permission permission, const Tokens& tokens) {
   if (!tokens.has_owner_token() && !names_this_machine(caller.host))
     throw HttpError(403, "without a token, this answers only to localhost or a loopback address");
   if (permission != Permission::kOpenPage && is_cross_origin(caller))
     throw HttpError(403, "other sites may not call this");
 
-  const Role role = tokens.role_of(caller.authorization, caller.is_own_user);
+  const auto [role, name] = tokens.identify(caller.authorization, caller.is_own_user);
   // At 401 the page asks for the owner's token, which only helps if there is one.
   const bool has_token = tokens.has_owner_token();
   if (role == Role::kStranger) {
@@ -38,9 +38,10 @@ void admit(const Caller& caller, Permission permission, const Tokens& tokens) {
   if (role == Role::kWorker && permission != Permission::kReadMetrics)
     throw HttpError(has_token ? 401 : 403, "a workers' token can only play games");
   // Against CSRF: a form cannot send this type, and another site's script would need CORS.
-  if (permission == Permission::kPlay &&
+  if (permission == Permission::kSendJson &&
       !lower_case(caller.content_type).starts_with("application/json"))
     throw HttpError(415, "the Content-Type must be application/json");
+  return name;
 }
 
 }  // namespace spar

@@ -18,9 +18,9 @@ struct Caller {
   bool is_own_user = false;
 };
 
-enum class Permission : std::uint8_t { kOpenPage, kReadMetrics, kRead, kPlay, kSteer };
+enum class Permission : std::uint8_t { kOpenPage, kReadMetrics, kRead, kSendJson, kSteer };
 
-// Throws HttpError unless the caller may do that.
-void admit(const Caller& caller, Permission permission, const Tokens& tokens);
+// Returns the caller's name, as in Identity. Throws HttpError unless the caller may do that.
+std::string admit(const Caller& caller, Permission permission, const Tokens& tokens);
 
 }  // namespace spar

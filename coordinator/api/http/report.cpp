@@ -2,12 +2,15 @@
 
 #include <queue>
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include "coordinator/api/http/board_json.h"
 #include "coordinator/api/http/explorer.h"
+#include "coordinator/api/http/game_json.h"
 #include "coordinator/api/http/page.h"
+#include "coordinator/api/http/parameters_json.h"
 #include "coordinator/api/http/run_json.h"
+#include "coordinator/runs/match/match.h"
 #include "coordinator/runs/tune/tune.h"
 
 namespace spar {
@@ -42,23 +45,38 @@ void add_openings(const StoredRun& run, const std::string& path, Json& answers) 
   answers.update(positions);
 }
 
+// The last games, and the evidence of every fault. Only the first faults have their moves too.
+void add_games(const StoredRun& run, const std::string& path, Json& answers) {
+  const std::int64_t end = run.summary().games;
+  const Range last{.first = std::max<std::int64_t>(end - kRowsOnPage, 0), .end = end};
+  Json games = Json::array();
+  for (const std::int64_t number :
+       run.store().search_games(run.row().id, {.is_fault = true}, {.end = last.first}, end)) {
+    games.push_back(std::ssize(games) < kRowsOnPage ? game_json(run, number)
+                                                    : game_evidence_json(run, number));
+  }
+  for (std::int64_t number = last.first; number < last.end; ++number)
+    games.push_back(game_json(run, number));
+  answers[path + "/games"] = std::move(games);
+}
+
 }  // namespace
 
 std::string report_html(const Store& store, const RunRow& row, bool has_writer) {
   const std::string path = fmt::format("runs/{}", row.id);
   const StoredRun run(store, row);
-  const std::int64_t end = run.summary().games;
-  const Range last{.first = std::max<std::int64_t>(end - kGamesOnPage, 0), .end = end};
-
-  Json answers = {{"report", {{"run", row.id}, {"first_game", last.first}}},
-                  {"games", looks_json()}};
-  answers[fmt::format("{}/games?from={}", path, last.first)] = game_list_json(run, last);
-  for (std::int64_t number = last.first; number < last.end; ++number)
-    answers[fmt::format("{}/games/{}", path, number)] = game_json(run, number);
-  if (run.summary().results_as<TuneResults>() != nullptr)
+  const std::string now = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+  Json answers = {{"report", {{"run", row.id}, {"written", now}}}, {"games", looks_json()}};
+  answers[path + "/brief"] = brief_json(run, has_writer);
+  answers[path + "/config"] = {{"resolved", Json::parse(row.config)}, {"again", nullptr}};
+  add_games(run, path, answers);
+  if (run.summary().results_as<MatchResults>() != nullptr)
+    answers[path + "/summary"] = commit_message_json(run);
+  if (run.summary().results_as<TuneResults>() != nullptr) {
     answers[path + "/weights"] = weight_files_json(run);
+    answers[path + "/parameters"] = parameters_json(run, {.sort = "config", .is_for_report = true});
+  }
   if (run.table() != nullptr) add_openings(run, path, answers);
-  answers[path] = run_json(run, has_writer);
   return page_with_answers(answers);
 }
 

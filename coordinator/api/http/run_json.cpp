@@ -1,44 +1,52 @@
 #include "coordinator/api/http/run_json.h"
 
-#include <fmt/core.h>
-
 #include "coordinator/api/http/board_json.h"
+#include "coordinator/exports/exports.h"
 #include "coordinator/exports/weights.h"
+#include "coordinator/runs/match/match.h"
 #include "coordinator/runs/summary_json.h"
 #include "coordinator/runs/tune/tune.h"
 #include "coordinator/store/stored_run.h"
 #include "coordinator/views/json_fields.h"
-#include "engine/base/words.h"
+#include "coordinator/views/setup_text.h"
 #include "engine/games/registry.h"
-#include "engine/search/score.h"
 
 namespace spar {
 namespace {
 
-Json opaque_turns(std::string_view moves) {
-  Json turns = Json::array();
-  for (const std::string_view move : split_words(moves)) {
-    turns.push_back({{"move", move},
-                     {"label", move},
-                     {"path", Json::array()},
-                     {"lifted", 0},
-                     {"mover", side_name(turns.size() % 2 == 0 ? kFirst : kSecond)},
-                     {"face", nullptr},
-                     {"changes", Json::object()}});
-  }
-  return turns;
+// Evenly spaced points of it.
+Json thinned_history(const Json& history) {
+  constexpr std::size_t kMostBytes = 30'000;
+  const std::size_t stride = 1 + (json_text(history).size() / kMostBytes);
+  Json points = Json::array();
+  for (std::size_t i = stride - 1; i < history.size(); i += stride) points.push_back(history[i]);
+  return points;
 }
 
-void add_search_info(Json& turns, const PlayedGame& game) {
-  for (std::size_t i = 0; i < game.scores.size(); ++i) {
-    Json& turn = turns.at(game.opening_plies + i);
-    if (const int score = game.scores[i]; score != kNoScore) {
-      turn["score"] = score;
-      if (is_decisive(score)) turn["plies_to_end"] = kWin - std::abs(score);
-    }
-    if (!game.depths.empty()) turn["depth"] = game.depths[i];
-    if (!game.milliseconds.empty()) turn["milliseconds"] = game.milliseconds[i];
+Json players_in_words(const Setup& setup) {
+  Json players = Json::array();
+  for (const PlayerSetup& player : setup.players) {
+    players.push_back({{"name", player.name},
+                       {"program", program_text(player)},
+                       {"ref", json_of(player.ref)},
+                       {"subject", json_of(player.subject)},
+                       {"limit", player.limit},
+                       {"options", options_text(player)}});
   }
+  return players;
+}
+
+Json stages_json(const StoredRun& run, bool has_writer) {
+  Json stages = Json::array();
+  const std::vector<RunRow> rows = stages_around(run.store(), run.row());
+  if (rows.size() == 1) return stages;
+  for (const RunRow& row : rows) {
+    const StoredRun stage(run.store(), row);
+    const auto* match = stage.summary().results_as<MatchResults>();
+    stages.emplace_back(json_of(run_entry(run.store(), row, has_writer)))["matches"] =
+        json_of(match != nullptr ? match->pairings : std::vector<MatchPairing>());
+  }
+  return stages;
 }
 
 }  // namespace
@@ -53,46 +61,36 @@ Json run_json(const StoredRun& run, bool has_writer) {
   return json;
 }
 
-Json game_heading_json(const PlayedGame& game) {
-  return {{"number", game.number},
-          {"first", game.first},
-          {"second", game.second},
-          {"result", result_text(game.result)},
-          {"ending", game.ending},
-          {"plies", game.plies()},
-          {"opening_plies", game.opening_plies}};
-}
+Json brief_json(const StoredRun& run, bool has_writer) {
+  constexpr std::ptrdiff_t kProblemsWithEvidence = 3;
+  RunStatus status = run.status(has_writer);
+  for (std::ptrdiff_t i = 0; i < std::ssize(status.problems) - kProblemsWithEvidence; ++i)
+    status.problems[i].evidence.clear();
+  const Setup setup = std::exchange(status.setup, std::nullopt).value_or(Setup());
+  const auto* tune = run.summary().results_as<TuneResults>();
 
-Json game_list_json(const StoredRun& run, Range range) {
-  Json games = Json::array();
-  run.for_each_game([&](const PlayedGame& game) { games.push_back(game_heading_json(game)); },
-                    range);
-  return {{"games", games}, {"page_size", kGamesOnPage}};
-}
-
-Json game_json(const StoredRun& run, std::int64_t number) {
-  std::optional<PlayedGame> played;
-  run.for_each_game([&](const PlayedGame& game) { played = game; },
-                    {.first = number, .end = number + 1});
-  if (!played) throw InputError(fmt::format("run {} has no game {}", run.row().id, number));
-
-  Json json = game_heading_json(*played);
-  json["position"] = played->position.empty() ? Json() : Json(played->position);
-  json["fault"] = played->fault.empty() ? Json::array() : Json(split(played->fault, '\n'));
-  json["board"] = nullptr;
-  if (const auto game = run.game(); game->info().has_rules) {
-    const auto board = game->board(played->position);
-    json["board"] = board_json(*board);
-    json["turns"] = Json::array();
-    for (const std::string_view turn : split_words(played->moves)) {
-      board->play_on();  // People need not claim a draw.
-      json["turns"].push_back(play_turns_json(*board, game->info().presentation, turn).at(0));
-    }
-  } else {
-    json["turns"] = opaque_turns(played->moves);
-  }
-  add_search_info(json["turns"], *played);
+  Json json = json_of(std::move(status));
+  for (const char* key : {"weights", "start_weights", "parameters"}) json.erase(key);
+  if (tune != nullptr) json["parameter_count"] = tune->parameters.size();
+  json["players"] = players_in_words(setup);
+  json["conditions"] = condition_rows(setup);
+  json["history"] = tune != nullptr ? Json::array() : thinned_history(run.history());
+  json["stages"] = run.row().kind == "match" ? stages_json(run, has_writer) : Json::array();
   return json;
+}
+
+Json config_json(const StoredRun& run) {
+  Json json = {{"resolved", Json::parse(run.row().config)}, {"again", nullptr}};
+  if (run.row().is_kept()) return json;
+  const auto [text, overrides, files] = run.source();
+  json["again"] = {{"config", text}, {"set", overrides}, {"files", files}};
+  return json;
+}
+
+Json commit_message_json(const StoredRun& run) {
+  std::string text;
+  export_summary(run, [&](std::string_view piece) { text += piece; });
+  return {{"text", text}};
 }
 
 Json weight_files_json(const StoredRun& run) {

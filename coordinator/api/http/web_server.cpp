@@ -39,6 +39,25 @@ void send_body(Response& response, std::string body, const char* type) {
       });
 }
 
+// After its first piece, an error can only break the answer off.
+void send_status(Response& response, const Backend& backend) {
+  StatusText text(backend);
+  std::string first = text.next();
+  response.set_content_provider(
+      kJsonType,
+      [text, piece = std::move(first)](std::size_t /*offset*/, httplib::DataSink& sink) mutable {
+        try {
+          for (; !piece.empty(); piece = text.next()) {
+            if (!sink.write(piece.data(), piece.size())) return false;
+          }
+        } catch (const std::exception&) {
+          return false;
+        }
+        sink.done();
+        return true;
+      });
+}
+
 void send_error(Response& response, int status, std::string_view why) {
   response.status = status;
   if (status == 401) response.set_header("WWW-Authenticate", "Bearer");
@@ -134,7 +153,14 @@ void WebServer::add_routes() {
                 "text/plain; version=0.0.4; charset=utf-8");
     });
   });
-  for (const Route& route : api_routes(backend_, opponent_)) add_api_route(route);
+  http_->Get("/api/status", [this](const Request& request, Response& response) {
+    answer_safely(response, [&] {
+      admit(caller_of(request), Permission::kRead, security_.tokens);
+      last_read_ = steady_now();
+      send_status(response, backend_);
+    });
+  });
+  for (const Route& route : api_routes(backend_, opponent_, ratings_)) add_api_route(route);
   // The library would read and inflate the body of a request that no route takes.
   http_->Post("[\\s\\S]*", [](const Request&, Response& response, const httplib::ContentReader&) {
     send_error(response, 404, kNoSuchRoute);
@@ -156,10 +182,11 @@ void WebServer::add_api_route(const Route& route) {
   const auto answer = [this, route](const Request& request, Response& response,
                                     const httplib::ContentReader* body) {
     answer_safely(response, [&] {
-      admit(caller_of(request), route.permission, security_.tokens);
+      const std::string caller = admit(caller_of(request), route.permission, security_.tokens);
       const ApiCall call{.parts = {request.matches.begin() + 1, request.matches.end()},
                          .query = request.params,
-                         .body = body != nullptr ? body_of(request, *body) : ""};
+                         .body = body != nullptr ? body_of(request, *body) : "",
+                         .caller = caller};
       if (route.permission == Permission::kRead) last_read_ = steady_now();
       send_body(response, json_text(route.answer(call)), kJsonType);
     });

@@ -35,6 +35,7 @@ class WebServer {
   Security security_;
   Backend backend_;
   Opponent opponent_;
+  RatingBoard ratings_{backend_};
   std::atomic<Instant> last_read_;
   std::unique_ptr<HttpServer> http_;
   int port_ = 0;

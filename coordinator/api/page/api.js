@@ -1,13 +1,9 @@
-// The API's answers: from the server, or in a report from the file itself. They are kept, so that a
-// view can be drawn again for nothing.
+// The API's answers. They are kept, so that a view can be drawn again for nothing.
+import { answerInReport, report } from "./report.js";
 
-/** @type {Record<string, any> | null} */
-const embedded = JSON.parse(document.getElementById("answers")?.textContent ?? "null");
+const SILENCE = "spar is not answering";
 
-/** @type {{run: number, first_game: number} | null} */
-export const report = embedded?.report ?? null;
-
-export const server = { isSilent: false };
+export const server = { isSilent: false, heard: new Date() };
 
 /** @type {Map<string, {answer: Promise<any>, isLasting: boolean, isStale: boolean}>} */
 const kept = new Map();
@@ -20,71 +16,91 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {string} token */
-export function signIn(token) {
-  sessionStorage.setItem("token", token);
+/** Whether what the page shows is how things are now. */
+export function isLive() {
+  return !report && !server.isSilent;
+}
+
+/** @param {string | null} token Null signs out. */
+export function useToken(token) {
+  if (token === null) sessionStorage.removeItem("token");
+  else sessionStorage.setItem("token", token);
   kept.clear();
 }
 
-export function hasTriedToken() {
+export function hasToken() {
   return sessionStorage.getItem("token") !== null;
 }
 
-/** @param {string} route @param {object} [body] For a POST. */
-export async function call(route, body) {
+/**
+ * @param {string} route @param {object} [body] For a POST.
+ * @param {number} [patience] In seconds, after which the server counts as silent.
+ */
+export async function call(route, body, patience = 8) {
   const headers = new Headers({ "Content-Type": "application/json" });
   const token = sessionStorage.getItem("token");
   if (token !== null && /^[!-~]+$/.test(token)) headers.set("Authorization", `Bearer ${token}`);
   let response, answer;
   try {
-    const method = body ? "POST" : "GET";
-    response = await fetch(`api/${route}`, { method, headers, body: JSON.stringify(body) });
+    response = await fetch(`api/${route}`, {
+      method: body ? "POST" : "GET",
+      headers,
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(1000 * patience),
+    });
     answer = await response.json();
   } catch {
     response = undefined;
   }
   server.isSilent = !response || response.status === 503;
-  if (!response) throw new Refusal(503, "spar is not answering");
+  if (!response || server.isSilent) throw new Refusal(503, SILENCE);
+  server.heard = new Date();
   // A token for an earlier spar at this address would keep out the user who started this one.
   if (response.status === 403) sessionStorage.removeItem("token");
   if (!response.ok) throw new Refusal(response.status, answer.error);
   return answer;
 }
 
-/** @param {string} route @param {Record<string, string>} [query] */
-function keyInReport(route, query = {}) {
-  return [route, ...Object.entries(query).map((pair) => pair.join("="))].join("?");
-}
-
 /** False for what a report leaves out. @param {string} route @param {Record<string, string>} [query] */
 export function canAsk(route, query) {
-  return !embedded || Object.hasOwn(embedded, keyInReport(route, query));
+  return !report || answerInReport(route, query) !== undefined;
 }
 
 /**
- * While the server is silent, its last answer stands.
+ * While the server is silent, it is not asked, and its last answer stands.
  * @param {string} route
- * @param {{query?: Record<string, string>, body?: object, isLasting?: boolean}} [options]
+ * @param {{query?: Record<string, string>, body?: object, lasts?: (answer: any) => boolean}} [options]
+ *   An answer that `lasts` is not asked for again.
  * @returns {Promise<any>}
  */
-export async function ask(route, { query, body, isLasting = false } = {}) {
+export async function ask(route, { query, body, lasts } = {}) {
   if (!canAsk(route, query)) throw new Refusal(404, "this is not in the report");
-  if (embedded) return embedded[keyInReport(route, query)];
+  if (report) return answerInReport(route, query);
   const full = query ? `${route}?${new URLSearchParams(query)}` : route;
   const key = full + JSON.stringify(body ?? "");
   const earlier = kept.get(key);
-  if (earlier && !earlier.isStale) return earlier.answer;
-  const answer = call(full, body).catch((error) => {
-    entry.isLasting = false;
-    if (earlier && error.status === 503) return earlier.answer;
-    throw error;
-  });
-  const entry = { answer, isLasting, isStale: false };
+  if (earlier && (!earlier.isStale || server.isSilent)) return earlier.answer;
+  if (server.isSilent) throw new Refusal(503, SILENCE);
+  const answer = call(full, body).then(
+    (fresh) => {
+      entry.isLasting = lasts?.(fresh) ?? false;
+      entry.isStale &&= !entry.isLasting;
+      return fresh;
+    },
+    (error) => {
+      entry.isStale = true;
+      if (earlier && error.status === 503) return earlier.answer;
+      throw error;
+    },
+  );
+  const entry = { answer, isLasting: false, isStale: false };
   kept.delete(key);
   kept.set(key, entry);
   for (const old of [...kept.keys()].slice(0, -200)) kept.delete(old);
   return answer;
 }
+
+export const FOR_GOOD = () => true;
 
 /** Has what may have changed asked for again. */
 export function expire() {
@@ -98,5 +114,10 @@ export async function lookOf(game) {
 
 /** @returns {Promise<Looks>} */
 export function allLooks() {
-  return ask("games", { isLasting: true });
+  return ask("games", { lasts: FOR_GOOD });
+}
+
+/** @returns {Promise<Session>} */
+export async function session() {
+  return report ? { name: null, may_submit: false, presets: [] } : ask("session");
 }

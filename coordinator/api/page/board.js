@@ -1,5 +1,6 @@
 // Draws what the engine describes: towers of lettered pieces on squares. It knows no rules.
 import { h } from "./dom.js";
+import { beginDrag } from "./drag.js";
 
 /** @param {Board} board @param {Turn[]} turns @returns {Board} */
 export function after(board, turns) {
@@ -95,7 +96,7 @@ function trail(squares, size, path) {
  * @param {Look} look
  * @param {Board} board
  * @param {{last?: string[], isTurned?: boolean, marks?: Record<string, string>,
- *   pick?: (square: string) => void}} options `last` is the path of a move to show, and `marks` has
+ *   pick?: PickSquare}} options `last` is the path of a move to show, and `marks` has
  *   a class for some squares.
  */
 export function boardView(look, { size, towers }, { last = [], isTurned, marks = {}, pick }) {
@@ -107,7 +108,8 @@ export function boardView(look, { size, towers }, { last = [], isTurned, marks =
     const title = letters ? `${square}: ${towerText(look, letters)}` : square;
     const classes = `square.${shade}.${marks[square] ?? ""}.${last.includes(square) ? "last" : ""}`;
     const pickable = pick && {
-      onclick: () => pick(square),
+      onclick: () => pick(square, "click"),
+      onpointerdown: (/** @type {PointerEvent} */ event) => beginDrag(event, pick),
       "aria-label": title,
       tabindex: marks[square] ? 0 : -1,
     };

@@ -2,12 +2,22 @@
 import { h } from "./dom.js";
 import { figure, rounded } from "./figures.js";
 
-const PALETTE = ["#3b82f6", "#f97316", "#10b981", "#d946ef", "#eab308", "#06b6d4", "#ef4444"];
+const PALETTE = [
+  "#3b82f6",
+  "#f97316",
+  "#10b981",
+  "#d946ef",
+  "#eab308",
+  "#06b6d4",
+  "#ef4444",
+  "#8b5cf6",
+  "#78716c",
+];
 const darkMode = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {Plot} plot */
 export function chart(plot) {
-  return h(plot.small ? "spar-chart.small" : "spar-chart", { plot });
+  return h(`spar-chart.${plot.small ? "small" : ""}.${plot.pick ? "picks" : ""}`, { plot });
 }
 
 /**
@@ -58,25 +68,18 @@ function datasetsOf({ series, guides = [], marker, range, categories, small }, m
   ];
 }
 
-/**
- * Gives an axis these two labels, and numbers only well between them.
- * @param {NonNullable<Plot["extremes"]>} extremes
- */
-function labelledEnds([low, high]) {
-  const room = (high.value - low.value) / 12;
+/** Gives an axis these ticks alone. @param {NonNullable<Plot["levels"]>} levels */
+function withLevels(levels) {
   return {
     afterTickToLabelConversion: (/** @type {import("chart.js").Scale} */ scale) => {
-      const between = scale.ticks.filter(
-        ({ value }) => value > low.value + room && value < high.value - room,
-      );
       // Chart.js writes to its ticks.
-      scale.ticks = [{ ...low }, ...between, { ...high }];
+      scale.ticks = levels.map((level) => ({ ...level }));
     },
   };
 }
 
 /** @param {Plot} plot @param {string} muted @param {string} rule @returns {import("chart.js").ChartOptions} */
-function optionsOf({ x, y, range, extremes, series, categories, small }, muted, rule) {
+function optionsOf({ x, y, range, levels, series, categories, small }, muted, rule) {
   /** @param {string | undefined} text */
   const axis = (text) => ({
     title: { display: !!text, text, color: muted },
@@ -95,6 +98,9 @@ function optionsOf({ x, y, range, extremes, series, categories, small }, muted, 
     const { half, text } = /** @type {Point} */ (raw);
     return `${dataset.label}: ${text ?? rounded(parsed.y)}${half ? ` ± ${rounded(half, 2)}` : ""}`;
   };
+  /** @param {import("chart.js").TooltipItem<any>} item */
+  const titleOf = (item) =>
+    categories ? item.label : (/** @type {Point} */ (item.raw).title ?? figure(item.parsed.x));
   return {
     animation: false,
     maintainAspectRatio: false,
@@ -106,10 +112,10 @@ function optionsOf({ x, y, range, extremes, series, categories, small }, muted, 
         : { ...axis(x), ticks: { ...ticks, precision: 0 }, type: "linear", bounds: "data", min: 0 },
       y: {
         ...axis(y),
-        ticks,
+        ticks: levels ? { ...ticks, autoSkip: false, maxTicksLimit: undefined } : ticks,
         min: range?.[0],
         max: range?.[1],
-        ...(extremes && labelledEnds(extremes)),
+        ...(levels && withLevels(levels)),
       },
     },
     plugins: {
@@ -123,7 +129,7 @@ function optionsOf({ x, y, range, extremes, series, categories, small }, muted, 
         displayColors: series.length > 1,
         callbacks: {
           label,
-          title: ([item]) => (item ? (categories ? item.label : figure(item.parsed.x)) : ""),
+          title: ([item]) => (item ? titleOf(item) : ""),
         },
       },
     },
@@ -136,34 +142,50 @@ class SparChart extends HTMLElement {
   /** @type {import("chart.js").Chart | undefined} */
   #chart;
   #drawn = "";
-  #isInSight = false;
-  #watcher = new IntersectionObserver((entries) => {
-    this.#isInSight = entries.some((entry) => entry.isIntersecting);
-    this.#drawSoon();
-  });
+
+  constructor() {
+    super();
+    this.addEventListener("click", (event) => this.#pickNearest(event));
+  }
 
   /** @param {Plot} plot */
   set plot(plot) {
     this.#plot = plot;
-    if (this.isConnected) this.#drawSoon();
+    this.#drawSoon();
   }
 
   connectedCallback() {
-    this.#watcher.observe(this);
     darkMode.addEventListener("change", this.#drawSoon);
+    addEventListener("beforeprint", this.#drawForPaper);
+    this.#drawSoon();
   }
 
   disconnectedCallback() {
-    this.#watcher.disconnect();
     darkMode.removeEventListener("change", this.#drawSoon);
+    removeEventListener("beforeprint", this.#drawForPaper);
     this.#clear();
   }
 
-  // Each in a task of its own, so that a page of many is not held up. One that is out of sight is
-  // drawn once, for printing, and not kept up to date.
+  // Each in a task of its own, so that the rest of a view is not held up.
   #drawSoon = () => {
-    if (this.#isInSight || !this.#chart) setTimeout(() => this.#draw(), this.#isInSight ? 0 : 300);
+    if (this.isConnected) setTimeout(() => this.#draw());
   };
+
+  // The page is printed before any further task.
+  #drawForPaper = () => {
+    this.#draw();
+    this.#chart?.resize();
+  };
+
+  /** @param {MouseEvent} event */
+  #pickNearest({ offsetX, offsetY }) {
+    const { pick, series = [] } = this.#plot ?? {};
+    if (!pick || !this.#chart || offsetY < this.#chart.chartArea.top) return;
+    const clicked = this.#chart.scales.x.getValueForPixel(offsetX) ?? 0;
+    const xs = series.flatMap(({ points }) => points.map(({ x }) => x));
+    if (xs.length > 0)
+      pick(xs.reduce((a, b) => (Math.abs(a - clicked) <= Math.abs(b - clicked) ? a : b)));
+  }
 
   #clear() {
     this.#chart?.destroy();

@@ -4,7 +4,7 @@
 const propertiesOf = new WeakMap();
 
 /**
- * Handlers, `value` and `plot` become properties, and `style` holds CSS properties.
+ * Handlers, `value`, `checked` and `plot` become properties, and `style` holds CSS properties.
  * @param {string} selector A tag and its classes, as in "td.number".
  * @param {Record<string, unknown>} [attributes]
  * @param {Child[]} children
@@ -19,11 +19,16 @@ export function h(selector, attributes = {}, ...children) {
   /** @type {Record<string, unknown>} */
   const properties = {};
   for (const [name, value] of Object.entries(attributes)) {
-    if (value === false || value === null || value === undefined) continue;
-    if (name.startsWith("on") || name === "plot" || (name === "value" && tag !== "option")) {
+    if (name !== "checked" && (value === false || value === null || value === undefined)) continue;
+    if (
+      name.startsWith("on") ||
+      ["plot", "checked"].includes(name) ||
+      (name === "value" && tag !== "option")
+    ) {
       properties[name] = value;
     } else if (name === "style") {
-      for (const [key, text] of Object.entries(value)) element.style.setProperty(key, `${text}`);
+      for (const [key, text] of Object.entries(value ?? {}))
+        element.style.setProperty(key, `${text}`);
     } else {
       element.setAttribute(name, value === true ? "" : `${value}`);
     }
@@ -58,7 +63,11 @@ export function morph(shown, wanted) {
     const dropped = Object.keys(propertiesOf.get(shown) ?? {}).filter(
       (key) => !(key in properties),
     );
-    Object.assign(shown, Object.fromEntries(dropped.map((key) => [key, null])), properties);
+    // Setting a value, even to what it is, would close an open list or move the caret.
+    const changed = Object.entries(properties).filter(
+      ([key, value]) => Reflect.get(shown, key) !== value,
+    );
+    Object.assign(shown, Object.fromEntries([...dropped.map((key) => [key, null]), ...changed]));
     propertiesOf.set(shown, properties);
   }
 }
@@ -103,6 +112,19 @@ export function askFor(field, action, take) {
   };
   const input = h("input", { name: "field", required: true, ...field });
   return h("form.row", { onsubmit }, input, h("button", {}, action));
+}
+
+/** The newer way, navigator.clipboard, is missing where a team's page has no TLS. @param {string} text */
+export function copyText(text) {
+  /** @param {ClipboardEvent} event */
+  const fill = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const isCopied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  if (!isCopied) throw new Error("the browser does not allow it");
 }
 
 /** @param {string} name @param {string} text */

@@ -58,3 +58,29 @@ export function timeText(seconds) {
 export function spoken(name) {
   return name.replaceAll("_", " ");
 }
+
+/** @param {number} plies */
+export function pliesText(plies) {
+  return `${plies} ${plies === 1 ? "ply" : "plies"}`;
+}
+
+/** In the reader's own time zone. @param {string} time In ISO 8601. @param {boolean} [withYear] Even if it is this one. */
+export function dateText(time, withYear = false) {
+  if (!time) return "";
+  const date = new Date(time);
+  const year = withYear || date.getFullYear() !== new Date().getFullYear() ? "numeric" : undefined;
+  return date
+    .toLocaleString(undefined, {
+      year,
+      month: "short",
+      day: "numeric",
+      hour: "numeric",
+      minute: "2-digit",
+    })
+    .replace(/\s/g, "\u00a0");
+}
+
+/** Those that there are, with dots between. @param {unknown[]} facts */
+export function dotted(facts) {
+  return facts.filter(Boolean).join(" · ");
+}

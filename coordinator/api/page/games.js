@@ -1,21 +1,30 @@
 // A run's games, a page at a time.
-import { address, href, wholeNumber } from "./address.js";
-import { ask, report } from "./api.js";
+import { address, amend, givenOf, href, hrefWith, wholeNumber } from "./address.js";
+import { ask } from "./api.js";
 import { colourOf } from "./board.js";
 import { askFor, h } from "./dom.js";
+import { choiceFilter, faultsFilter, filterBy } from "./fields.js";
 import { counted, figure, spoken } from "./figures.js";
 import { card, linkButton, note, table } from "./parts.js";
+import { report } from "./report.js";
+import { workerLink } from "./workers.js";
 
 /** @param {string} result */
 export function resultText(result) {
   return result.replaceAll("1/2", "½").replace("-", "–");
 }
 
-/** @param {Run} run @param {number} from @param {number} size */
-function pager(run, from, size) {
+/** A player who met itself is named by its colour. @param {Look | undefined} look @param {GameHeading} game */
+export function outcomeText(look, { first, second, result, winner, ending }) {
+  const name = first === second ? colourOf(look, result === "1-0" ? "first" : "second") : winner;
+  return `${winner === null ? "Draw" : `${name} wins`} by ${spoken(ending)}`;
+}
+
+/** @param {Run} run @param {number} from @param {GameList} list @param {boolean} isWhole Whether it has every game. */
+function gamePager(run, from, { page_size: size, next }, isWhole) {
   const last = Math.floor((run.games - 1) / size) * size;
   /** @param {number} first */
-  const page = (first) => href(["runs", run.run, "games"], { from: `${Math.max(first, 0)}` });
+  const page = (first) => hrefWith({ from: `${Math.max(first, 0)}` });
   const field = {
     type: "number",
     min: 0,
@@ -30,15 +39,16 @@ function pager(run, from, size) {
       "div.row",
       {},
       linkButton("First", from > 0 && page(0)),
-      linkButton("Previous", from > 0 && page(from - size)),
-      linkButton("Next", from + size < run.games && page(from + size)),
-      linkButton("Last", from < last && page(last)),
+      isWhole && linkButton("Previous", from > 0 && page(from - size)),
+      linkButton("Next", next !== null && page(next)),
+      isWhole && linkButton("Last", from < last && page(last)),
     ),
-    askFor(
-      field,
-      "Go to game",
-      (number) => (location.hash = href(["runs", run.run, "games", +number])),
-    ),
+    isWhole &&
+      askFor(
+        field,
+        "Go to game",
+        (number) => (location.hash = href(["runs", run.run, "games", +number])),
+      ),
   );
 }
 
@@ -47,63 +57,128 @@ function gameTable(run, look, games) {
   const targets = games.map((game) => href(["runs", run.run, "games", game.number]));
   const rows = games.map((game, row) => [
     h("a", { href: targets[row] }, figure(game.number)),
-    game.first,
-    game.second,
-    resultText(game.result),
-    spoken(game.ending),
+    h(game.result === "1-0" ? "strong" : "span", {}, game.first),
+    h(game.result === "0-1" ? "strong" : "span", {}, game.second),
+    [
+      h("div.note.narrow", {}, `${game.first} – ${game.second}`),
+      outcomeText(look, game),
+      game.reason !== null &&
+        note(
+          h("span.bad", {}, game.reason),
+          game.worker !== null && [", on ", workerLink(game.worker)],
+        ),
+    ],
     game.plies,
   ]);
+  /** @param {number} row @param {Event} event */
+  const open = (row, { target }) => {
+    if (target instanceof Element && !target.closest("a")) location.hash = targets[row];
+  };
   return table(
     [
-      ["Game"],
-      [colourOf(look, "first"), "name"],
-      [colourOf(look, "second"), "name"],
-      ["Result", "whole"],
-      ["By", "wide"],
-      ["Plies", "number"],
+      ["Game", "whole"],
+      [colourOf(look, "first"), "name.wide"],
+      [colourOf(look, "second"), "name.wide"],
+      ["Result", "name"],
+      ["Plies", "number.wide"],
     ],
     rows,
-    (row) => ({ onclick: () => (location.hash = targets[row]), "data-link": true }),
+    (row) => ({ onclick: (/** @type {Event} */ event) => open(row, event), "data-link": true }),
+  );
+}
+
+/** @param {Look | undefined} look @param {GameList} list */
+function gameFilters(look, { players, endings }) {
+  const { player, result } = address.query;
+  const results = [
+    ...(player
+      ? [
+          ["won", `${player} won`],
+          ["lost", `${player} lost`],
+        ]
+      : []),
+    ["1-0", `${colourOf(look, "first")} won`],
+    ["0-1", `${colourOf(look, "second")} won`],
+    ["1/2-1/2", "drawn"],
+  ];
+  /** @param {string} key @param {string} name */
+  const choosePlayer = (key, name) => {
+    if (!name && ["won", "lost"].includes(result)) amend({ result: "", player: "", from: "" });
+    else filterBy(key, name);
+  };
+  return h(
+    "div.row.filters",
+    {},
+    choiceFilter(
+      "player",
+      "Player",
+      players.map((name) => [name]),
+      choosePlayer,
+    ),
+    choiceFilter("result", "Result", results),
+    choiceFilter(
+      "ending",
+      "Ending",
+      endings.map((ending) => [ending, spoken(ending)]),
+    ),
+    faultsFilter("Faults only"),
   );
 }
 
 /** Those that reached a position of the explorer. @param {Run} run @param {Look | undefined} look @param {number} from */
 async function gamesOfLine(run, look, from) {
   const { position = "", line = "" } = address.query;
-  /** @type {{games: GameHeading[], next: number | null}} */
-  const { games, next } = await ask(`runs/${run.run}/games`, {
+  /** @type {GameList} */
+  const list = await ask(`runs/${run.run}/games`, {
     query: { position, line, from: `${from}` },
-    isLasting: run.state === "finished",
+    lasts: () => run.state === "finished",
   });
-  /** @param {number} first */
-  const page = (first) => href(["runs", run.run, "games"], { position, line, from: `${first}` });
-  const last = (next ?? run.games) - 1;
+  const last = (list.next ?? run.games) - 1;
   return card(
     `Games after ${[position, line].filter(Boolean).join(", then ")}`,
     h(
       "div.row",
       {},
       linkButton("Back to the explorer", href(["runs", run.run], { position, line })),
-      linkButton("First", from > 0 && page(0)),
-      linkButton("Next", next !== null && page(next)),
+      gamePager(run, from, list, false),
     ),
-    note(`${counted(games.length, "game")} of those from ${figure(from)} to ${figure(last)}.`),
-    games.length > 0 && gameTable(run, look, games),
+    note(`${counted(list.games.length, "game")} of those from ${figure(from)} to ${figure(last)}.`),
+    list.games.length > 0 && gameTable(run, look, list.games),
   );
+}
+
+/**
+ * The server searches a large run a part at a time, and a part that it has finished will not change.
+ * @param {Run} run @param {Record<string, string>} filters @param {number} from @returns {Promise<GameList>}
+ */
+async function findGames(run, filters, from) {
+  /** @param {GameList} part */
+  const isShort = (part) => part.next !== null && part.games.length < part.page_size;
+  /** @param {Figure} first @returns {Promise<GameList>} */
+  const search = (first) =>
+    ask(`runs/${run.run}/games`, { query: { ...filters, from: `${first}` }, lasts: isShort });
+  let list = await search(from);
+  while (isShort(list)) {
+    const more = await search(list.next);
+    list = { ...more, games: [...list.games, ...more.games] };
+  }
+  return list;
 }
 
 /** @param {Run} run @param {Look | undefined} look */
 export async function gamesView(run, look) {
   if (run.games === 0) return card("Games", note("None has been played yet."));
-  const from = report?.first_game ?? wholeNumber(address.query.from, 0, run.games - 1, 0);
+  const from = wholeNumber(address.query.from, 0, run.games - 1, 0);
   if (address.query.line || address.query.position) return gamesOfLine(run, look, from);
-  /** @type {{games: GameHeading[], page_size: number}} */
-  const { games, page_size } = await ask(`runs/${run.run}/games`, { query: { from: `${from}` } });
+  const filters = givenOf("player", "result", "ending", "faults");
+  const list = await findGames(run, filters, from);
   return card(
-    report && from > 0
-      ? `The last ${games.length} of ${counted(run.games, "game")}`
-      : counted(run.games, "game"),
-    !report && pager(run, from, page_size),
-    gameTable(run, look, games),
+    counted(run.games, "game"),
+    report &&
+      run.games > list.page_size &&
+      note(`This report has the last ${list.page_size}, and every fault.`),
+    gameFilters(look, list),
+    gamePager(run, from, list, !report && Object.keys(filters).length === 0),
+    list.games.length > 0 ? gameTable(run, look, list.games) : note("No game matches."),
   );
 }

@@ -1,7 +1,9 @@
 // A match, an SPRT or a tournament.
+import { href } from "./address.js";
 import { chart, settledRange } from "./chart.js";
+import { crosstable } from "./crosstable.js";
 import { h } from "./dom.js";
-import { NONE, counted, eloText, figure, percent, signed, spoken } from "./figures.js";
+import { counted, eloText, figure, percent, signed, spoken } from "./figures.js";
 import { card, columns, meter, note, table, tiles } from "./parts.js";
 
 /** @param {Strength & {games: number}} strength @returns {Point[]} */
@@ -86,8 +88,8 @@ function pairsCard({ pairs, players, games, distinct_pairs, effective_pairs }) {
   );
 }
 
-/** @param {Match[]} matches */
-function endingsCard(matches) {
+/** @param {Run} run */
+function endingsCard({ run, matches = [] }) {
   /** @type {Map<string, number>} */
   const endings = new Map();
   for (const [cause, games] of matches.flatMap((match) => Object.entries(match.endings)))
@@ -100,7 +102,7 @@ function endingsCard(matches) {
   const rows = [...endings]
     .sort((a, b) => b[1] - a[1])
     .map(([cause, games]) => [
-      spoken(cause),
+      h("a", { href: href(["runs", run, "games"], { ending: cause }) }, spoken(cause)),
       meter(games / all),
       figure(games),
       percent(games / all),
@@ -111,60 +113,6 @@ function endingsCard(matches) {
     matches.every((match) => match.first_score !== null) &&
       note(`The first mover scored ${percent(firstPoints / all)}.`),
   );
-}
-
-/** @param {string} player @param {Match[]} matches */
-function overallScore(player, matches) {
-  let [points, all] = [0, 0];
-  for (const { players, wins, draws, losses, games } of matches) {
-    if (!players.includes(player)) continue;
-    points += (players[0] === player ? wins : losses) + draws / 2;
-    all += games;
-  }
-  return all > 0 ? points / all : 0;
-}
-
-/**
- * Best first, by score. Those with a rating then share out their places by that.
- * @param {Rating[]} ratings @param {Match[]} matches
- */
-function standings(ratings, matches) {
-  const byScore = ratings
-    .map((rating) => ({ ...rating, score: overallScore(rating.name, matches) }))
-    .sort((a, b) => b.score - a.score);
-  const rated = byScore
-    .filter(({ elo }) => elo !== null)
-    .sort((a, b) => (b.elo ?? 0) - (a.elo ?? 0));
-  let next = 0;
-  return byScore.map((player) => (player.elo === null ? player : rated[next++]));
-}
-
-/** @param {Rating[]} ratings @param {Match[]} matches */
-function crosstable(ratings, matches) {
-  const ranked = standings(ratings, matches);
-  /** @param {string} player @param {string} opponent */
-  const cell = (player, opponent) => {
-    const match = matches.find(
-      ({ players }) => players.includes(player) && players.includes(opponent),
-    );
-    if (player === opponent || !match?.games) return h("span.note", {}, NONE);
-    const ours =
-      match.players[0] === player ? match : { ...match, wins: match.losses, losses: match.wins };
-    const score = (ours.wins + ours.draws / 2) / ours.games;
-    return h(
-      "span.heat",
-      { title: recordText(ours), style: { "--heat": 2 * score - 1 } },
-      percent(score),
-    );
-  };
-  /** @type {[Child, string][]} */
-  const opponents = ranked.map((_, i) => [i + 1, "number"]);
-  const rows = ranked.map((player, i) => [
-    `${i + 1}.\u00a0${player.name}`,
-    eloText(player),
-    ...ranked.map((opponent) => cell(player.name, opponent.name)),
-  ]);
-  return card("Crosstable", table([["Player", "name"], ["Rating", "number"], ...opponents], rows));
 }
 
 /** @param {Match[]} matches */
@@ -189,29 +137,10 @@ function pairingsCard(matches) {
   );
 }
 
-/** @param {Match[]} takes */
-function takesCard(takes) {
-  const states = { H0: "dropped", H1: "passed", undecided: "open" };
-  const rows = takes.map((take) => [
-    take.players[0],
-    states[take.sprt?.verdict ?? "undecided"],
-    signed(take.sprt?.llr ?? null, 2),
-    eloText(take),
-    figure(take.games),
-  ]);
-  return card(
-    `Takes against ${takes[0].players[1]}`,
-    table(
-      [["Take", "name"], ["State"], ["LLR", "number"], ["Elo", "number"], ["Games", "number"]],
-      rows,
-    ),
-    note(`A take passes at an LLR of ${signed(takes[0].sprt?.upper ?? null, 2)}.`),
-  );
-}
-
 /** @param {Run} run */
-export function matchView({ matches = [], ratings = [], games, history: stored }) {
-  const history = /** @type {MatchPoint[]} */ (stored).filter((point) => point.games < games);
+export function matchView(run) {
+  const { matches = [], ratings = [], games } = run;
+  const history = run.history.filter((point) => point.games < games);
   if (matches.length > 1) {
     const series = ratings.map(({ name }, i) => ({
       name,
@@ -220,11 +149,9 @@ export function matchView({ matches = [], ratings = [], games, history: stored }
       ),
     }));
     return [
-      columns(
-        eloCard("Ratings", series),
-        matches[0].sprt ? takesCard(matches) : crosstable(ratings, matches),
-      ),
-      columns(pairingsCard(matches), endingsCard(matches)),
+      !matches[0].sprt && crosstable(run),
+      columns(eloCard("Ratings", series), endingsCard(run)),
+      pairingsCard(matches),
     ];
   }
   const [match] = matches;
@@ -240,8 +167,7 @@ export function matchView({ matches = [], ratings = [], games, history: stored }
       match.sprt && sprtCard(match.sprt, games, history),
       eloCard("Elo", [{ name: "Elo", points: [...history, match].flatMap(eloPoint) }]),
       pairsCard(match),
-      match.sprt && h("div.stacked", {}, endingsCard(matches), crosstable(ratings, matches)),
+      endingsCard(run),
     ),
-    !match.sprt && columns(endingsCard(matches), crosstable(ratings, matches)),
   ];
 }

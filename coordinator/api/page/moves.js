@@ -2,15 +2,19 @@
 import { die } from "./board.js";
 import { h } from "./dom.js";
 
+/** The move that a ply from 1 belongs to, and a half more for the second side. @param {Turn[]} turns @param {number} ply */
+export function moveNumber(turns, ply) {
+  return (ply + (turns[0]?.mover === "second" ? 2 : 1)) / 2;
+}
+
 /**
  * @param {Look | undefined} look @param {Turn[]} turns
  * @param {number} ply The turns played so far.
  * @param {{given?: number, go?: (ply: number) => void}} [options] The first `given` were no player's choice.
  */
 export function moveList(look, turns, ply, { given = 0, go } = {}) {
-  const offset = turns[0]?.mover === "second" ? 1 : 0;
   const cells = turns.map((turn, i) => [
-    (i + offset) % 2 === 0 && h("span.note", {}, `${(i + offset) / 2 + 1}.`),
+    moveNumber(turns, i + 1) % 1 === 0 && h("span.note", {}, `${moveNumber(turns, i + 1)}.`),
     h(
       `${go ? "button" : "span"}.turn.${i < given ? "given" : ""}`,
       { onclick: go && (() => go(i + 1)), "aria-current": i + 1 === ply && "step" },
@@ -18,7 +22,8 @@ export function moveList(look, turns, ply, { given = 0, go } = {}) {
       turn.label,
     ),
   ]);
-  return h("div.moves", {}, offset === 1 && [h("span.note", {}, "1."), h("span", {}, "…")], cells);
+  const gap = turns[0]?.mover === "second" && [h("span.note", {}, "1."), h("span", {}, "…")];
+  return h("div.moves", {}, gap, cells);
 }
 
 /** @type {Element | null} */

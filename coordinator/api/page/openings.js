@@ -2,7 +2,7 @@
 // a `position` that was looked up, and the `face` of the die. A report does not hold every position,
 // so there a `move` that leads no further is only shown.
 import { address, href, redraw } from "./address.js";
-import { Refusal, ask, canAsk, report } from "./api.js";
+import { Refusal, ask, canAsk } from "./api.js";
 import { after, boardView, colourOf, die, towerList } from "./board.js";
 import { askFor, h } from "./dom.js";
 import { NONE, counted, figure, percent } from "./figures.js";
@@ -11,6 +11,7 @@ import { EMPTY_HAND, marksOf, pickSquare } from "./hand.js";
 import { handChoices } from "./hand_choices.js";
 import { moveTable, rollList } from "./opening_moves.js";
 import { card, linkButton, note, tiles, warning } from "./parts.js";
+import { report } from "./report.js";
 
 // The hand means nothing at another address.
 let holding = { at: "", hand: EMPTY_HAND };
@@ -108,8 +109,9 @@ function boardPart(run, look, position, face, chosen) {
   const moves = position.legal_moves ?? branches.map(({ turn }) => turn);
   const legal = chosen ? [] : moves.filter((move) => move.face === face);
   const at = linkTo(run, position.line);
-  const hand = holding.at === at ? holding.hand : EMPTY_HAND;
-  /** @param {{hand: Hand, move?: Move}} picked */
+  const inHand = () => (holding.at === at ? holding.hand : EMPTY_HAND);
+  const hand = inHand();
+  /** @param {Picked} picked */
   const take = ({ hand: held, move }) => {
     holding = { at, hand: held };
     if (!move) return redraw();
@@ -122,7 +124,7 @@ function boardPart(run, look, position, face, chosen) {
     boardView(look, board, {
       last: (chosen?.turn ?? turns.at(-1) ?? start_turns.at(-1))?.path,
       marks: marksOf(legal, hand),
-      pick: (square) => take(pickSquare(legal, hand, square)),
+      pick: (square, how) => take(pickSquare(legal, inHand(), square, how)),
     }),
     h("div.row", {}, caption(run, position, chosen), handChoices(look, board, legal, hand, take)),
     towerList(look, board),
@@ -206,7 +208,7 @@ export async function openingsView(run, look) {
     run.start && overview(run, look, run.start),
     h("div.row.spread", {}, crumbs(run, look, position, chosen), !report && lookUp(run)),
     h(
-      "div.table-top.explorer",
+      "div.table-top",
       {},
       h("div.pinned", {}, boardPart(run, look, position, face, chosen)),
       card(

@@ -1,6 +1,5 @@
 // The pieces that views are made of.
 import { h } from "./dom.js";
-import { counted, eloText, figure, percent } from "./figures.js";
 
 /** @param {Child} title @param {Child[]} content */
 export function card(title, ...content) {
@@ -54,7 +53,7 @@ export function table(heads, rows, attributesOf = () => ({})) {
   );
 }
 
-/** @param {Child} label @param {() => unknown} onclick @param {Record<string, unknown>} [more] */
+/** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {Record<string, unknown>} [more] */
 export function button(label, onclick, more = {}) {
   return h("button", { type: "button", onclick, ...more }, label);
 }
@@ -67,45 +66,4 @@ export function linkButton(label, target) {
 /** @param {number} share */
 export function meter(share) {
   return h("div.meter", {}, h("div", { style: { width: `${100 * share}%` } }));
-}
-
-/** @param {RunStatus} run */
-export function runName(run) {
-  return run.name ?? `${run.game} ${run.kind}`;
-}
-
-/** @param {RunStatus} run */
-export function stateBadge(run) {
-  return h("span.badge", { "data-state": run.state }, run.state);
-}
-
-/** An SPRT that has ended is whole, however long it might have been. @param {RunStatus} run */
-export function runProgress(run) {
-  const planned = run.state === "finished" ? run.games : run.planned_games;
-  return h(
-    "div.progress",
-    {},
-    figure(run.games),
-    h(
-      "span.note",
-      {},
-      planned !== null && planned > run.games && ` / ${figure(planned)}`,
-      " games",
-    ),
-    !!planned && meter(run.games / planned),
-  );
-}
-
-/** The result in a few words. @param {RunStatus} run */
-export function headline(run) {
-  if (run.games === 0) return run.problems.length > 0 ? "no worker could play it" : "";
-  if (run.kind === "selfplay") return counted(run.positions ?? 0, "position");
-  if (run.start) return `first player ${percent(run.start.first_score)}`;
-  if (run.matches && run.matches.length > 1) return `${run.ratings?.length} players`;
-  const match = run.matches?.[0];
-  const latest = match ?? (run.check?.games ? run.check : run.progress_checks?.at(-1));
-  if (!latest) return "";
-  const test = match?.sprt;
-  const verdict = test?.verdict === "undecided" ? `LLR ${figure(test.llr, 2)}` : test?.verdict;
-  return `Elo ${latest.elo === null ? "undefined" : eloText(latest)}${verdict ? `, ${verdict}` : ""}`;
 }

@@ -1,182 +1,137 @@
-// A person against the engine. The whole game is in the address; the server keeps nothing.
-import { address, amend, href, redraw, wholeNumber } from "./address.js";
-import { allLooks, ask, call } from "./api.js";
-import { boardView, colourOf, die, sideMark, towerList } from "./board.js";
-import { h, valueOf } from "./dom.js";
-import { figure, spoken } from "./figures.js";
-import { EMPTY_HAND, marksOf, pickSquare } from "./hand.js";
+// A person against the engine.
+import { address, amend, wholeNumber } from "./address.js";
+import { allLooks } from "./api.js";
+import { after, boardView, die, sideMark, towerList } from "./board.js";
+import { download, h } from "./dom.js";
+import {
+  advance,
+  duelOf,
+  handlersOf,
+  haveEngineMove,
+  isInProgress,
+  moment,
+  withMoves,
+} from "./duel.js";
+import { spoken } from "./figures.js";
+import { EMPTY_HAND, marksOf } from "./hand.js";
 import { handChoices } from "./hand_choices.js";
 import { moveList } from "./moves.js";
-import { button, card, note, warning } from "./parts.js";
+import { button, card, note } from "./parts.js";
+import { newSeed, rulesCard, setUpCard } from "./play_setup.js";
+import { saveGame, savedGame, savedGames } from "./saved_games.js";
+import { stepper } from "./steps.js";
 
-// Both are for one moment of one game, and mean nothing at any other.
-let holding = { moment: "", hand: EMPTY_HAND };
-let thinking = { moment: "", error: "" };
-
-/** The address of the game that was last on the board. */
-export let lastGame = href(["play"]);
-
-function currentMoment() {
-  const { game, side, seed, moves } = address.query;
-  return JSON.stringify([address.path, game, side, seed, moves]);
-}
-
-function newSeed() {
-  return `${Math.floor(Math.random() * 1e9)}`;
-}
-
-/** @param {Move[]} moves */
-function setMoves(moves) {
-  holding = { moment: "", hand: EMPTY_HAND };
-  thinking = { moment: "", error: "" };
-  amend({ moves: moves.map(({ move }) => move).join(" ") });
-}
-
-/** It waits a little, so that the person sees their own move land. @param {object} request */
-async function haveEngineMove(request) {
-  if (thinking.moment === currentMoment()) return;
-  const mine = (thinking = { moment: currentMoment(), error: "" });
-  const isWanted = () => thinking === mine && mine.moment === currentMoment();
-  try {
-    const pause = new Promise((resolve) => setTimeout(resolve, 350));
-    const [duel] = await Promise.all([call("play", request), pause]);
-    if (isWanted()) setMoves(duel.turns);
-    else mine.moment = "";
-  } catch (error) {
-    mine.error = /** @type {Error} */ (error).message;
-    // The next drawing after this tries again.
-    setTimeout(() => (mine.moment = ""), 1500);
-    redraw();
-  }
-}
-
-/** @param {Looks} looks @param {Look} look @param {number} level @param {Side} person */
-function setUpCard(looks, look, level, person) {
-  /** @param {Record<string, string>} changes */
-  const begin = (changes) => {
-    const query = { game: look.name, level: `${level}`, side: person, seed: newSeed(), ...changes };
-    location.hash = href(["play"], query);
+/** Without a game, it is the last one in progress. An address from earlier in a game catches up. @param {Looks} looks */
+function completeAddress(looks) {
+  const { query } = address;
+  const whole = {
+    game: looks.games[0].name,
+    side: "first",
+    seed: newSeed(),
+    ...(Object.keys(query).length === 0 ? savedGames().at(-1) : query),
   };
-  /** @param {string} label @param {string} value @param {string[][]} options @param {(value: string) => void} take */
-  const choice = (label, value, options, take) => {
-    const onchange = (/** @type {Event} */ event) => take(valueOf(event));
-    const items = options.map(([key, text]) => h("option", { value: key }, text));
-    return h(
-      "label",
-      {},
-      h("span.note", {}, label),
-      h("select", { name: label, value, onchange }, items),
-    );
-  };
-  const games = looks.games.map(({ name, title }) => [name, title]);
-  const levels = looks.levels.map((each) => [
-    `${each.level}`,
-    `${each.level}: ${figure(each.nodes)} nodes`,
-  ]);
-  const sides = /** @type {Side[]} */ (["first", "second"]).map((side) => [
-    side,
-    colourOf(look, side),
-  ]);
-  return card(
-    "Set-up",
-    h(
-      "div.row.fields",
-      {},
-      choice("Game", look.name, games, (game) => begin({ game })),
-      choice("Level", `${level}`, levels, (value) => amend({ level: value })),
-      choice("You play", person, sides, (side) => begin({ side })),
-      button("New game", () => begin({})),
-    ),
-    h("p", {}, look.how_to_play),
-    note(`Rules: ${look.rules_source}.`),
-  );
+  const moves = savedGame(whole)?.moves;
+  const isBehind =
+    !query.resigned && !!moves && (!query.moves || moves.startsWith(`${query.moves} `));
+  if (isBehind) amend({ ...whole, moves });
+  else if (!query.game || !query.side || !query.seed) amend(whole);
 }
 
-/** @param {Look} look @param {Duel} duel @param {Side} person */
-function standing(look, { result, ending, mover, face }, person) {
+/** @param {Look} look @param {Duel} duel @param {Side} person @param {number} ply */
+function standing(look, { result, ending, mover, face, turns }, person, ply) {
+  if (ply < turns.length) return h("strong", {}, "Looking back. Step to the end to play on.");
   if (ending !== null) {
     const hasWon = result === (person === "first" ? "1-0" : "0-1");
     const outcome = result === "1/2-1/2" ? "A draw" : hasWon ? "You win" : "The engine wins";
     return h("strong", {}, `${outcome} by ${spoken(ending)}`);
   }
+  const turn = moment().isSending ? "Sending your move…" : "Your move";
   return [
     sideMark(look, mover),
-    h("strong", {}, mover === person ? "Your move" : "The engine is thinking…"),
+    h("strong", {}, mover === person ? turn : "Thinking…"),
     face !== null && [die(look, face), h("span.note", {}, look.faces[face]?.meaning)],
   ];
+}
+
+/** @param {Look} look @param {Duel} duel @param {Side} person @param {ReturnType<typeof stepper>} steps */
+function movesCard(look, { turns, ending, pgn }, person, { ply, go, buttons }) {
+  const lastChoice = turns.findLastIndex(({ mover, path }) => mover === person && path.length > 0);
+  const takeBack = () =>
+    advance(withMoves(turns.slice(0, lastChoice)), "The move was not taken back");
+  const resign = () =>
+    confirm("Resign this game?") && advance({ resigned: "1" }, "You have not resigned");
+  return card(
+    "Moves",
+    turns.length > 0
+      ? moveList(look, turns, ply, { go })
+      : note("Drag a piece, or pick it and then where it goes."),
+    h("div.row.steps", {}, buttons),
+    h(
+      "div.row",
+      {},
+      button("Take back", takeBack, { disabled: lastChoice < 0 }),
+      button("Resign", resign, { disabled: ending !== null }),
+      button("Download PGN", () => download(`spar-${look.name}.pgn`, pgn), {
+        disabled: turns.length === 0,
+      }),
+    ),
+  );
 }
 
 /** @returns {Promise<View>} */
 export async function playView() {
   const looks = await allLooks();
-  if (!address.query.seed) amend({ seed: newSeed() });
+  if (address.path[0] === "play") completeAddress(looks);
   const { query } = address;
+  const now = moment();
+  const [duel, start] = await Promise.all([duelOf(query), duelOf({ ...query, ...withMoves([]) })]);
   const look = looks.games.find(({ name }) => name === query.game) ?? looks.games[0];
   const level = wholeNumber(query.level, 1, looks.levels.length, looks.default_level);
   const person = query.side === "second" ? "second" : "first";
-  const moment = currentMoment();
-  const request = {
-    game: query.game ?? look.name,
-    seed: Number(query.seed),
-    moves: query.moves ?? "",
-  };
-  /** @type {Duel} */
-  const duel = await ask("play", { body: request, isLasting: true });
+  if (now === moment()) {
+    if (isInProgress(duel, person) && !savedGame(query)) saveGame(query, true);
+    if (duel.ending === null && duel.mover !== person) haveEngineMove(level);
+  }
 
-  lastGame = href(["play"], query);
-  const isOver = duel.ending !== null;
-  const isTheirs = !isOver && duel.mover === person;
-  if (!isOver && !isTheirs && moment === currentMoment()) haveEngineMove({ ...request, level });
-  const legal = isTheirs ? duel.legal_moves : [];
-  const hand = holding.moment === moment ? holding.hand : EMPTY_HAND;
-  /** @param {{hand: Hand, move?: Move}} picked */
-  const take = (picked) => {
-    if (moment !== currentMoment()) return;
-    holding = { moment, hand: picked.hand };
-    if (picked.move) setMoves([...duel.turns, picked.move]);
-    else redraw();
-  };
-  const lastChoice = duel.turns.findLastIndex(
-    ({ mover, path }) => mover === person && path.length > 0,
+  const steps = stepper(duel.turns.length, duel.turns.length);
+  const shown = duel.turns.slice(0, steps.ply);
+  const board = after(start.board, shown);
+  const isTheirs =
+    duel.ending === null && duel.mover === person && shown.length === duel.turns.length;
+  const { take, pick } = handlersOf(duel);
+  const stage = h(
+    "div.pinned",
+    {},
+    h("p.caption.standing", { role: "status" }, standing(look, duel, person, steps.ply)),
+    boardView(look, board, {
+      last: shown.at(-1)?.path,
+      isTurned: person === "second",
+      marks: isTheirs ? marksOf(duel.legal_moves, now.hand) : {},
+      pick: isTheirs ? pick : () => {},
+    }),
+    h(
+      "div.row.choices",
+      {},
+      isTheirs && handChoices(look, board, duel.legal_moves, now.hand, take),
+      !!now.remark && h("p.remark", { role: "alert" }, now.remark),
+    ),
+    towerList(look, board),
   );
-  const failure = thinking.moment === moment && thinking.error;
-
-  const board = boardView(look, duel.board, {
-    last: duel.turns.at(-1)?.path,
-    isTurned: person === "second",
-    marks: marksOf(legal, hand),
-    pick: (square) => take(pickSquare(legal, hand, square)),
-  });
   const content = h(
     "div.table-top",
     {},
+    stage,
     h(
       "div.stacked",
       {},
-      h("p.caption.standing", { role: "status" }, standing(look, duel, person)),
-      board,
-      h("div.row.choices", {}, isTheirs && handChoices(look, duel.board, legal, hand, take)),
-      failure && warning(failure),
-      towerList(look, duel.board),
-    ),
-    h(
-      "div.stacked",
-      {},
-      setUpCard(looks, look, level, person),
-      card(
-        "Moves",
-        duel.turns.length > 0
-          ? moveList(look, duel.turns, duel.turns.length)
-          : note("Pick a piece, and then where it goes."),
-        h(
-          "div.row",
-          {},
-          button("Take back", () => setMoves(duel.turns.slice(0, lastChoice)), {
-            disabled: lastChoice < 0,
-          }),
-        ),
-      ),
+      movesCard(look, duel, person, steps),
+      setUpCard(looks, look, level, isInProgress(duel, person)),
+      rulesCard(look, person),
     ),
   );
-  return { title: look.title, content, keys: { Escape: () => take({ hand: EMPTY_HAND }) } };
+  return {
+    title: look.title,
+    content,
+    keys: { ...steps.keys, Escape: () => take({ hand: EMPTY_HAND }) },
+  };
 }

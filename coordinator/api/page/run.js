@@ -1,92 +1,114 @@
 // The heading and tabs of one run, around whichever view is chosen.
 import { href } from "./address.js";
-import { Refusal, ask, lookOf, report, server } from "./api.js";
+import { Refusal, ask, isLive, lookOf, session } from "./api.js";
 import { h } from "./dom.js";
-import { counted, figure, rateText, spoken, timeText } from "./figures.js";
+import { counted, dateText, dotted, figure, spoken } from "./figures.js";
 import { gameView } from "./game.js";
 import { gamesView } from "./games.js";
 import { matchView } from "./match.js";
 import { openingsView } from "./openings.js";
-import { card, note, runName, runProgress, stateBadge, warning } from "./parts.js";
+import { card, linkButton, note, warning } from "./parts.js";
+import { paceFacts, runName, runProgress, stateBadge } from "./run_parts.js";
 import { selfPlayView } from "./selfplay.js";
-import { settingsView } from "./settings.js";
-import { steeringButtons, steeringRefusal } from "./steering.js";
+import { settingsView, setupCard } from "./settings.js";
+import { stagesCard } from "./stages.js";
+import { steeringButtons } from "./steering.js";
 import { tuneView } from "./tune.js";
+import { workerLink } from "./workers.js";
+
+/** Each count leads to its games. @param {Run} run */
+function faultsWarning(run) {
+  /** @param {string} label @param {Record<string, string>} query */
+  const link = (label, query) => h("a", { href: href(["runs", run.run, "games"], query) }, label);
+  const players = Object.entries(run.faults_by_player).map(([player, causes], i) => [
+    `${i > 0 ? "; " : ""}${player} lost `,
+    Object.entries(causes).map(([ending, games], j) => [
+      j > 0 && ", ",
+      link(`${figure(games)} by ${spoken(ending)}`, { player, result: "lost", ending }),
+    ]),
+  ]);
+  return warning([link(counted(run.faults, "fault"), { faults: "true" }), ": ", players, "."]);
+}
 
 /** @param {Run} run */
 function troubles(run) {
   const { failure, problems, suspect_games: suspect } = run;
-  const faults = Object.entries(run.faults_by_player ?? {}).map(([player, causes]) => {
-    const counts = Object.entries(causes).map(
-      ([cause, games]) => `${figure(games)} by ${spoken(cause)}`,
-    );
-    return `${player} lost ${counts.join(", ")}`;
-  });
   return [
-    steeringRefusal(run),
     failure && warning(`Failed: ${failure.message}`, failure.evidence),
     !failure && run.outdated !== null && warning(`It cannot go on: ${run.outdated}.`),
     problems
       .filter(({ message }) => !failure?.message.endsWith(message))
-      .map(({ worker, message, evidence }) =>
-        warning(`Worker ${worker} could not play: ${message}`, evidence),
+      .map(({ worker = "", message, evidence }) =>
+        warning(["Worker ", workerLink(worker), ` could not play: ${message}`], evidence),
       ),
     suspect > 0 &&
       warning(
         `A barred worker played ${counted(suspect, "game")} unconfirmed. Resuming plays them anew.`,
       ),
-    faults.length > 0 && warning(`Faults: ${faults.join("; ")}.`),
+    run.faults > 0 && faultsWarning(run),
   ];
 }
 
-/** @param {Run} run @param {Look | undefined} look */
-function runHeading(run, look) {
-  const isLive = !report && !server.isSilent;
+/** @param {Run} run @param {Look | undefined} look @param {Session} user */
+function runHeading(run, look, user) {
   const scales = run.clock_scales && new Set([run.clock_scales.min, run.clock_scales.max]);
   const facts = [
     `Run ${run.run}`,
     look?.title ?? "An external game",
     look?.rules_source.includes("reconstruction") && "reconstructed rules",
+    run.owner,
+    dateText(run.created),
     scales && `clocks scaled by ${[...scales].join(" to ")}`,
-    isLive && run.building.length > 0 && `building ${run.building[0].build}`,
-    run.next_run !== null && `the winner goes on to run ${run.next_run}`,
-    isLive && run.state === "running" && run.games_per_second === null && "waiting for games",
-    isLive && run.games_per_second !== null && `${rateText(run.games_per_second)} games/s`,
-    isLive && run.seconds_left !== null && `${timeText(run.seconds_left)} left`,
+    isLive() && run.building.length > 0 && `building ${run.building[0].build}`,
+    isLive() && run.state === "running" && run.games_per_second === null && "waiting for games",
+    ...paceFacts(run),
   ];
+  const mayRepeat = user.may_submit && run.players.length > 0;
   return h(
     "div.run-heading",
     {},
+    h("div", {}, h("h1", {}, runName(run), " ", stateBadge(run)), note(dotted(facts))),
     h(
-      "div",
+      "div.row.actions",
       {},
-      h("h1", {}, runName(run), " ", stateBadge(run)),
-      note(facts.filter(Boolean).join(" · ")),
+      steeringButtons(run),
+      mayRepeat && linkButton("Again…", isLive() && href(["new"], { from: `${run.run}` })),
     ),
-    isLive && steeringButtons(run),
     runProgress(run),
   );
+}
+
+/** @param {Run} run @param {Look | undefined} look */
+async function results(run, look) {
+  if (run.games === 0 && !run.parameter_count)
+    return card("No results", note("No game has been counted yet."));
+  if (run.kind === "selfplay") return selfPlayView(run, look);
+  if (run.matches) return matchView(run);
+  return run.start && look ? openingsView(run, look) : tuneView(run);
 }
 
 /** @param {Run} run @param {Look | undefined} look @param {string[]} rest @returns {Promise<Omit<View, "title">>} */
 async function tabContent(run, look, [tab, number]) {
   if (tab === "games")
     return number ? gameView(run, look, number) : { content: await gamesView(run, look) };
-  if (tab === "config") return { content: settingsView(run) };
-  if (run.games === 0)
-    return { content: card("No results", note("No game has been counted yet.")) };
-  if (run.kind === "selfplay") return { content: selfPlayView(run, look) };
-  if (run.matches) return { content: matchView(run) };
-  return { content: run.start && look ? await openingsView(run, look) : tuneView(run) };
+  if (tab === "config") return { content: await settingsView(run) };
+  const [found, setup] = [h("div.stacked", {}, await results(run, look)), setupCard(run)];
+  const isSetupFirst = run.kind === "match" && run.players.length <= 3;
+  return {
+    content: [
+      h("div.stacked", {}, stagesCard(run)),
+      isSetupFirst ? [setup, found] : [found, setup],
+    ],
+  };
 }
 
 /** @param {string[]} path After "runs". @returns {Promise<View>} */
 export async function runView([which, ...rest]) {
-  /** @type {Run} */
-  const run = await ask(`runs/${which}`);
+  /** @type {[Run, Session]} */
+  const [run, user] = await Promise.all([ask(`runs/${which}/brief`), session()]);
   const look = await lookOf(run.game);
   const { content, keys } = await tabContent(run, look, rest).catch((error) => {
-    if (!(error instanceof Refusal) || [401, 503].includes(error.status)) throw error;
+    if (!(error instanceof Refusal) || error.status === 401) throw error;
     return { content: warning(error.message), keys: {} };
   });
   const tabs = [run.kind, "games", "config"].map((tab, i) => {
@@ -101,8 +123,8 @@ export async function runView([which, ...rest]) {
   return {
     title: runName(run),
     content: [
-      runHeading(run, look),
-      h("div.stacked", {}, troubles(run)),
+      runHeading(run, look, user),
+      h("div.stacked", {}, rest.length < 2 && troubles(run)),
       h("nav.tabs", {}, tabs),
       h("div.stacked", {}, content),
     ],

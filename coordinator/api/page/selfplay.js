@@ -1,7 +1,10 @@
 // What a self-play run has made.
+import { href } from "./address.js";
+import { isLive } from "./api.js";
 import { colourOf } from "./board.js";
+import { h } from "./dom.js";
 import { figure, percent, spoken } from "./figures.js";
-import { card, table, tiles, warning } from "./parts.js";
+import { card, note, table, tiles, warning } from "./parts.js";
 
 /** @param {Run} run @param {Look | undefined} look */
 export function selfPlayView(run, look) {
@@ -12,20 +15,21 @@ export function selfPlayView(run, look) {
     card(
       "Training data",
       tiles([
-        ["Positions", figure(positions), !!rate && `${figure(rate)} a second`],
+        ["Positions", figure(positions), isLive() && !!rate && `${figure(rate)} a second`],
         ["Repeated", percent(run.repeated_positions ?? null), "of the positions"],
         [`${colourOf(look, "first")} wins`, share(run.first_wins)],
         ["Draws", share(run.draws)],
         [`${colourOf(look, "second")} wins`, share(run.second_wins)],
         !!plies && ["Plies", figure(plies.mean, 1), `80% from ${plies.p10} to ${plies.p90}`],
       ]),
+      note(`To get the data, use spar export ${run.run} --format FORMAT.`),
     ),
     card(
       "Endings",
       table(
         [["Ending"], ["Games", "number"], ["Share", "number"]],
         Object.entries(endings).map(([cause, games]) => [
-          spoken(cause),
+          h("a", { href: href(["runs", run.run, "games"], { ending: cause }) }, spoken(cause)),
           figure(games),
           share(games),
         ]),

@@ -1,39 +1,29 @@
 // The buttons that pause, resume and stop a run.
-import { redraw } from "./address.js";
-import { call, expire } from "./api.js";
-import { h } from "./dom.js";
-import { button, warning } from "./parts.js";
+import { call, isLive } from "./api.js";
+import { attempt } from "./notice.js";
+import { button } from "./parts.js";
 
-/** @type {{run: number, state: string, message: string} | null} */
-let refused = null;
+// Each keeps its place, so that a second click finds the same one, and not its opposite.
+const ACTIONS = {
+  Pause: ["running", "blocked"],
+  Resume: ["paused", "stopped", "failed", "blocked", "queued"],
+  Stop: ["running", "blocked", "paused", "queued"],
+};
 
 /** @param {Run} run @param {string} action */
-async function steer(run, action) {
-  if (action === "stop" && !confirm(`Stop run ${run.run}? Its games are kept.`)) return;
-  refused = null;
-  try {
-    await call(`runs/${run.run}/${action}`, {});
-  } catch (error) {
-    refused = { run: run.run, state: run.state, message: /** @type {Error} */ (error).message };
-  }
-  expire();
-  redraw();
+function steer({ run }, action) {
+  if (action === "stop" && !confirm(`Stop run ${run}? Its games are kept.`)) return;
+  // Resuming reads all of a run's games first.
+  const patience = action === "resume" ? 600 : undefined;
+  attempt(`Could not ${action} run ${run}`, () => call(`runs/${run}/${action}`, {}, patience));
 }
 
 /** @param {Run} run */
 export function steeringButtons(run) {
   if (run.steering !== "allowed" || run.state === "finished") return null;
-  /** @param {string} label */
-  const action = (label) => button(label, () => steer(run, label.toLowerCase()));
-  return h(
-    "div.row",
-    {},
-    action(run.state === "running" ? "Pause" : "Resume"),
-    ["running", "blocked", "paused"].includes(run.state) && action("Stop"),
+  return Object.entries(ACTIONS).map(([label, states]) =>
+    button(label, (event) => event.detail < 2 && steer(run, label.toLowerCase()), {
+      disabled: !isLive() || !states.includes(run.state),
+    }),
   );
-}
-
-/** @param {Run} run */
-export function steeringRefusal(run) {
-  return refused?.run === run.run && refused.state === run.state && warning(refused.message);
 }

@@ -51,6 +51,7 @@ interface Parameter {
   value95: Figure;
   method: string | null;
   verdict?: string;
+  path?: [games: number, value: number, value95: Figure][];
 }
 
 interface Trouble {
@@ -73,35 +74,73 @@ interface LineValue {
   result: string;
 }
 
-interface RunStatus {
+interface RunFacts {
   run: number;
   name: string | null;
   kind: "match" | "tune" | "openings" | "selfplay";
   game: string;
+  owner: string | null;
   state: string;
+  created: string;
   started: string;
-  outdated: string | null;
   games: number;
   planned_games: Figure;
   games_per_second: Figure;
   seconds_left: Figure;
+  faults: number;
+}
+
+interface RunEntry extends RunFacts {
+  player_count: number;
+  players: {
+    name: string;
+    program: string;
+    limit: string;
+    commit: string | null;
+    subject: string | null;
+  }[];
+  result: string;
+  verdict: string | null;
+  winner: string | null;
+  after: Figure;
+}
+
+interface RunList {
+  runs: RunEntry[];
+  more: number;
+}
+
+interface Player {
+  name: string;
+  program: string;
+  ref: string | null;
+  subject: string | null;
+  limit: string;
+  options: string;
+}
+
+interface Run extends RunFacts {
+  players: Player[];
+  conditions: [label: string, text: string][];
+  history: MatchPoint[];
+  stages: Stage[];
+  steering?: Steering;
+  outdated: string | null;
   suspect_games: number;
   clock_scales: { min: number; max: number } | null;
   digest: string | null;
   failure: Trouble | null;
   problems: Trouble[];
   building: { worker: string; build: string }[];
-  next_run: Figure;
-  faults_by_player?: Record<string, Record<string, number>>;
+  faults_by_player: Record<string, Record<string, number>>;
 
   matches?: Match[];
   ratings?: Rating[];
 
   method?: string;
   learnt_games?: number;
-  weights?: Record<string, number>;
   probed?: number;
-  parameters?: Parameter[];
+  parameter_count?: number;
   progress_checks?: (Strength & { learnt_games: number })[];
   check?: (Match & { verdict: string | null }) | null;
 
@@ -122,18 +161,66 @@ interface RunStatus {
 }
 
 type MatchPoint = Strength & { games: number; llr: Figure; ratings?: Rating[] };
-type TunePoint = { learnt_games: number; values: number[]; values95: Figure[] };
+
+type Stage = RunFacts & { players: { limit: string }[]; matches?: Match[] };
+
+interface RunSource {
+  config: string;
+  set: string[];
+  files: string[];
+}
 
 interface SquareTable {
   name: string;
-  squares: Record<string, string>;
+  squares: Record<string, [own: string, value: number]>;
 }
 
-interface Run extends RunStatus {
-  config: object;
-  history: unknown[];
-  square_tables: SquareTable[];
-  steering?: Steering;
+interface Page {
+  found: number;
+  page_size: number;
+}
+
+interface ParameterList extends Page {
+  parameters: Parameter[];
+  tables: SquareTable[];
+}
+
+interface RatedPlayer extends Rating {
+  rank: number;
+  group: number;
+  game: string;
+  games: number;
+  score: number;
+  at_least: Figure;
+  at_most: Figure;
+  limit: string;
+  subject: string;
+  run: number;
+}
+
+interface RatingList extends Page {
+  current: boolean;
+  groups: number;
+  ratings: RatedPlayer[];
+  histories: { title: string; group: number; commits: number }[];
+  commits: (Rating & { subject: string; committed: Figure; run: number })[];
+}
+
+interface Session {
+  name: string | null;
+  may_submit: boolean;
+  presets: string[];
+}
+
+interface Totals {
+  runs: number;
+  running: number;
+  games: number;
+  games_per_second: number;
+  game_names: string[];
+  owners: string[];
+  workers: Figure;
+  cores: Figure;
 }
 
 interface WorkerStatus {
@@ -144,15 +231,16 @@ interface WorkerStatus {
   games_per_second: Figure;
   faults: number;
   passed_audits: Figure;
+  building: string | null;
 }
 
-interface Status {
-  runs: RunStatus[];
+interface Fleet extends Page {
   workers: WorkerStatus[] | null;
-  barred: { worker: string; reason: string }[];
+  machines: { machine: string; faults: number }[];
+  barred: { worker: string; run: Figure; reason: string }[];
 }
 
-type Symbols = Record<string, { meaning: string; glyph: string }>;
+type Symbols = Record<string, { meaning: string; glyph: string; moves?: string }>;
 
 interface Look {
   name: string;
@@ -198,7 +286,10 @@ interface GameHeading {
   first: string;
   second: string;
   result: string;
+  winner: string | null;
   ending: string;
+  reason: string | null;
+  worker: string | null;
   plies: number;
   opening_plies: number;
 }
@@ -206,8 +297,18 @@ interface GameHeading {
 interface Game extends GameHeading {
   position: string | null;
   fault: string[];
-  board: Board | null;
-  turns: Turn[];
+  // A report may have a fault's evidence without these.
+  board?: Board | null;
+  turns?: Turn[];
+  pgn?: string;
+}
+
+interface GameList {
+  games: GameHeading[];
+  page_size: number;
+  next: Figure;
+  players: string[];
+  endings: string[];
 }
 
 interface OpeningLine extends LineValue {
@@ -259,6 +360,7 @@ interface Duel {
   legal_moves: Move[];
   result: string;
   ending: string | null;
+  pgn: string;
 }
 
 // These are the page's own.
@@ -278,7 +380,8 @@ interface Point {
   x: number;
   y: number;
   half?: Figure;
-  /** What a tooltip says in place of `y`. */
+  /** What a tooltip says in place of `x`, and of `y`. */
+  title?: string;
   text?: string;
 }
 
@@ -289,14 +392,33 @@ interface Plot {
   y?: string;
   range?: [number, number];
   guides?: number[];
-  /** Labels for two levels that lie beyond the numbers of the y axis, the lower first. */
-  extremes?: { value: number; label: string }[];
+  /** The ticks of the y axis, lowest first, if they are not plain numbers. */
+  levels?: { value: number; label: string }[];
   marker?: number;
   categories?: string[];
   small?: boolean;
+  /** Gets the `x` of the point nearest to a click. */
+  pick?: (x: number) => void;
 }
 
 interface Hand {
   path: string[];
   lifted: number;
+}
+
+type Gesture = "click" | "lift" | "drop";
+type PickSquare = (square: string, how: Gesture) => void;
+
+interface Picked {
+  hand: Hand;
+  move?: Move;
+  /** The squares of a move that is not legal. */
+  refused?: string[];
+}
+
+interface Draft {
+  texts: Record<string, string>;
+  isFresh: boolean;
+  isSending: boolean;
+  error: string;
 }

@@ -41,6 +41,8 @@ struct MatchResults {
   // The pairing whose SPRT has accepted H1; null if none has.
   [[nodiscard]] const MatchPairing* passed() const;
   [[nodiscard]] std::optional<std::string> winner() const;
+  // The player with the best rating, or if some have none, the best score; unless two share that.
+  [[nodiscard]] std::optional<std::string> leader() const;
 };
 
 RunKind match_kind();

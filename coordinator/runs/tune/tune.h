@@ -101,6 +101,7 @@ void read_parameters(const Node& tune, const Config& config, TuneSettings& setti
 
 // The views, in tune_json.cpp and tune_text.cpp.
 Json tune_settings_json(const Config& config);
+void map_fields(TunedParameter& parameter, JsonFields& field);
 void map_fields(TuneResults& results, JsonFields& field);
 std::string probing_text(double probed);
 std::string tune_headline(const Summary& summary);

@@ -59,7 +59,7 @@ static void map_fields(Finding& finding, JsonFields& field) {
   field("elo_cost95", finding.cost95);
 }
 
-static void map_fields(TunedParameter& parameter, JsonFields& field) {
+void map_fields(TunedParameter& parameter, JsonFields& field) {
   field("name", parameter.name);
   field.number("start", parameter.start);
   field.number("value", parameter.value);

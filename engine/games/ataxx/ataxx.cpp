@@ -7,12 +7,17 @@
 namespace spar::ataxx {
 namespace {
 
-constexpr auto kPieces = std::to_array<Symbol>({{kStone, "stone"}});
+constexpr auto kPieces =
+    std::to_array<Symbol>({{kStone, "stone", "",
+                            "adds a new stone on an empty square that touches it, or jumps to an "
+                            "empty square exactly two steps away"}});
 
 constexpr std::string_view kHowToPlay =
-    "End with more stones. Either add a stone on an empty square next to one of yours, or jump "
-    "with a stone to an empty square two steps away. All enemy stones next to where it lands "
-    "become yours.";
+    "You win by having more stones when neither side can move, or when one has none left.\n"
+    "Black begins. On a turn, either add a stone on an empty square that touches one of yours, "
+    "by a side or a corner, or jump with one of your stones. All enemy stones that touch that "
+    "square then become yours. A side that cannot move passes, and 100 turns without a new "
+    "stone are a draw.";
 
 }  // namespace
 

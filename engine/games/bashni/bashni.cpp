@@ -8,11 +8,18 @@
 namespace spar::bashni {
 namespace {
 
-constexpr auto kPieces = std::to_array<Symbol>({{'M', "man"}, {'K', "king", "♛"}});
+constexpr auto kPieces = std::to_array<Symbol>({
+    {'M', "man", "",
+     "steps one square diagonally forward, or captures a diagonal neighbour in any direction by "
+     "jumping to the empty square behind it"},
+    {'K', "king", "♛",
+     "slides any distance diagonally, and captures a tower at any distance by jumping to an empty "
+     "square behind it"},
+});
 constexpr auto kFaces = std::to_array<Symbol>({
-    {'L', "quiet moves go towards the a-file", "a"},
-    {'R', "quiet moves go towards the h-file", "h"},
-    {'A', "quiet moves go either way", "↔"},
+    {'L', "unless you capture, go towards column a", "a"},
+    {'R', "unless you capture, go towards column h", "h"},
+    {'A', "go either way", "↔"},
 });
 
 template <bool kHasDie>
@@ -21,9 +28,13 @@ std::unique_ptr<Game> make(const GameInfo& info, const RuleValues& values) {
 }
 
 constexpr std::string_view kHowToPlay =
-    "Leave the enemy without a move. Play is as in Russian draughts: men capture backwards too, "
-    "kings go any distance, and capture is compulsory. But each jump takes only the top piece of "
-    "a tower, and puts it at the bottom of the jumper. A tower belongs to its top piece.";
+    "You win by leaving the enemy without a move. White begins, and only the dark squares are "
+    "used.\n"
+    "Pieces on one square make a tower, which belongs to its top piece and moves whole, as that "
+    "piece does. To capture, jump over an enemy tower: its top piece alone goes to the bottom "
+    "of yours, as a prisoner. If you can capture you must, and must jump on for as long as you "
+    "can, but never straight back. You may choose among captures.\n"
+    "A man on top that reaches the far row becomes a king.";
 
 }  // namespace
 
@@ -46,10 +57,11 @@ GameInfo citadel_info() {
   info.name = "citadel";
   info.title = "Probabilistic tower draughts";
   info.rules_source = "a reconstruction from a short description (Latypov, Gavrilov)";
-  info.presentation.how_to_play =
-      "Leave the enemy without a move. Play is as in Russian draughts, but each jump takes only "
-      "the top piece of a tower, and puts it at the bottom of the jumper. A tower belongs to its "
-      "top piece. The die says which way a quiet move must go; capture is always compulsory.";
+  static const std::string kWithDie =
+      std::string(kHowToPlay) +
+      "\nEach turn starts with a roll of the die, which says towards which side of the board you "
+      "must move, unless you capture. If no move fits it, you pass.";
+  info.presentation.how_to_play = kWithDie;
   info.presentation.faces = kFaces;
   info.tuned = tuned::kCitadel;
   info.search = {{kForcedExtension, 1}};

@@ -85,6 +85,11 @@ std::string Rules::move_text(const State& /*state*/, Move move) {
   return text;
 }
 
+std::string_view Rules::objection(const State& /*state*/, const Moves& legal, int /*from*/,
+                                  int /*to*/) {
+  return legal[0].jumps() > 0 ? "A capture is compulsory, and goes on for as long as it can." : "";
+}
+
 Move Rules::parse_move(const State& state, const Moves& legal, std::string_view text) {
   const auto wanted = read_path(lower_case(text));
   if (!wanted)

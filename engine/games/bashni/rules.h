@@ -58,6 +58,7 @@ class Rules {
   [[nodiscard]] State start() const;
   static std::string position_text(const State& state);
   [[nodiscard]] State parse_position(std::string_view text) const;
+  static std::string_view objection(const State& state, const Moves& legal, int from, int to);
   static std::string move_text(const State& state, Move move);
   static Move parse_move(const State& state, const Moves& legal, std::string_view text);
 

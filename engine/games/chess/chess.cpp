@@ -1,18 +1,49 @@
 #include "engine/games/chess/chess.h"
 
+#include <fmt/core.h>
+
 #include "engine/games/chess/terms.h"
 #include "engine/search/game_of.h"
 #include "tuned/chess.h"
 
 namespace spar::chess {
+namespace {
+
+constexpr auto kPieces = std::to_array<Symbol>({
+    {'P', "pawn", "♟",
+     "steps forward onto an empty square, or two from where it began, and captures one square "
+     "diagonally forward"},
+    kKnightSymbol,
+    kBishopSymbol,
+    kRookSymbol,
+    kQueenSymbol,
+    {'K', "king", "♚", "steps one square in any direction, or castles if the rules allow it"},
+});
+
+std::string how_to_play(std::string_view castling) {
+  return fmt::format(
+      "A king that the enemy could capture is in check. No move may leave your own in check, and "
+      "you win by checkmate: a check that the enemy cannot end. Having no move while not in check "
+      "is a draw, as is a position that comes up three times, fifty moves without a capture or "
+      "pawn move, or too few pieces to mate.\n"
+      "White begins, and each turn moves one piece. It cannot land on one of its own side, and "
+      "captures an enemy piece by landing on it. A pawn on the far row becomes a queen, rook, "
+      "bishop or knight. A pawn that has just stepped two squares may be captured by a pawn as if "
+      "it had stepped one.\n"
+      "{} Neither may have moved before, their way must be empty, and the king may not be in "
+      "check or cross an attacked square.",
+      castling);
+}
+
+}  // namespace
 
 GameInfo game_info() {
+  static const std::string kWithCastling =
+      how_to_play("To castle, move your king two squares towards a rook, which hops over it.");
   return {.name = "chess",
           .title = "Chess",
           .rules_source = "the Laws of FIDE, with draws claimed at once",
-          .presentation = {.how_to_play =
-                               "Checkmate the enemy king. To castle, move the king two squares.",
-                           .pieces = kChessPieces},
+          .presentation = {.how_to_play = kWithCastling, .pieces = kPieces},
           .rules = {{.name = "repetitions",
                      .meaning = "which occurrence of a position draws",
                      .usual = "3",
@@ -39,9 +70,10 @@ GameInfo chess960_info() {
   GameInfo info = game_info();
   info.name = "chess960";
   info.title = "Chess960";
-  info.presentation.how_to_play =
-      "Checkmate the enemy king, from a shuffled first rank. To castle, move the king onto the "
-      "rook: they end where they would in chess.";
+  static const std::string kShuffled = how_to_play(
+      "The back rows are shuffled. To castle, move your king onto its rook: they end in columns g "
+      "and f, or c and d.");
+  info.presentation.how_to_play = kShuffled;
   info.rules.push_back({.name = "double",
                         .meaning = "whether each side has a first rank of its own",
                         .usual = "false",

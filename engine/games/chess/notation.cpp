@@ -147,6 +147,16 @@ std::string Rules::pgn_text(const State& state, Move move) {
   return text;
 }
 
+std::string_view Rules::objection(const State& state, const Moves& /*legal*/, int from, int to) {
+  const Kind kind = state.kind_at(from);
+  const Bits empty = ~state.occupied();
+  const Bits step = ahead(state.mover, bit(from)) & empty;
+  const Bits leap = rank_for(state.mover, from) == 1 ? ahead(state.mover, step) & empty : 0;
+  const Bits reach = kind == kPawn ? step | leap | (pawn_attacks(state.mover, bit(from)) & ~empty)
+                                   : attacks_of(kind, from, state.occupied());
+  return has(reach & ~state.sides[state.mover], to) ? check_objection(state.checkers() != 0) : "";
+}
+
 Move Rules::parse_move(const State& state, const Moves& legal, std::string_view text) {
   if (text == "--" || text == "Z0" || text == "0000" || text == "@@@@")
     throw InputError(fmt::format("the null move {} is not a move of chess", quote(text)));

@@ -90,6 +90,7 @@ class Rules {
   [[nodiscard]] State parse_position(std::string_view text) const;
 
   // Coordinates, as in UCI: "e2e4", "e1g1", "a7a8q". Chess960 castles as "e1h1".
+  static std::string_view objection(const State& state, const Moves& legal, int from, int to);
   static std::string move_text(const State& state, Move move);
   // Standard algebraic notation.
   static std::string pgn_text(const State& state, Move move);

@@ -7,13 +7,22 @@
 namespace spar::dual {
 namespace {
 
-constexpr auto kPieces = std::to_array<Symbol>({{'T', "token"}, {'K', "king", "♚"}});
+constexpr auto kPieces = std::to_array<Symbol>({
+    {'T', "token", "",
+     "steps forward, or diagonally forward onto an enemy. Two together may also leap two squares "
+     "straight and one aside; three may also slide diagonally; and four or five also along a row "
+     "or column. Slides cannot pass a piece"},
+    {'K', "king", "♚", "steps one square in any direction, and is never part of a tower"},
+});
 
 constexpr std::string_view kHowToPlay =
-    "Capture the king. Lift any number of tokens from a tower: one moves as a pawn, two also as "
-    "a knight, three also as a bishop, and four or five also as a rook. They join your own "
-    "towers, up to five high, and remove the enemy's whole. In the enemy's half, a tower of five "
-    "may instead breed a token on an empty square beside it.";
+    "You win by capturing the enemy king. White begins.\n"
+    "Tokens on one square make a tower. On a turn, move your king, or lift any number of tokens "
+    "from one tower: the more you lift, the more ways they can move. Landing on your own tower "
+    "joins it, up to five high. Landing on an enemy removes all that stands there.\n"
+    "In the enemy's half, a tower of five may breed instead: a new token appears on an empty "
+    "square that touches it. A side that cannot move passes, and a position that comes up three "
+    "times is a draw.";
 
 constexpr auto kSearch = std::to_array<ConstantOverride>({
     {kQuiescencePlies, 4},

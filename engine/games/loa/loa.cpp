@@ -8,12 +8,18 @@
 namespace spar::loa {
 namespace {
 
-constexpr auto kSymbols = std::to_array<Symbol>({{'L', "piece"}});
+constexpr auto kSymbols = std::to_array<Symbol>(
+    {{'L', "piece", "",
+      "goes straight or diagonally by exactly as many squares as there are pieces, of both "
+      "colours, on that whole line, and may jump your pieces but not the enemy's"}});
 
 constexpr std::string_view kHowToPlay =
-    "Join all your pieces into one group; diagonal neighbours count. A piece moves along a rank, "
-    "file or diagonal by exactly as many squares as there are pieces on that whole line. It may "
-    "jump your own pieces but not the enemy's, and captures by landing on one.";
+    "You win by joining all your pieces into one group, in which each touches another, by a "
+    "side or a corner. If a move joins both sides at once, or a position comes up twice, it is "
+    "a draw.\n"
+    "Black begins, and each turn moves one piece. It cannot land on one of its own side. If it "
+    "lands on an enemy piece, that is removed, which leaves the enemy fewer to join. A side "
+    "that cannot move passes.";
 
 constexpr auto kSearch = std::to_array<ConstantOverride>({
     {kQuiescencePlies, 2},

@@ -154,6 +154,18 @@ std::string Rules::move_text(const State& state, Lift move) {
   return lift_text(move, state.towers.height(move.from));
 }
 
+std::string_view Rules::objection(const State& state, const Moves& /*legal*/, int from, int to) {
+  if (!state.variant.has_check) return "";
+  if (has(state.kinds[kKing], to)) return "";
+  State unchecked = state;
+  unchecked.variant.has_check = unchecked.is_checked = false;
+  Moves moves;
+  all_moves(unchecked, moves);
+  if (std::ranges::none_of(moves, [&](Lift move) { return move.from == from && move.to == to; }))
+    return "";
+  return check_objection(state.is_checked);
+}
+
 Lift Rules::parse_move(const State& state, const Moves& legal, std::string_view text) {
   const auto step = castling_step(lower_case(text));
   if (!step) {

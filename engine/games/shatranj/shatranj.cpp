@@ -7,20 +7,32 @@
 namespace spar::shatranj {
 namespace {
 
-// The die shows the same.
 constexpr auto kPieces = std::to_array<Symbol>({
-    {'P', "pawn", "♟"},
-    {'R', "rook", "♜"},
-    {'N', "knight", "♞"},
-    {'A', "alfil", "♝"},
-    {'F', "fers", "♛"},
-    {'K', "king", "♚"},
+    {'P', "pawn", "♟",
+     "steps forward onto an empty square, or diagonally forward to capture, and becomes a fers on "
+     "the far row"},
+    kRookSymbol,
+    kKnightSymbol,
+    {'A', "alfil", "♝", "leaps exactly two squares diagonally, over anything"},
+    {'F', "fers", "♛", "steps one square diagonally"},
+    kKingSymbol,
+});
+
+constexpr auto kFaces = std::to_array<Symbol>({
+    {'P', "only pawns move", "♟"},
+    {'R', "only rooks move", "♜"},
+    {'N', "only knights move", "♞"},
+    {'A', "only alfils move", "♝"},
+    {'F', "only a fers moves", "♛"},
+    {'K', "only the king moves", "♚"},
 });
 
 constexpr std::string_view kHowToPlay =
-    "Capture the king, or all else that the enemy has; there is no check. Only the kind of piece "
-    "that the die shows may move. The alfil leaps two squares diagonally, and the fers steps "
-    "one. Pawns have no double step, and promote to a fers.";
+    "You win by capturing the enemy king, or all the enemy's other pieces. Nothing warns you "
+    "when your king is attacked.\n"
+    "White begins. Each turn starts with a roll of the die, and you must move one piece of the "
+    "kind that it shows, or pass if none can move. A piece cannot land on one of its own side. "
+    "It captures an enemy piece by landing on it, which removes that.";
 
 }  // namespace
 
@@ -28,7 +40,7 @@ GameInfo game_info() {
   return {.name = "shatranj-dice",
           .title = "Shatranj with a die",
           .rules_source = "historical pieces and die, with some choices of ours",
-          .presentation = {.how_to_play = kHowToPlay, .pieces = kPieces, .faces = kPieces},
+          .presentation = {.how_to_play = kHowToPlay, .pieces = kPieces, .faces = kFaces},
           .rules = {max_plies_option("400")},
           .weights = weight_info(),
           .tuned = tuned::kShatranjDice,

@@ -1,0 +1,80 @@
+#include "coordinator/api/http/backend.h"
+
+#include <filesystem>
+#include <mutex>
+#include <system_error>
+
+#include "coordinator/api/http/http_error.h"
+#include "coordinator/coordinator.h"
+#include "coordinator/runs/summary_json.h"
+#include "coordinator/store/stored_run.h"
+#include "coordinator/views/json_fields.h"
+
+namespace spar {
+namespace {
+
+bool has_store(const Backend& backend) {
+  std::error_code ignored;
+  return std::filesystem::exists(backend.store_path, ignored);
+}
+
+Store open_store(const Backend& backend) {
+  try {
+    return {backend.store_path, Store::Access::kRead};
+  } catch (const InputError& error) {
+    throw HttpError(has_store(backend) ? 500 : 404, error.what());
+  }
+}
+
+}  // namespace
+
+void Backend::read(const std::function<void(const Store&, bool)>& work) const {
+  if (coordinator != nullptr) {
+    work(open_store(*this), true);
+    return;
+  }
+  // Testing for a writer drops the POSIX locks of any connection that this process has open.
+  static std::mutex mutex;
+  const std::scoped_lock one_at_a_time(mutex);
+  const bool has_writer = WriterLock::is_held(store_path);
+  work(open_store(*this), has_writer);
+}
+
+void Backend::read_if_any(const std::function<void(const Store&, bool)>& work) const {
+  if (has_store(*this)) read(work);
+}
+
+RunList Backend::list(const RunQuery& query) const {
+  RunList runs;
+  read_if_any(
+      [&](const Store& store, bool has_writer) { runs = list_runs(store, query, has_writer); });
+  return runs;
+}
+
+std::vector<RunStatus> Backend::statuses_after(std::int64_t run) const {
+  std::vector<RunStatus> statuses;
+  read_if_any([&](const Store& store, bool has_writer) {
+    statuses = spar::statuses_after(store, run, has_writer);
+  });
+  return statuses;
+}
+
+FleetStatus Backend::fleet() const {
+  if (coordinator != nullptr) return coordinator->fleet();
+  FleetStatus stored;
+  read_if_any([&](const Store& store, bool /*has_writer*/) { stored.barred = store.bans(); });
+  return stored;
+}
+
+std::string StatusText::next() {
+  if (last_run_ < 0) return "";
+  std::string text = last_run_ == 0 ? R"({"runs":[)" : "";
+  const std::vector<RunStatus> runs = backend_->statuses_after(last_run_);
+  for (const RunStatus& run : runs)
+    text.append(std::exchange(last_run_, run.run) == 0 ? "" : ",").append(json_text(json_of(run)));
+  if (!runs.empty()) return text;
+  last_run_ = -1;
+  return text + "]," + json_text(json_of(backend_->fleet())).substr(1);
+}
+
+}  // namespace spar

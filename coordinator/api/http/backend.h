@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "coordinator/store/store.h"
+
+namespace spar {
+
+class Coordinator;
+
+// What a dashboard shows. Each call reads the store by itself, and needs the queue's thread only
+// for the workers. They throw HttpError if the store cannot be opened.
+struct Backend {
+  std::string store_path;
+  Coordinator* coordinator = nullptr;  // Null if it only reads the store.
+
+  // Keep it short: without a coordinator, one reads at a time.
+  void read(const std::function<void(const Store&, bool has_writer)>& work) const;
+
+  // For these, a store that does not exist is an empty one.
+  void read_if_any(const std::function<void(const Store&, bool has_writer)>& work) const;
+  [[nodiscard]] RunList list(const RunQuery& query) const;
+  [[nodiscard]] std::vector<RunStatus> statuses_after(std::int64_t run) const;
+  [[nodiscard]] FleetStatus fleet() const;
+};
+
+// What `spar status --json` prints, a few runs at a time, so that any store takes little memory.
+class StatusText {
+ public:
+  explicit StatusText(const Backend& backend) : backend_(&backend) {}
+
+  // Empty after the last piece.
+  std::string next();
+
+ private:
+  const Backend* backend_;
+  std::int64_t last_run_ = 0;  // -1 after the end.
+};
+
+}  // namespace spar

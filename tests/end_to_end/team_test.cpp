@@ -1,0 +1,128 @@
+// One coordinator, and several people who start and look for runs on it.
+#include "tests/support/catch.h"
+#include "tests/support/watched.h"
+
+namespace spar {
+namespace {
+
+constexpr const char* kServe = "serve --listen 127.0.0.1:0";
+
+TEST_CASE_METHOD(Watched, "A run records whose token started it") {
+  write("team", "# Ours\r\nann: sesame\r\nBjörn Ek:\tbarley\r\n");
+  write("own", "Björn Ek: barley");
+  start(std::string(kServe) + " --token-file team");
+  const std::string connect = " --json --connect " + server->address() + " --token-file ";
+  CHECK(spar("submit match.yaml" + connect + "own").json()["owner"] == "Björn Ek");
+  CHECK_THAT(spar("status" + connect + "team").err, says("several tokens"));
+
+  web->set_bearer_token_auth("sesame");
+  CHECK(get("session")["name"] == "ann");
+  CHECK(post("runs", R"({"from": 1})").second["is_new"] == false);
+  CHECK(post("runs", R"({"from": 1, "set": ["seed=5"]})").second["run"] == 2);
+  CHECK(get("totals")["owners"] == Json{"Björn Ek", "ann"});
+  CHECK(get("runs?owner=ann")["runs"].size() == 1);
+  CHECK(get("runs?search=ek")["runs"].at(0)["run"] == 1);
+
+  for (const auto& [tokens, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"open sesame", "a name goes before it"},
+           {"ann: sesame # laptop", "a name goes before it"},
+           {"ann: sesame\nbarley", "needs a name"},
+           {"ann: sesame\nbob: sesame", "'bob' is on an earlier line"}}) {
+    write("bad", tokens);
+    const Outcome refused = spar(std::string(kServe) + " --db other.db --token-file bad");
+    CHECK_THAT(refused.err, says(cause) && !says("sesame"));
+  }
+}
+
+TEST_CASE_METHOD(Watched,
+                 "A page starts tests with the presets that are offered, and reads no other file") {
+  write("book.txt", "b1-b3\nc1-c3\n");
+  write("other.txt", "d1-d3\n");
+  write("stc.yaml", "{game: loa, start_from: {book: book.txt}, match: {sprt: {elo0: 0, elo1: 5}}}");
+  CHECK_THAT(spar(std::string(kServe) + " --web 127.0.0.1:0 --preset match.yaml").err,
+             says("a preset has no players"));
+  start(std::string(kServe) + " --preset stc.yaml");
+  CHECK(get("session")["presets"] == Json{"stc.yaml"});
+  const std::string engines = R"("players": ["mine@0123456", "mine@89abcde"])";
+  REQUIRE(post("runs", "{" + engines + R"(, "preset": "stc.yaml", "name": "a: b"})").first == 200);
+  CHECK(get("runs/1")["name"] == "a: b");
+  const Json again = spar("submit mine@0123456 mine@89abcde --preset stc.yaml --json --connect " +
+                          server->address())
+                         .json();
+  CHECK(again["run"] == 1);
+
+  const Json source = get("runs/1/config")["again"];
+  CHECK(source["files"] == Json{"book.txt", "stc.yaml"});
+  const Json changed = {{"from", 1}, {"config", source["config"].get<std::string>() + "seed: 3\n"}};
+  CHECK(post("runs", changed.dump()).second["run"] == 2);
+  CHECK(get("runs/2")["setup"]["book"] == "book.txt");
+
+  for (const auto& [body, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"{" + engines + R"(, "preset": "match.yaml"})", "unknown preset"},
+           {"{" + engines + R"(, "preset": "stc.yaml", "set": []})", "does not go with"},
+           {R"({"players": ["mine@main"], "preset": "stc.yaml"})", "two engines"},
+           {R"({"players": ["/bin/sh", "mine"], "preset": "stc.yaml"})", "engine"},
+           {R"({"from": 1, "set": ["start_from.book=other.txt"]})", "other.txt"},
+           {R"({"config": "{game: loa, players: [{command: sh}], selfplay: {games: 1}}"})",
+            "cannot use command"},
+           {R"({"from": 9})", "no run"},
+           {"{}", "give players"}}) {
+    const auto [status, answer] = post("runs", body);
+    CHECK(status == 400);
+    CHECK_THAT(answer.value("error", ""), says(cause));
+  }
+  CHECK(web->Post("/api/runs", R"({"from": 1, "fresh": true})", "text/plain")->status == 415);
+  CHECK(get("totals")["runs"] == 2);
+}
+
+TEST_CASE_METHOD(Watched,
+                 "spar status lists the last runs and those that wait, and finds the others") {
+  start(kServe);
+  for (int seed = 1; seed <= 60; ++seed) {
+    const std::string config =
+        fmt::format("{{game: loa, name: s{}x, seed: {}, selfplay: {{games: 1}}}}", seed, seed);
+    REQUIRE(post("runs", Json{{"config", config}}.dump()).first == 200);
+    if (seed != 2) REQUIRE(post("runs/latest/stop").first == 200);
+  }
+  CHECK(get("status")["runs"].size() == 60);
+  CHECK(get("runs")["more"] == 10);
+  CHECK(get("runs?before=11")["runs"].size() == 10);
+  for (const std::string& where : {std::string(), " --connect " + server->address()}) {
+    CHECK(spar("status --json" + where).json()["runs"] == get("status")["runs"]);
+    CHECK_THAT(spar("status" + where).out,
+               says("s2x") && says("s41x") && !says("s40x") && says("39 older runs"));
+    CHECK_THAT(spar("status --all" + where).out, says("s1x") && !says("older"));
+    CHECK_THAT(spar("status --search S7X" + where).out, says("s7x") && !says("s60x"));
+  }
+}
+
+TEST_CASE_METHOD(Watched, "Faults keep their machine over a restart") {
+  write("m.yaml", fmt::format("{{game: loa, limit: {{depth: 1}}, match: {{games: 4}}, players: "
+                              "[{{name: bad, command: '{}', args: [loa, illegal]}}, {{name: b}}, "
+                              "{{name: c, weights: plain}}]}}",
+                              kMockEngine));
+  REQUIRE(spar("match m.yaml --cores 1").status == 0);
+  start(kServe);
+  const Json machine = get("workers")["machines"].at(0);
+  CHECK(machine["faults"] == 8);
+  const Json faults = get("faults?machine=" + machine["machine"].get<std::string>())["games"];
+  REQUIRE(faults.size() == 8);
+  CHECK(faults[0]["worker"] == get("runs/1/games?faults=true")["games"].back()["worker"]);
+  CHECK(faults[0]["reason"] == get("runs/1/games/" + faults[0]["number"].dump())["fault"][0]);
+  CHECK(get("runs?faults=true")["runs"].at(0)["faults"] == 8);
+}
+
+TEST_CASE_METHOD(Watched, "The page's ratings are those of spar ratings, and follow the store") {
+  const std::string match = "match match.yaml --set limit.nodes=20 --set match.games=";
+  start("dashboard");
+  for (const char* games : {"20", "40"}) {
+    REQUIRE(spar(match + games).status == 0);
+    await("the ratings", [&] { return get("ratings")["current"] == true; });
+    const Json best = spar("ratings --json").json()["ratings"].at(0);
+    for (const char* key : {"name", "elo", "games"})
+      CHECK(get("ratings")["ratings"].at(0)[key] == best[key]);
+  }
+}
+
+}  // namespace
+}  // namespace spar
