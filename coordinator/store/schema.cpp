@@ -17,7 +17,11 @@ namespace {
 
 constexpr int kApplicationId = 0x73706172;  // "spar"
 
-// These two queries are part of format 2.
+// These three queries are part of format 2.
+constexpr const char* kCountsOfGames = R"sql(
+SELECT run, number / 4096 AS block, first_id, second_id, ending_id, result, count(*) AS games
+FROM games GROUP BY run, block, first_id, second_id, ending_id, result)sql";
+
 constexpr const char* kFaultsOfGames = R"sql(
 SELECT run, number,
   ifnull((SELECT worker FROM batches WHERE batches.run = games.run AND first_game <= number
@@ -52,8 +56,8 @@ FROM (SELECT id, identity, kind, game, name, owner, started, state,
       FROM runs))sql";
 
 std::string with_queries(const char* sql) {
-  return fmt::format(fmt::runtime(sql), fmt::arg("faults", kFaultsOfGames),
-                     fmt::arg("listing", kListingOfRuns));
+  return fmt::format(fmt::runtime(sql), fmt::arg("counts", kCountsOfGames),
+                     fmt::arg("faults", kFaultsOfGames), fmt::arg("listing", kListingOfRuns));
 }
 
 // Entry n takes a store from version n to n + 1. A released entry is never edited.
@@ -198,7 +202,19 @@ WITH groups AS (SELECT json_array(first_id, second_id, position_id, ending_id) A
      counts AS (SELECT value, sum(games) AS uses FROM groups, json_each(ids) GROUP BY value)
 UPDATE texts SET uses = counts.uses FROM counts WHERE id = value;
 
--- These two repeat what other tables hold, in rows that are small enough to search.
+-- These three repeat what other tables hold, in rows that are few or small enough to search.
+CREATE TABLE game_counts (
+  run INTEGER NOT NULL,
+  block INTEGER NOT NULL,     -- of 4,096 games
+  first_id INTEGER NOT NULL,
+  second_id INTEGER NOT NULL,
+  ending_id INTEGER NOT NULL,
+  result INTEGER NOT NULL,
+  games INTEGER NOT NULL,
+  PRIMARY KEY (run, block, first_id, second_id, ending_id, result)
+) STRICT, WITHOUT ROWID;
+INSERT INTO game_counts {counts};
+
 CREATE VIEW faults_found AS {faults};
 CREATE TABLE faults (
   run INTEGER NOT NULL,
@@ -233,6 +249,7 @@ constexpr std::array<const char*, kMigrations.size() - 1> kReadersViews = {
     R"sql(
 CREATE TEMP VIEW games AS SELECT *, 1.0 AS clock_scale, 0 AS luck FROM main.games;
 CREATE TEMP VIEW runs AS SELECT *, NULL AS owner FROM main.runs;
+CREATE TEMP VIEW game_counts AS {counts};
 CREATE TEMP VIEW faults AS {faults};
 CREATE TEMP VIEW listing AS {listing};
 )sql",

@@ -62,7 +62,11 @@ std::vector<RunStatus> statuses_after(const Store& store, std::int64_t run, bool
 RunEntry run_entry(const Store& store, const RunRow& row, bool has_writer) {
   RunEntry entry;
   try {
-    entry = entry_of(StoredRun(store, row).status(has_writer));
+    const auto [config, summary] = store.outline(row.id);
+    RunRow outlined = row;
+    outlined.config = config;
+    entry =
+        entry_of(StoredRun(store, std::move(outlined), Json::parse(summary)).status(has_writer));
   } catch (const Json::exception&) {
     entry = entry_of({empty_summary(row), RunState::kFailed});
     entry.result = "its row in the store is damaged";

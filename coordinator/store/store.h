@@ -141,6 +141,8 @@ class Store {
 
   // These are in stored_listing.cpp.
   [[nodiscard]] std::optional<RunRow> run(std::int64_t id) const;
+  // Its config and summary, without the parameters and options, of which there may be thousands.
+  [[nodiscard]] std::pair<std::string, std::string> outline(std::int64_t id) const;
   // From the least to the most recently started.
   [[nodiscard]] std::vector<RunRow> runs(const RunPattern& pattern = {}) const;
   [[nodiscard]] std::vector<std::int64_t> run_numbers(std::int64_t after = 0,
@@ -154,12 +156,14 @@ class Store {
   [[nodiscard]] std::string stamp_of_matches() const;
 
   // These are in game_search.cpp.
-  // Unless the query is for faults, it reads all of the range that it has to.
+  // It reads only the blocks of games that have a match.
   [[nodiscard]] std::vector<std::int64_t> search_games(std::int64_t run, const GameQuery& query,
                                                        Range range, std::int64_t most) const;
+  [[nodiscard]] std::int64_t count_matching(std::int64_t run, const GameQuery& query,
+                                            std::int64_t end) const;
   [[nodiscard]] std::string worker_of(std::int64_t run, std::int64_t game) const;
-  [[nodiscard]] std::vector<std::string> texts_in(std::int64_t run, GameText text,
-                                                  Range range) const;
+  // The first hundred.
+  [[nodiscard]] std::vector<std::string> texts_in(std::int64_t run, GameText text) const;
   // These two are of the games that count. The second is a part of their list, newest first.
   [[nodiscard]] std::map<std::string, std::int64_t> faults_by_worker() const;
   [[nodiscard]] std::vector<GameOfRun> faults_on(const std::string& machine, Range places) const;
@@ -208,6 +212,8 @@ class Store {
   [[nodiscard]] std::string file_part(const std::string& digest, std::int64_t part) const;
 
  private:
+  // Adds stored games to `game_counts`, or with a sign of -1, takes them out.
+  void count_games(std::int64_t run, Range range, int sign);
   void drop_games(std::int64_t run, Range range);
   void open();
   bool open_on_full_disk();

@@ -92,6 +92,7 @@ void Store::add_batch(std::int64_t run, const BatchRow& batch, std::span<const P
     insert.exec();
     insert.reset();
   }
+  count_games(run, batch.range, 1);
   if (std::ranges::none_of(games, is_fault, &PlayedGame::ending)) return;
   execute(
       *database_,
@@ -100,6 +101,7 @@ void Store::add_batch(std::int64_t run, const BatchRow& batch, std::span<const P
 }
 
 void Store::drop_games(std::int64_t run, Range range) {
+  count_games(run, range, -1);
   std::map<std::int64_t, std::int64_t> uses;
   for (auto query = bound(*database_, R"sql(
          SELECT first_id, second_id, position_id, ending_id FROM games

@@ -58,6 +58,17 @@ std::optional<RunRow> Store::run(std::int64_t id) const {
   return rows.empty() ? std::nullopt : std::optional(std::move(rows[0]));
 }
 
+std::pair<std::string, std::string> Store::outline(std::int64_t id) const {
+  auto query = bound(*database_, R"sql(
+    SELECT json_replace(json_remove(config, '$.tune.parameters'),
+        '$.players[0].options', json('{}'), '$.players[1].options', json('{}')),
+      json_remove(summary, '$.weights', '$.start_weights', '$.parameters')
+    FROM runs WHERE id = ? AND json_valid(config) AND json_valid(summary))sql",
+                     id);
+  if (!query.executeStep()) return {};
+  return {query.getColumn(0).getString(), query.getColumn(1).getString()};
+}
+
 std::vector<RunRow> Store::runs(const RunPattern& pattern) const {
   require_unchanged();
   const std::string sql = fmt::format(kRunRows, R"sql(

@@ -67,6 +67,12 @@ StoredRun::StoredRun(const Store& store, RunRow row)
       config_(read_stored_config(row_.config, row_.kind)),
       summary_(read_summary(store, row_)) {}
 
+StoredRun::StoredRun(const Store& store, RunRow row, const Json& summary)
+    : store_(&store),
+      row_(std::move(row)),
+      config_(read_stored_config(row_.config, row_.kind)),
+      summary_(read_summary(summary, row_)) {}
+
 Json StoredRun::history() const {
   Json history = Json::parse(store_->detail(row_.id, Detail::kHistory));
   if (history.is_null()) history = Json::array();

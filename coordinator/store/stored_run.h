@@ -35,6 +35,8 @@ struct StoredTree {
 class StoredRun {
  public:
   StoredRun(const Store& store, RunRow row);
+  // With this summary, in place of the stored one.
+  StoredRun(const Store& store, RunRow row, const Json& summary);
 
   [[nodiscard]] const Store& store() const { return *store_; }
   [[nodiscard]] const RunRow& row() const { return row_; }

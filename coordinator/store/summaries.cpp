@@ -36,7 +36,11 @@ void store_summary(Store& store, std::int64_t run, const SummaryRows& rows) {
 }
 
 StoredSummary read_summary(const Store& store, const RunRow& row) {
-  return read_json(Json::parse(store.summary(row.id)), empty_summary(row));
+  return read_summary(Json::parse(store.summary(row.id)), row);
+}
+
+StoredSummary read_summary(Json stored, const RunRow& row) {
+  return read_json(std::move(stored), empty_summary(row));
 }
 
 }  // namespace spar

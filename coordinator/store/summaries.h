@@ -7,6 +7,7 @@
 #include <string>
 
 #include "coordinator/store/store.h"
+#include "coordinator/views/json.h"
 
 namespace spar {
 
@@ -29,5 +30,6 @@ void store_summary(Store& store, std::int64_t run, const SummaryRows& rows);
 
 // Without any lines of openings.
 StoredSummary read_summary(const Store& store, const RunRow& row);
+StoredSummary read_summary(Json stored, const RunRow& row);
 
 }  // namespace spar

@@ -51,6 +51,7 @@ function viewsOf({ huge, wide, nine, openings, faulty, test }) {
     "search for a branch": ["?search=mine@patch", ".run"],
     "search in vain": ["?search=nothing+such", ".runs:empty ~ .note"],
     filters: ["?kind=match&faults=true&state=finished", ".run"],
+    "large tunes": ["?kind=tune&search=wide", ".run"],
     workers: ["workers", "td a"],
     "a machine's faults": [`workers?machine=${hostname()}`, "td a"],
     ratings: ["ratings", "canvas"],
@@ -66,7 +67,7 @@ function viewsOf({ huge, wide, nine, openings, faulty, test }) {
     faults: [`runs/${faulty}/games?faults=true`, "td a"],
     "last games": [`runs/${huge}/games?from=999999999`, "td a"],
     "filter of games": [`runs/${huge}/games?player=old&result=lost`, "td a"],
-    "filter in vain": [`runs/${huge}/games?ending=stalemate`, ".filters ~ .note"],
+    "a rare ending": [`runs/${huge}/games?ending=crash`, ".filters ~ :is(.note, .scrolls)"],
     "a game": [`runs/${huge}/games/800`, "canvas"],
   };
 }

@@ -6,7 +6,7 @@ import { built } from "../browser/harness.js";
 
 const LOA = { game: "loa", limit: { depth: 1 } };
 const PLAIN = { name: "old", weights: "plain" };
-const GAMES = 900;
+const GAMES = 500;
 
 /** A tune of an engine that declares 2,000 options, and ignores them. */
 function wideTune(office) {
@@ -44,8 +44,9 @@ function playSamples(office) {
   };
 }
 
-// One run in 50 has faults, one in 50 is a tune, and the last five are of 2,000 parameters. Each other
-// tests a commit of its own, against a base that moves on every 20 runs.
+// Half the games are in one run, with a rare ending in every 100,000 or so. One run in 50 has faults, one
+// in 50 is a tune, and one in 200 and the last five tune 2,000 parameters. Each other tests a commit of
+// its own, against a base that moves on every 20 runs.
 function copies({ test, commits, faulty, tune, wide, huge }) {
   const hash = (number) => `printf('%08x%032d', (${number}) * 2654435761 % 4294967296, 0)`;
   const renamed = (text) =>
@@ -55,7 +56,7 @@ function copies({ test, commits, faulty, tune, wide, huge }) {
   return `
     PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;
     CREATE TEMP TABLE copy AS SELECT value AS n,
-      CASE WHEN value > 9995 THEN ${wide} WHEN value % 50 = 1 THEN ${faulty} WHEN value % 50 = 2 THEN ${tune} ELSE ${test} END AS sample
+      CASE WHEN value % 200 = 3 OR value > 9995 THEN ${wide} WHEN value % 50 = 1 THEN ${faulty} WHEN value % 50 = 2 THEN ${tune} ELSE ${test} END AS sample
       FROM generate_series(${huge + 1}, 10000);
     INSERT INTO runs SELECT n, n, n, kind, game, name, ${renamed("config")}, created, started, json_set(summary, '$.run', n), state,
       nodes_per_second, processor, 'user' || (n % 8) FROM copy JOIN runs ON id = sample;
@@ -63,11 +64,14 @@ function copies({ test, commits, faulty, tune, wide, huge }) {
     INSERT INTO details SELECT n, ${renamed("name")},
       iif(name = 'history', json, json_set(${renamed("json")}, '$.committed', 1700000000 + 3000 * iif(instr(name, '${commits[0]}'), n, (n - 1) / 20 * 20)))
       FROM copy JOIN details ON run = sample;
-    INSERT INTO games SELECT run, 1000 * value + number, ${game} FROM generate_series(1, 999) CROSS JOIN games WHERE run = ${huge};
-    UPDATE runs SET summary = json_set(summary, '$.games', 1000000) WHERE id = ${huge};
+    INSERT INTO games SELECT run, 1000 * value + number, ${game} FROM generate_series(1, 4999) CROSS JOIN games WHERE run = ${huge};
+    UPDATE runs SET summary = json_set(summary, '$.games', 5000000) WHERE id = ${huge};
     INSERT INTO games SELECT n, number, ${game} FROM copy CROSS JOIN games ON run = sample;
     INSERT INTO batches SELECT n, first_game, games, worker, worker_id, for_audit, confirmed_by FROM copy CROSS JOIN batches ON run = sample;
     INSERT INTO faults SELECT n, number, worker FROM copy CROSS JOIN faults ON run = sample;
+    UPDATE games SET result = 1, ending_id = (SELECT id FROM texts WHERE text = 'crash') WHERE run = ${huge} AND number % 99991 = 0;
+    DELETE FROM game_counts;
+    INSERT INTO game_counts SELECT run, number / 4096, first_id, second_id, ending_id, result, count(*) FROM games GROUP BY 1, 2, 3, 4, 5, 6;
     COMMIT; PRAGMA journal_mode = WAL;
     SELECT count(*) || ' runs, ' || (SELECT count(*) FROM games) || ' games, ' || (SELECT count(*) FROM faults) || ' faults' FROM runs;`;
 }

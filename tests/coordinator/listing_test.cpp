@@ -88,6 +88,7 @@ TEST_CASE("A filter lists the same games as reading them all would") {
     }
     CHECK(!wanted.empty());
     CHECK(listed == wanted);
+    CHECK(game_list_json(run, query, 0)["found"] == wanted.size());
   };
   const auto has = [](const PlayedGame& game, const char* player) {
     return game.first == player || game.second == player;
@@ -103,6 +104,23 @@ TEST_CASE("A filter lists the same games as reading them all would") {
   check({.player = "c", .ending = "max_plies"},
         [&](const PlayedGame& game) { return has(game, "c") && game.ending == "max_plies"; });
   CHECK(game_list_json(run, {.player = "nobody"}, 0)["games"].empty());
+}
+
+TEST_CASE("A rare game is found and counted in any block of a long run") {
+  Rig rig;
+  const Numbers rare = {0, 4095, 4096, 12'300, 12'999};
+  std::vector<PlayedGame> games(
+      13'000, {.first = "a", .second = "b", .result = Result::kDraw, .ending = "x"});
+  for (std::int64_t number = 0; PlayedGame & game : games) game.number = number++;
+  for (const std::int64_t number : rare) games[number].ending = "hang";
+  rig.store().transact([&] { rig.store().add_batch(1, {.range = {0, 13'000}}, games); });
+  CHECK(rig.store().search_games(1, {.is_fault = true}, kAllGames, 9) == rare);
+  CHECK(rig.store().search_games(1, {.ending = "hang"}, {1, 12'999}, 9) ==
+        Numbers{4095, 4096, 12'300});
+  CHECK(rig.store().count_matching(1, {.is_fault = true}, 12'999) == 4);
+  rig.store().drop_games_from(1, 4096);
+  CHECK(rig.store().count_matching(1, {.player = "b"}, 13'000) == 4096);
+  CHECK(sql_value(rig, "SELECT count(*) FROM game_counts") == "2");
 }
 
 TEST_CASE("A text stays for as long as any game uses it, and a fault for as long as its game") {

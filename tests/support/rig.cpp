@@ -101,7 +101,7 @@ std::int64_t Rig::submit(const std::string& yaml, const std::map<std::string, st
   for (const auto& [name, text] : files)
     submission.files[name] = std::make_shared<std::string>(text);
   Config config = unpack_config(submission);
-  const RunRow started = start_run(store(), config, false, &submission).row;
+  const RunRow started = start_run(store(), config, {.submission = &submission}).row;
   queue().add(started, config);
   wait({});
   return started.id;

@@ -1,7 +1,5 @@
 #include "coordinator/api/http/game_json.h"
 
-#include <set>
-
 #include <fmt/core.h>
 
 #include "coordinator/api/http/board_json.h"
@@ -53,32 +51,13 @@ Json evidence_json(const StoredRun& run, const PlayedGame& played) {
   return json;
 }
 
-// To choose a filter from: those of its first and last games, and of its faults.
-Json choices_json(const StoredRun& run, GameText text) {
-  constexpr std::int64_t kSample = 10'000;
-  constexpr std::size_t kMostChoices = 100;
-  const std::int64_t games = run.summary().games;
-  std::set<std::string> found;
-  for (const auto& [player, causes] : run.summary().faults.by_player) {
-    for (const auto& [cause, count] : causes)
-      found.insert(text == GameText::kPlayer ? player : cause);
-  }
-  for (const Range range :
-       {Range{0, std::min(kSample, games)}, Range{std::max(kSample, games - kSample), games}}) {
-    for (std::string& each : run.store().texts_in(run.row().id, text, range)) {
-      if (found.size() < kMostChoices) found.insert(std::move(each));
-    }
-  }
-  return found;
-}
-
 }  // namespace
 
 GameQuery game_query_of(const ApiCall& call) {
   GameQuery query{.player = call.text("player"),
                   .result = call.choice("result", kResultFilters),
                   .ending = call.text("ending"),
-                  .is_fault = call.flag("faults") || is_fault(call.text("ending"))};
+                  .is_fault = call.flag("faults")};
   if ((query.result == "won" || query.result == "lost") && query.player.empty())
     throw InputError(fmt::format("result={} needs a player", query.result));
   return query;
@@ -104,19 +83,19 @@ Json game_heading_json(const Store& store, std::int64_t run, const PlayedGame& g
 }
 
 Json game_list_json(const StoredRun& run, const GameQuery& query, std::int64_t from) {
-  constexpr std::int64_t kMostSearched = 500'000;
+  const Store& store = run.store();
+  const std::int64_t id = run.row().id;
   const std::int64_t all = run.summary().games;
-  const Range range{from, query.is_fault ? all : std::min(all, from + kMostSearched)};
-  const auto found = run.store().search_games(run.row().id, query, range, kRowsOnPage + 1);
+  const auto found = store.search_games(id, query, {from, all}, kRowsOnPage + 1);
   Json games = Json::array();
   for (const std::int64_t number : page_of(found, 0))
-    games.push_back(game_heading_json(run.store(), run.row().id, stored_game(run, number)));
-  const std::int64_t next = std::ssize(found) > kRowsOnPage ? found.back() : range.end;
+    games.push_back(game_heading_json(store, id, stored_game(run, number)));
   return {{"games", games},
           {"page_size", kRowsOnPage},
-          {"next", next < all ? Json(next) : Json()},
-          {"players", choices_json(run, GameText::kPlayer)},
-          {"endings", choices_json(run, GameText::kEnding)}};
+          {"next", std::ssize(found) > kRowsOnPage ? Json(found.back()) : Json()},
+          {"found", store.count_matching(id, query, all)},
+          {"players", store.texts_in(id, GameText::kPlayer)},
+          {"endings", store.texts_in(id, GameText::kEnding)}};
 }
 
 Json game_evidence_json(const StoredRun& run, std::int64_t number) {

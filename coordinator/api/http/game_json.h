@@ -11,7 +11,7 @@ namespace spar {
 GameQuery game_query_of(const ApiCall& call);
 
 Json game_heading_json(const Store& store, std::int64_t run, const PlayedGame& game);
-// A page of those that match, from that number on. It reads a bounded part of a large run.
+// A page of those that match, from that number on.
 Json game_list_json(const StoredRun& run, const GameQuery& query, std::int64_t from);
 
 // Both throw InputError if the run has no such game. The first is without its moves.

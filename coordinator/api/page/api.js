@@ -69,11 +69,10 @@ export function canAsk(route, query) {
 /**
  * While the server is silent, it is not asked, and its last answer stands.
  * @param {string} route
- * @param {{query?: Record<string, string>, body?: object, lasts?: (answer: any) => boolean}} [options]
- *   An answer that `lasts` is not asked for again.
+ * @param {{query?: Record<string, string>, body?: object, isLasting?: boolean}} [options]
  * @returns {Promise<any>}
  */
-export async function ask(route, { query, body, lasts } = {}) {
+export async function ask(route, { query, body, isLasting = false } = {}) {
   if (!canAsk(route, query)) throw new Refusal(404, "this is not in the report");
   if (report) return answerInReport(route, query);
   const full = query ? `${route}?${new URLSearchParams(query)}` : route;
@@ -81,26 +80,17 @@ export async function ask(route, { query, body, lasts } = {}) {
   const earlier = kept.get(key);
   if (earlier && (!earlier.isStale || server.isSilent)) return earlier.answer;
   if (server.isSilent) throw new Refusal(503, SILENCE);
-  const answer = call(full, body).then(
-    (fresh) => {
-      entry.isLasting = lasts?.(fresh) ?? false;
-      entry.isStale &&= !entry.isLasting;
-      return fresh;
-    },
-    (error) => {
-      entry.isStale = true;
-      if (earlier && error.status === 503) return earlier.answer;
-      throw error;
-    },
-  );
-  const entry = { answer, isLasting: false, isStale: false };
+  const answer = call(full, body).catch((error) => {
+    Object.assign(entry, { isLasting: false, isStale: true });
+    if (earlier && error.status === 503) return earlier.answer;
+    throw error;
+  });
+  const entry = { answer, isLasting, isStale: false };
   kept.delete(key);
   kept.set(key, entry);
   for (const old of [...kept.keys()].slice(0, -200)) kept.delete(old);
   return answer;
 }
-
-export const FOR_GOOD = () => true;
 
 /** Has what may have changed asked for again. */
 export function expire() {
@@ -114,7 +104,7 @@ export async function lookOf(game) {
 
 /** @returns {Promise<Looks>} */
 export function allLooks() {
-  return ask("games", { lasts: FOR_GOOD });
+  return ask("games", { isLasting: true });
 }
 
 /** @returns {Promise<Session>} */

@@ -1,6 +1,6 @@
 // The course of a game against the engine. The whole game is in the address; the server keeps nothing.
 import { address, amend, redraw } from "./address.js";
-import { FOR_GOOD, ask, call } from "./api.js";
+import { ask, call } from "./api.js";
 import { EMPTY_HAND, pickSquare } from "./hand.js";
 import { saveGame } from "./saved_games.js";
 
@@ -11,7 +11,7 @@ function requestOf({ game, side, seed, moves = "", resigned }) {
 
 /** @param {Record<string, string>} query @returns {Promise<Duel>} */
 export function duelOf(query) {
-  return ask("play", { body: requestOf(query), lasts: FOR_GOOD });
+  return ask("play", { body: requestOf(query), isLasting: true });
 }
 
 /** Whether the person has a game to lose. @param {Duel} duel @param {string} side */

@@ -1,6 +1,6 @@
 // One game, a ply at a time.
 import { address, amend, href } from "./address.js";
-import { FOR_GOOD, ask, canAsk } from "./api.js";
+import { ask, canAsk } from "./api.js";
 import { after, boardView, colourOf, die, sideMark, towerList } from "./board.js";
 import { download, h } from "./dom.js";
 import { figure, pliesText, signed } from "./figures.js";
@@ -69,7 +69,7 @@ function gameCard(run, look, game, moves) {
 /** @param {Run} run @param {Look | undefined} look @param {string} number @returns {Promise<Omit<View, "title">>} */
 export async function gameView(run, look, number) {
   /** @type {Game} */
-  const game = await ask(`runs/${run.run}/games/${number}`, { lasts: FOR_GOOD });
+  const game = await ask(`runs/${run.run}/games/${number}`, { isLasting: true });
   const { turns, fault } = game;
   const evidence = fault.length > 0 && warning(fault[0], fault.slice(1));
   if (!turns)

@@ -131,7 +131,7 @@ async function gamesOfLine(run, look, from) {
   /** @type {GameList} */
   const list = await ask(`runs/${run.run}/games`, {
     query: { position, line, from: `${from}` },
-    lasts: () => run.state === "finished",
+    isLasting: run.state === "finished",
   });
   const last = (list.next ?? run.games) - 1;
   return card(
@@ -147,38 +147,22 @@ async function gamesOfLine(run, look, from) {
   );
 }
 
-/**
- * The server searches a large run a part at a time, and a part that it has finished will not change.
- * @param {Run} run @param {Record<string, string>} filters @param {number} from @returns {Promise<GameList>}
- */
-async function findGames(run, filters, from) {
-  /** @param {GameList} part */
-  const isShort = (part) => part.next !== null && part.games.length < part.page_size;
-  /** @param {Figure} first @returns {Promise<GameList>} */
-  const search = (first) =>
-    ask(`runs/${run.run}/games`, { query: { ...filters, from: `${first}` }, lasts: isShort });
-  let list = await search(from);
-  while (isShort(list)) {
-    const more = await search(list.next);
-    list = { ...more, games: [...list.games, ...more.games] };
-  }
-  return list;
-}
-
 /** @param {Run} run @param {Look | undefined} look */
 export async function gamesView(run, look) {
   if (run.games === 0) return card("Games", note("None has been played yet."));
   const from = wholeNumber(address.query.from, 0, run.games - 1, 0);
   if (address.query.line || address.query.position) return gamesOfLine(run, look, from);
   const filters = givenOf("player", "result", "ending", "faults");
-  const list = await findGames(run, filters, from);
+  const isWhole = !report && Object.keys(filters).length === 0;
+  /** @type {GameList} */
+  const list = await ask(`runs/${run.run}/games`, { query: { ...filters, from: `${from}` } });
   return card(
-    counted(run.games, "game"),
+    [!isWhole && `${figure(list.found)} of `, counted(run.games, "game")],
     report &&
       run.games > list.page_size &&
       note(`This report has the last ${list.page_size}, and every fault.`),
     gameFilters(look, list),
-    gamePager(run, from, list, !report && Object.keys(filters).length === 0),
+    gamePager(run, from, list, isWhole),
     list.games.length > 0 ? gameTable(run, look, list.games) : note("No game matches."),
   );
 }

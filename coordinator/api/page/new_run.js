@@ -1,6 +1,6 @@
 // Starts a run: branches with a preset, or a config, perhaps that of the run `from`.
 import { address, href, redraw } from "./address.js";
-import { FOR_GOOD, ask, call, session } from "./api.js";
+import { ask, call, session } from "./api.js";
 import { h, valueOf } from "./dom.js";
 import { checkBox, choice, labelled } from "./fields.js";
 import { tell } from "./notice.js";
@@ -158,7 +158,7 @@ export async function newRunView() {
     };
   if (from) {
     const title = `Run ${from} again, with changes`;
-    const { again } = await ask(`runs/${encodeURIComponent(from)}/config`, { lasts: FOR_GOOD });
+    const { again } = await ask(`runs/${encodeURIComponent(from)}/config`, { isLasting: true });
     return {
       title,
       content: card(title, again ? configForm(from, again) : note("A kept table has no config.")),

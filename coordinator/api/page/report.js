@@ -13,17 +13,18 @@ function gameList(all, { from, player, result, ending, faults }) {
   const found = all.filter((game) => {
     const outcome = game.winner === null ? "" : game.winner === player ? "won" : "lost";
     return (
-      game.number >= Number(from ?? 0) &&
       (!player || [game.first, game.second].includes(player)) &&
       (!result || [game.result, outcome].includes(result)) &&
       (!ending || game.ending === ending) &&
       (!faults || game.fault.length > 0)
     );
   });
+  const rest = found.filter(({ number }) => number >= Number(from ?? 0));
   return {
-    games: found.slice(0, PAGE_SIZE),
+    games: rest.slice(0, PAGE_SIZE),
+    found: found.length,
     page_size: PAGE_SIZE,
-    next: found[PAGE_SIZE]?.number ?? null,
+    next: rest[PAGE_SIZE]?.number ?? null,
     players: [...new Set(all.flatMap(({ first, second }) => [first, second]))].sort(),
     endings: [...new Set(all.map((game) => game.ending))].sort(),
   };

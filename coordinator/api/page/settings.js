@@ -1,5 +1,5 @@
 // What a run was started with: in words, and as its resolved config.
-import { FOR_GOOD, ask } from "./api.js";
+import { ask } from "./api.js";
 import { copyText, h } from "./dom.js";
 import { NONE, dateText, dotted } from "./figures.js";
 import { attempt, tell } from "./notice.js";
@@ -46,7 +46,7 @@ export function setupCard(run) {
 
 /** @param {Run} run */
 export async function settingsView({ run, started, digest }) {
-  const { resolved } = await ask(`runs/${run}/config`, { lasts: FOR_GOOD });
+  const { resolved } = await ask(`runs/${run}/config`, { isLasting: true });
   return card(
     "Resolved config",
     note(`Last started ${dateText(started)}. Digest ${digest ?? NONE}.`),

@@ -303,9 +303,8 @@ interface Game extends GameHeading {
   pgn?: string;
 }
 
-interface GameList {
+interface GameList extends Page {
   games: GameHeading[];
-  page_size: number;
   next: Figure;
   players: string[];
   endings: string[];
