@@ -1,4 +1,4 @@
-# Makes the games that the network of loa learns from; docs/engine.md says how to train it.
+# Makes the games that the network of loa learns from; docs/games.md says how to train it.
 #
 #   spar selfplay configs/loa-selfplay.yaml
 game: loa

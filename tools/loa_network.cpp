@@ -1,5 +1,5 @@
 // Trains the network of loa on games of self-play, and prints engine/games/loa/network.inc.
-// Usage: loa_network < GAMES.jsonl; docs/engine.md has the whole recipe.
+// Usage: loa_network < GAMES.jsonl; docs/games.md has the whole recipe.
 #include <algorithm>
 #include <cmath>
 #include <exception>

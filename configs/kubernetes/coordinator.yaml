@@ -31,7 +31,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: coordinator
-          image: spar:1.0.0  # Built from configs/Dockerfile, under your registry's name.
+          image: spar:1.1.0  # Built from configs/Dockerfile, under your registry's name.
           args:
             - serve
             - --listen=0.0.0.0:7727

@@ -20,7 +20,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: worker
-          image: spar:1.0.0  # The coordinator's.
+          image: spar:1.1.0  # The coordinator's.
           args: [worker, "--connect=spar:7727", --token-file=/secrets/worker, --cores=$(CORES)]
           env:
             - name: CORES

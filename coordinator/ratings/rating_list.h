@@ -1,4 +1,4 @@
-// One list of ratings from all the matches of a store. See docs/ratings.md.
+// One list of ratings from all the matches of a store. See docs/matches.md.
 #pragma once
 
 #include <cstdint>

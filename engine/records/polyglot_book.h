@@ -1,4 +1,4 @@
-// Polyglot books: weighted chess moves, by the key of their position. See docs/books.md.
+// Polyglot books: weighted chess moves, by the key of their position. See docs/openings.md.
 #pragma once
 
 #include <cstdint>
