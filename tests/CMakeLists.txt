@@ -28,7 +28,7 @@ add_test(NAME own_races COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/own_races_test.sh")
 add_test(NAME bash_completion
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cli/bash_completion_test.sh" $<TARGET_FILE:spar>)
 
-foreach(release 1.0.0)
+foreach(release 1.0.0 1.1.0)
   add_test(NAME release_${release}
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/releases/check.sh" $<TARGET_FILE:spar> ${release})
   set_tests_properties(release_${release} PROPERTIES COST 100)

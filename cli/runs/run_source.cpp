@@ -53,7 +53,7 @@ class StoreSource final : public RunSource {
   }
 
   RunStatus remove(const std::string& run) override {
-    Store store(path_, Store::Access::kWrite);
+    Store store(path_, Store::Access::kDelete);
     const RunRow row = find_run_to_delete(store, run);
     RunStatus last = run_status(store, row, false);
     store.delete_run(row.id);

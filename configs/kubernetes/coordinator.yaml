@@ -1,4 +1,4 @@
-# One coordinator with its store. It needs the Secret spar-tokens; see docs/schedulers.md.
+# One coordinator with its store. It needs the Secret spar-tokens; see docs/cluster.md.
 apiVersion: v1
 kind: Service
 metadata:

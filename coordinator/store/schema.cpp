@@ -192,6 +192,55 @@ INSERT INTO steps
   FROM old_steps;
 DROP TABLE old_steps;
 
+CREATE TABLE analyses (
+  run INTEGER NOT NULL,
+  number INTEGER NOT NULL,    -- from 0
+  worker_id INTEGER NOT NULL,
+  seconds REAL NOT NULL,      -- that it took on one core
+  scores BLOB NOT NULL,       -- packed
+  movers BLOB NOT NULL,       -- packed
+  changes BLOB NOT NULL,      -- packed, a column after another
+  options TEXT NOT NULL,      -- JSON list
+  openings TEXT NOT NULL,     -- JSON list
+  PRIMARY KEY (run, number)
+) STRICT;
+
+-- docs/openings.md describes the columns that have no comment.
+CREATE TABLE tree_moves (
+  run INTEGER NOT NULL,
+  number INTEGER NOT NULL,    -- orders the moves of a position
+  position INTEGER NOT NULL,  -- its key, which mirror images share
+  ply INTEGER NOT NULL,       -- before the move
+  face TEXT,
+  turn TEXT NOT NULL,         -- as on the board of the position's first line
+  mirrors TEXT NOT NULL,
+  mover INTEGER NOT NULL,     -- 0 for the first player
+  next_position INTEGER NOT NULL,
+  result INTEGER NOT NULL,    -- as in games; 3 unless the move ends the game
+  same_as TEXT,
+  transposes INTEGER NOT NULL,
+  main INTEGER NOT NULL,
+  goes_on INTEGER NOT NULL,   -- 1 if next_position has moves
+  eco TEXT,
+  name TEXT,
+  played INTEGER,
+  half_points INTEGER NOT NULL, -- the mover's, in the games that played it
+  games INTEGER NOT NULL,
+  distinct_games INTEGER NOT NULL,
+  first_wins INTEGER NOT NULL,
+  draws INTEGER NOT NULL,
+  second_wins INTEGER NOT NULL,
+  fresh_games INTEGER,
+  first_score REAL,
+  first_score95 REAL,
+  best_play REAL,
+  draw_rate REAL,
+  mean_plies REAL,
+  first_games BLOB NOT NULL,  -- their numbers, packed
+  PRIMARY KEY (run, position, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tree_arrivals ON tree_moves (run, next_position);
+
 -- Who started it first, if that is known.
 ALTER TABLE runs ADD COLUMN owner TEXT;
 
@@ -255,6 +304,25 @@ CREATE TEMP VIEW listing AS {listing};
 )sql",
 };
 
+// For each older format from 1 on: what deletes run {0}.
+constexpr std::array<const char*, kMigrations.size() - 1> kDeletions = {
+    R"sql(
+DELETE FROM main.runs WHERE id = {0};
+DELETE FROM main.games WHERE run = {0};
+DELETE FROM batches WHERE run = {0};
+DELETE FROM barred WHERE run = {0};
+DELETE FROM builds WHERE run = {0};
+DELETE FROM details WHERE run = {0};
+DELETE FROM steps WHERE run = {0};
+DELETE FROM submissions WHERE run = {0};
+DELETE FROM submission_files WHERE run = {0};
+DELETE FROM file_parts WHERE digest NOT IN (SELECT digest FROM submission_files);
+DELETE FROM texts WHERE id NOT IN (
+  SELECT first_id FROM games UNION SELECT second_id FROM games
+  UNION SELECT position_id FROM games UNION SELECT ending_id FROM games);
+)sql",
+};
+
 constexpr int kNewestVersion = static_cast<int>(kMigrations.size());
 
 // A new format may hash configs otherwise, and each must still find its run.
@@ -293,6 +361,13 @@ int schema_version(SQLite::Database& database, const std::string& path) {
 
 void read_as_newest(SQLite::Database& database, int version) {
   if (version < kNewestVersion) database.exec(with_queries(kReadersViews.at(version - 1)));
+}
+
+bool delete_if_older(SQLite::Database& database, std::int64_t run) {
+  const int version = database.execAndGet("PRAGMA user_version").getInt();
+  if (version == kNewestVersion) return false;
+  database.exec(fmt::format(fmt::runtime(kDeletions.at(version - 1)), run));
+  return true;
 }
 
 void migrate(SQLite::Database& database, int version) {

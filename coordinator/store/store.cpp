@@ -1,5 +1,6 @@
 #include "coordinator/store/store.h"
 
+#include "coordinator/store/schema.h"
 #include "coordinator/store/sql.h"
 #include "coordinator/views/json_fields.h"
 
@@ -64,6 +65,7 @@ void Store::set_key(std::int64_t run, std::uint64_t key) {
 
 void Store::delete_run(std::int64_t run) {
   transact_even_if_full([&] {
+    if (delete_if_older(*database_, run)) return;
     set_submission(run, nullptr);
     drop_analyses_from(run, 0);
     drop_tree(run);

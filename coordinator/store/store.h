@@ -85,12 +85,12 @@ struct WriteFailure : std::runtime_error {
 // The SQLite file that holds runs and their games. For use by one thread.
 class Store {
  public:
-  enum class Access : std::uint8_t { kRead, kWrite, kCreate };
+  enum class Access : std::uint8_t { kRead, kDelete, kWrite, kCreate };
   enum class Disk : std::uint8_t { kDetect, kNetwork };
 
-  // Any number may read while one writes. kCreate is kWrite, and creates the store if there is
-  // none; the other two work on a full disk. Only a writer migrates a store. Throws InputError, and
-  // leaves the file as it was, if it is no store that this version can use.
+  // Any number may read while one deletes or writes. kRead and kDelete keep a store's format, and
+  // work on a full disk. The other two migrate it, and kCreate creates it if there is none. Throws
+  // InputError, and leaves the file as it was, if it is no store that this version can use.
   Store(const std::string& path, Access access, Disk disk = Disk::kDetect);
   ~Store();
 
@@ -215,6 +215,7 @@ class Store {
   // Adds stored games to `game_counts`, or with a sign of -1, takes them out.
   void count_games(std::int64_t run, Range range, int sign);
   void drop_games(std::int64_t run, Range range);
+  [[nodiscard]] bool keeps_format() const { return access_ <= Access::kDelete; }
   void open();
   bool open_on_full_disk();
   void set_up(bool is_disk_full);

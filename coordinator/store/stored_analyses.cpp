@@ -10,22 +10,6 @@
 namespace spar {
 namespace {
 
-// The first analysis makes it. A migration must not grow a store, since `spar delete` may need one
-// on a full disk.
-constexpr const char* kAnalysesTable = R"sql(
-CREATE TABLE IF NOT EXISTS analyses (
-  run INTEGER NOT NULL,
-  number INTEGER NOT NULL,    -- from 0
-  worker_id INTEGER NOT NULL,
-  seconds REAL NOT NULL,      -- that it took on one core
-  scores BLOB NOT NULL,       -- packed
-  movers BLOB NOT NULL,       -- packed
-  changes BLOB NOT NULL,      -- packed, a column after another
-  options TEXT NOT NULL,      -- JSON list
-  openings TEXT NOT NULL,     -- JSON list
-  PRIMARY KEY (run, number)
-) STRICT)sql";
-
 constexpr std::size_t kChangeColumns = 4;
 
 // A column after another, so that neighbours are alike and their differences small.
@@ -57,7 +41,6 @@ std::vector<AnalysisResult::Change> unpack_changes(std::string_view packed) {
 
 void Store::add_analysis(std::int64_t run, std::int64_t number, WorkerId worker, Duration elapsed,
                          const AnalysisResult& result) {
-  database_->exec(kAnalysesTable);
   execute(*database_, "INSERT INTO analyses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", run, number,
           worker, seconds(elapsed), Blob{pack_scores(result.scores)},
           Blob{pack_scores(result.movers)}, Blob{pack_changes(result.changes)},
@@ -84,7 +67,6 @@ AnalysisResult Store::analysis(std::int64_t run, std::int64_t number) const {
 }
 
 std::vector<std::int64_t> Store::analysis_numbers(std::int64_t run) const {
-  if (!database_->tableExists("analyses")) return {};
   auto query = bound(*database_, "SELECT number FROM analyses WHERE run = ? ORDER BY number", run);
   std::vector<std::int64_t> numbers;
   while (query.executeStep()) numbers.push_back(query.getColumn(0).getInt64());
@@ -92,7 +74,6 @@ std::vector<std::int64_t> Store::analysis_numbers(std::int64_t run) const {
 }
 
 std::optional<std::int64_t> Store::suspect_analysis(std::int64_t run) const {
-  if (!database_->tableExists("analyses")) return std::nullopt;
   auto query = bound(*database_, R"sql(
     SELECT number FROM analyses
     WHERE run = ?1 AND worker_id IN (SELECT worker_id FROM barred WHERE run IN (0, ?1))
@@ -102,7 +83,6 @@ std::optional<std::int64_t> Store::suspect_analysis(std::int64_t run) const {
 }
 
 void Store::drop_analyses_from(std::int64_t run, std::int64_t first) {
-  if (!database_->tableExists("analyses")) return;
   execute(*database_, "DELETE FROM analyses WHERE run = ? AND number >= ?", run, first);
 }
 

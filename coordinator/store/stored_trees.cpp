@@ -9,46 +9,6 @@
 namespace spar {
 namespace {
 
-// It is made when it is first needed. A migration must take no room, since it also comes before a
-// deletion on a full disk.
-constexpr const char* kTreeTable = R"sql(
--- docs/openings.md describes the columns that have no comment.
-CREATE TABLE IF NOT EXISTS tree_moves (
-  run INTEGER NOT NULL,
-  number INTEGER NOT NULL,    -- orders the moves of a position
-  position INTEGER NOT NULL,  -- its key, which mirror images share
-  ply INTEGER NOT NULL,       -- before the move
-  face TEXT,
-  turn TEXT NOT NULL,         -- as on the board of the position's first line
-  mirrors TEXT NOT NULL,
-  mover INTEGER NOT NULL,     -- 0 for the first player
-  next_position INTEGER NOT NULL,
-  result INTEGER NOT NULL,    -- as in games; 3 unless the move ends the game
-  same_as TEXT,
-  transposes INTEGER NOT NULL,
-  main INTEGER NOT NULL,
-  goes_on INTEGER NOT NULL,   -- 1 if next_position has moves
-  eco TEXT,
-  name TEXT,
-  played INTEGER,
-  half_points INTEGER NOT NULL, -- the mover's, in the games that played it
-  games INTEGER NOT NULL,
-  distinct_games INTEGER NOT NULL,
-  first_wins INTEGER NOT NULL,
-  draws INTEGER NOT NULL,
-  second_wins INTEGER NOT NULL,
-  fresh_games INTEGER,
-  first_score REAL,
-  first_score95 REAL,
-  best_play REAL,
-  draw_rate REAL,
-  mean_plies REAL,
-  first_games BLOB NOT NULL,  -- their numbers, packed
-  PRIMARY KEY (run, position, number)
-) STRICT, WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS tree_arrivals ON tree_moves (run, next_position);
-)sql";
-
 // In the order of the table's columns after `run` and `number`.
 void for_each_column(auto& move, const auto& visit) {
   std::apply([&](auto&... values) { (visit(values), ...); },
@@ -105,12 +65,10 @@ void read_column(const SQLite::Column& column, std::optional<Value>& value) {
 }  // namespace
 
 void Store::drop_tree(std::int64_t run) {
-  if (database_->tableExists("tree_moves"))
-    execute(*database_, "DELETE FROM tree_moves WHERE run = ?", run);
+  execute(*database_, "DELETE FROM tree_moves WHERE run = ?", run);
 }
 
 void Store::set_tree(std::int64_t run, const TreeMoves& moves) {
-  database_->exec(kTreeTable);
   drop_tree(run);
   execute(*database_, "DELETE FROM details WHERE run = ? AND name = 'openings'", run);
   // Rows that come in the order of their key fill its pages one by one.

@@ -58,7 +58,7 @@ void Store::open() {
   try {
     set_up(false);
   } catch (const DiskFull&) {
-    if (access_ == Access::kCreate || !open_on_full_disk()) throw;
+    if (!keeps_format() || !open_on_full_disk()) throw;
   }
 }
 
@@ -78,14 +78,12 @@ void Store::set_up(bool is_disk_full) {
       database_->exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY");
     const int version = schema_version(*database_, path_);
     if (access_ != Access::kCreate && version == 0) throw InputError({path_}, "the store is empty");
-    if (access_ == Access::kRead) {
-      read_as_newest(*database_, version);
-      return;
-    }
+    if (keeps_format()) read_as_newest(*database_, version);
+    if (access_ == Access::kRead) return;
     // Gives the space of a deleted run back. It can only be chosen before the first table.
     if (version == 0) database_->exec("PRAGMA auto_vacuum = FULL");
     choose_journal(*database_, path_, version == 0, disk_ == Disk::kNetwork);
-    migrate(*database_, version);
+    if (!keeps_format()) migrate(*database_, version);
   } catch (const SQLite::Exception& error) {
     throw_write_failure(*database_, path_, error);
   }

@@ -169,6 +169,30 @@ TEST_CASE("A store of format 1 is read untouched, and migrated whole by its firs
   CHECK(SQLite::Database(path).execAndGet("PRAGMA user_version").getInt() == 2);
 }
 
+TEST_CASE("Deleting from a store of format 1 keeps the format, and leaves nothing behind") {
+  const Scratch scratch;
+  const std::string path =
+      scratch.write("db", contents_of(source_path("tests/releases/1.0.0/spar.db")));
+  const std::vector<PlayedGame> games = stored_games(Store(path, kRead), {0, 4});
+  for (const RunRow& run : Store(path, kRead).runs()) {
+    if (run.id != 1) Store(path, kDelete).delete_run(run.id);
+  }
+  CHECK(stored_games(Store(path, kRead), {0, 4}) == games);
+  Store(path, kDelete).delete_run(1);
+
+  SQLite::Database left(path);
+  CHECK(left.execAndGet("PRAGMA user_version").getInt() == 1);
+  SQLite::Statement tables(left, "SELECT name FROM sqlite_schema WHERE sql LIKE '%) STRICT%'");
+  std::map<std::string, int> rows;
+  while (tables.executeStep()) {
+    const std::string name = tables.getColumn(0).getString();
+    rows[name] = left.execAndGet("SELECT count(*) FROM " + name).getInt();
+  }
+  CHECK(rows.size() == 11);
+  std::erase_if(rows, [](const auto& table) { return table.second == 0; });
+  CHECK(rows == std::map<std::string, int>{{"barred", 1}});  // From all runs.
+}
+
 TEST_CASE("The same config finds its run again, and a change or --fresh starts another") {
   const Scratch scratch;
   Store store(scratch.path("db"), kCreate);

@@ -40,7 +40,8 @@ TEST_CASE_METHOD(Shell, "Runs are found by number, name or latest, and deleted f
   spar(match + "2 --set seed=5 --set name=other");
   CHECK(spar("status latest --json").json()["run"] == 2);
   CHECK(spar("status loa-match --json").json()["matches"] == first["matches"]);
-  CHECK_THAT(spar("status").out, says("loa-match  match  loa   finished") && says("other"));
+  CHECK_THAT(spar("status").out,
+             says("1  loa-match") && says("match  loa   finished") && says("2  other"));
   CHECK_THAT(spar(match + "2").err, says("has 400 games stored, and now ends after 2"));
 
   spar(match + "2 --set seed=6 --set name=other");

@@ -9,14 +9,18 @@ trap 'rm -rf "$work"' EXIT
 cp -r "$here/$2/." "$work"
 cd "$work"
 cp spar.db released.db
-# The upgrade steps of CHANGELOG.md.
-sed -i 's/^start:/start_from:/' ./*.yaml
+
+# What CHANGELOG.md says has changed since.
+changed=(outdated engine_signature)
+if [[ $2 == 1.0.0 ]]; then
+  sed -i 's/^start:/start_from:/' ./*.yaml
+  changed+=("positions 2" "positions 5") # Each run has a repeated game.
+fi
 
 fail() { echo "FAILED: $*" >&2 && exit 1; }
 
 # Usage: check RECORDED PART...
-# Fields may be added, and a run may become outdated, which fails it if it was queued. Nothing else may
-# differ, but the positions of runs 2 and 5: each has a repeated game, whose positions 1.0.0 exported again.
+# Fields may be added, and a run may become outdated, which fails it if it was queued. Nothing else may differ.
 check() {
   "$here/observe.sh" "${@:2}" >now.json
   jq --null-input --raw-output --slurpfile was "$1" --slurpfile now now.json '
@@ -25,11 +29,11 @@ check() {
          type == "array" and ($now | type) == "array" and length == ($now | length) then
         keys[] as $key |
         if $now | has($key) | not then "\($at).\($key) is gone"
-        elif $key | IN("outdated", "engine_signature", "positions 2", "positions 5") then empty
+        elif $key | IN($ARGS.positional[]) then empty
         elif ($key | IN("state", "failure")) and .state == "queued" and $now.outdated != null then empty
         else .[$key] | changes($now[$key]; "\($at).\($key)") end
       else select(. != $now) | "\($at): \(.) is now \($now)" end;
-    $was[0] | changes($now[0]; "")' >differences
+    $was[0] | changes($now[0]; "")' --args "${changed[@]}" >differences
   [[ ! -s differences ]] || fail "$(head -c 2000 differences)"
 }
 check interface.json interface fresh
@@ -50,16 +54,17 @@ cp released.db spar.db
 
 # An unfinished run goes on to the games that it would have had. Only if its game's engine now plays
 # otherwise, by its signature, may it be outdated instead, and then it says so.
-for kind in match tune openings; do
+mapfile -t kinds < <(basename --suffix=.yaml unfinished-*.yaml | cut -d- -f2)
+for kind in "${kinds[@]}"; do
   spar status "unfinished-$kind" --json >before.json
-  spar $kind "unfinished-$kind.yaml" --json --db other.db >anew.json 2>log || fail "$(<log)"
+  spar "$kind" "unfinished-$kind.yaml" --json --db other.db >anew.json 2>log || fail "$(<log)"
   signature="SELECT config ->> 'engine_signature' FROM runs WHERE name = 'unfinished-$kind'"
   if [[ $(sqlite3 released.db "$signature") != $(sqlite3 other.db "$signature") ]]; then
     [[ $(jq .outdated before.json) != null ]] || fail "the $kind does not say that it is outdated"
     continue
   fi
   [[ $(jq .outdated before.json) == null ]] || fail "the $kind is outdated without cause"
-  spar $kind "unfinished-$kind.yaml" --json >resumed.json 2>log || fail "$(<log)"
+  spar "$kind" "unfinished-$kind.yaml" --json >resumed.json 2>log || fail "$(<log)"
   [[ $(jq .run resumed.json) == $(jq .run before.json) ]] || fail "the $kind's config no longer finds its run"
   (($(jq .resumed_games resumed.json) >= $(jq .games before.json))) || fail "the $kind did not resume"
   [[ $(jq .digest resumed.json) == $(jq .digest anew.json) ]] || fail "the $kind ended with other games"
@@ -71,9 +76,11 @@ spar match external.yaml --engines engines.yaml --db other.db >/dev/null 2>log |
 
 # As if the engine had changed since.
 cp released.db spar.db
-sqlite3 spar.db "UPDATE runs SET identity = id, config = json_set(config, '$.engine_signature', 'feed')"
+sqlite3 spar.db "UPDATE runs SET identity = id, config = json_set(config, '$.engine_signature', 'feed')
+                 WHERE identity != ''"
+changed+=(fingerprint)
 check stored.json stored served
-for kind in match tune openings; do
+for kind in "${kinds[@]}"; do
   spar status "unfinished-$kind" | tr '\n' ' ' | grep -c 'cannot go on: .* signature feed' >/dev/null ||
     fail "the outdated $kind does not say why"
 done

@@ -3,6 +3,7 @@
 # Prints, as one JSON object, what programs may rely on in the spar on PATH: its names, the fields
 # that it prints for new work, and all that it reads or serves of spar.db here.
 set -euo pipefail
+shopt -s nullglob
 root=$(readlink -f "$(dirname "$0")/../..")
 
 # Usage: ... | entry NAME [FILTER]
@@ -49,9 +50,10 @@ stored() {
     spar status "$run" --json | entry "status $run" '{lines, transpositions} | del(..|nulls)'
     spar export "$run" --format jsonl 2>/dev/null | jq --slurp . |
       entry "jsonl $run" '{first: .[0], moves: map(.moves | join(" "))}'
-    for format in pgn csv positions faults; do
-      [[ $format != positions || $(spar status "$run" --json | jq .game) != '"external"' ]] || continue
-      spar export "$run" --format $format 2>/dev/null | sha256sum | text_entry "$format $run" '.[:32]'
+    # A format that the run does not have is left out, so one that it has lost shows as gone.
+    for format in pgn csv positions faults viriformat marlinformat bulletformat epd polyglot; do
+      hash=$(spar export "$run" --format $format 2>/dev/null | sha256sum) || continue
+      echo "{\"$format $run\": \"${hash:0:32}\"}"
     done
   done
   for format in weights values; do spar export tune --format $format | text_entry $format; done
@@ -63,8 +65,12 @@ served() {
     ask "api/$route" | entry "$route"
   done
   ask api/runs/match/games/0 | entry runs/match/games/0 '.turns |= .[-1:]'
-  ask api/play --json '{"game": "loa", "moves": "d1-b3"}' | entry play '.legal_moves |= [min_by(.move)]'
-  ask api/games | fields_entry /api/games
+  ask api/play --json '{"game": "loa", "moves": "d1-b3"}' | entry play '.legal_moves |= [min_by(.move)] | .pgn |= type'
+  until [[ $(ask api/ratings | jq .current) == true ]]; do sleep 0.05; done
+  for route in games runs totals session ratings 'faults?machine=host' runs/built/{brief,config,summary} \
+    runs/tune/parameters runs/failed/games; do
+    ask "api/$route" | fields_entry "/api/$route"
+  done
 }
 
 fresh() {
@@ -72,6 +78,10 @@ fresh() {
   play match match.yaml | fields_entry match
   play tune tune.yaml --set tune.method=adaptive --set tune.games=200 | fields_entry tune
   play openings openings.yaml | fields_entry openings
+  for config in {match,tune,openings,selfplay}-*.yaml; do
+    play "${config%%-*}" "$config" | fields_entry "$config"
+  done
+  spar ratings --db fresh.db --json | fields_entry ratings
   spar openings --game loa --records book.pgn --json | fields_entry records
   spar bench dual --games 1 --json | fields_entry bench
   spar replay loa book.pgn --json | fields_entry replay
@@ -84,9 +94,11 @@ fresh() {
   there submit failed.yaml --set 'players.crasher={engine: absent}' >/dev/null
   until [[ $(there status latest | jq '.problems | length') != 0 ]]; do sleep 0.05; done
   there status | fields_entry "a coordinator's status"
+  ask api/workers | fields_entry /api/workers
   ask metrics | sed -n 's/^# TYPE //p' | text_entry metrics "$as_set"
   there stop latest >/dev/null
-  there delete latest | fields_entry delete
+  ask api/runs --json '{"config": "{game: loa, selfplay: {games: 1}}"}' | fields_entry "a submission"
+  there delete failed | fields_entry delete
 }
 
 for part; do ("$part"); done | jq --slurp add

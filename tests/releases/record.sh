@@ -46,19 +46,25 @@ git -C mine -c user.name=spar -c user.email=spar@localhost commit --quiet --mess
 cut_short games 6 spar match unfinished-match.yaml --cores 1
 cut_short steps 7 spar tune unfinished-tune.yaml --cores 1
 cut_short games 8 spar openings unfinished-openings.yaml --cores 1
+echo 'team: sesame' >tokens
 (
   await_address
+  export SPAR_TOKEN=sesame
   spar submit built.yaml --set "players.new.commit='$(git -C mine rev-parse HEAD)'" --address-file address --wait
   spar submit unfinished-match.yaml --set name=submitted --set seed=2 --address-file address
 ) &
-cut_short games 10 spar serve --listen 127.0.0.1:0 --address-file address --cores 1 --engines engines.yaml
+cut_short games 10 spar serve --listen 127.0.0.1:0 --address-file address --cores 1 --engines engines.yaml \
+  --token-file tokens
 
 ! spar match failed.yaml --cores 1 || exit
+cut_short games 12 spar selfplay unfinished-selfplay.yaml --cores 1
+for config in {match,tune,openings,selfplay}-*.yaml; do spar "${config%%-*}" "$config"; done
+spar openings --run match --keep kept
 
-spar status --json | jq --exit-status '[.runs[] | select(.finished).run] == [1, 2, 3, 4, 5, 9]'
+spar status --json | jq --exit-status '[.runs[] | select(.finished | not).run] == [6, 7, 8, 10, 11, 12]'
 for table in $(sqlite3 spar.db .tables); do
   (($(sqlite3 spar.db "SELECT count(*) FROM $table") > 0)) || { echo "$table is empty" >&2 && exit 1; }
 done
-cp spar.db "$here/$1"
+install --mode 644 spar.db "$here/$1"
 "$here/observe.sh" interface fresh | jq --compact-output . >"$here/$1/interface.json"
 "$here/observe.sh" stored served | jq --compact-output . >"$here/$1/stored.json"

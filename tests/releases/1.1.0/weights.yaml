@@ -1,0 +1,3 @@
+base: plain
+quads: 20
+search_quiescence_plies: 1
