@@ -3,7 +3,16 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -109,6 +118,10 @@ export class Office {
 
 export const isFirefox = process.env.SPAR_BROWSER === "firefox";
 
+// Firefox does not tell Playwright of its downloads, so both browsers' are looked for here.
+const downloads = mkdtempSync(join(tmpdir(), "spar-downloads-"));
+process.on("exit", () => rmSync(downloads, { recursive: true }));
+
 function onPath(...programs) {
   const folders = process.env.PATH.split(delimiter);
   return programs
@@ -123,6 +136,7 @@ export function launchBrowser() {
       channel: "moz-firefox",
       executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
       firefoxUserPrefs: { "network.dns.disabled": true },
+      downloadsPath: downloads,
     });
   }
   const args = [
@@ -130,11 +144,18 @@ export function launchBrowser() {
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   ];
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args });
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+    args,
+    downloadsPath: downloads,
+  });
 }
 
 // What the console shows of a refusal, and however a dying server is met.
 export const REFUSED_OR_GONE = /status of (400|401|503)|net::ERR_/;
+
+// Only a hang takes this long, even on a busy machine.
+const PATIENCE = Number(process.env.SPAR_PATIENCE ?? 120) * 1000;
 
 const LAPTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 375, height: 740 };
@@ -142,10 +163,13 @@ export const PHONE = { width: 375, height: 740 };
 /** Fails on any error or warning in the console, but those that are `expected`. */
 export async function visit(browser, url, use, expected = /(?!)/) {
   const page = await browser.newPage({ viewport: LAPTOP });
-  // Only a hang takes this long, even on a busy machine.
-  page.setDefaultTimeout(Number(process.env.SPAR_PATIENCE ?? 120) * 1000);
+  page.setDefaultTimeout(PATIENCE);
   const complaints = [];
-  page.on("pageerror", (error) => complaints.push(error.stack));
+  page.on("pageerror", (error) => {
+    // To take a picture in Firefox, Playwright adds a style, which the page's policy refuses.
+    if (!(process.env.SPAR_SCREENSHOTS && error.message.includes("blocked an inline style")))
+      complaints.push(`${error.message}\n${error.stack}`);
+  });
   page.on("console", (message) => {
     if (["error", "warning"].includes(message.type()) && !expected.test(message.text()))
       complaints.push(message.text());
@@ -173,12 +197,21 @@ export async function plotted(page, label) {
 
 /** Clicks the button, and returns the text of the file that it gives. */
 export async function downloaded(page, name) {
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name }).click(),
-  ]);
-  return readFileSync(await file.path(), "utf8");
+  const paths = () => readdirSync(downloads).map((file) => join(downloads, file));
+  const isWhole = (path) =>
+    !/\.(part|crdownload)$/.test(path) && statSync(path, { throwIfNoEntry: false })?.size > 0;
+  for (const path of paths()) rmSync(path);
+  await page.getByRole("button", { name }).click();
+  const deadline = Date.now() + PATIENCE;
+  while (paths().length !== 1 || !paths().every(isWhole)) {
+    assert.ok(Date.now() < deadline, "Nothing was downloaded.");
+    await page.waitForTimeout(20);
+  }
+  return readFileSync(paths()[0], "utf8");
 }
+
+/** In Firefox, `page.goBack` may wait for a load that does not come. */
+export const goBack = (page) => page.evaluate(() => history.back());
 
 /** Whether all of it is within the window, as that is scrolled now. */
 export function isInSight(locator) {

@@ -3,7 +3,15 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, before, test } from "node:test";
-import { Office, REFUSED_OR_GONE, checkLayout, launchBrowser, plotted, visit } from "./harness.js";
+import {
+  Office,
+  REFUSED_OR_GONE,
+  checkLayout,
+  goBack,
+  launchBrowser,
+  plotted,
+  visit,
+} from "./harness.js";
 
 const ENDLESS = {
   game: "loa",
@@ -51,7 +59,7 @@ test("With the token a run is watched, paused, resumed and stopped", async (cont
     await page.getByRole("link", { name: "Workers" }).click();
     await page.getByRole("cell", { name: "trusted" }).waitFor();
     await checkLayout(page, "workers");
-    await page.goBack();
+    await goBack(page);
 
     await page.getByRole("link", { name: /endless/ }).click();
     page.on("dialog", (dialog) => dialog.accept());

@@ -1,7 +1,15 @@
 // A coordinator with many runs, on which people start tests.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { Office, REFUSED_OR_GONE, checkLayout, launchBrowser, plotted, visit } from "./harness.js";
+import {
+  Office,
+  REFUSED_OR_GONE,
+  checkLayout,
+  goBack,
+  launchBrowser,
+  plotted,
+  visit,
+} from "./harness.js";
 
 const office = new Office("ann: sesame");
 const SPRT = { elo0: 0, elo1: 100 };
@@ -81,9 +89,9 @@ test("Runs are searched, filtered and paged, and Back keeps the place", () =>
     assert.ok(place > 300);
     await last.click();
     await page.getByText("a against b").waitFor();
-    await page.goBack();
+    await goBack(page);
     await awaitRows(page, 21);
-    assert.equal(await page.evaluate(() => scrollY), place);
+    await page.waitForFunction((wanted) => scrollY === wanted, place);
 
     await page.getByRole("searchbox").pressSequentially("DATA 6");
     await page.getByLabel("Owner").selectOption("bob");
@@ -93,7 +101,7 @@ test("Runs are searched, filtered and paged, and Back keeps the place", () =>
     await page.waitForURL(/kind=selfplay/);
     await page.getByRole("link", { name: /^data 66/ }).click();
     await page.getByText("Training data").waitFor();
-    await page.goBack();
+    await goBack(page);
     await awaitRows(page, 17);
     assert.equal(await page.getByRole("searchbox").inputValue(), "DATA 6");
     await page.getByLabel("With faults").check();
