@@ -19,6 +19,7 @@ struct RatedPlayer : GroupRating {
   std::int64_t games = 0;
   double points = 0;
   std::vector<std::int64_t> runs;
+  bool began_as_base = false;  // It is the last player of the first of those.
 };
 
 struct Anchor {

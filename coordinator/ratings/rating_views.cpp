@@ -64,9 +64,9 @@ std::vector<CommitHistory> commit_histories(std::span<const RatedPlayer> list) {
   }
   std::vector<CommitHistory> histories;
   for (auto& [key, commits] : by_title) {
-    // Those that no worker has dated go by their first run.
+    // A rebase gives many commits one date, and some have none.
     std::ranges::sort(commits, {}, [](const RatedPlayer* player) {
-      return std::pair(player->setup.committed, player->runs[0]);
+      return std::tuple(player->setup.committed, player->runs[0], !player->began_as_base);
     });
     if (commits.size() > 1) histories.push_back({key.second, std::move(commits)});
   }

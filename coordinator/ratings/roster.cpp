@@ -54,6 +54,7 @@ int Roster::enter(const RunStatus& run, const std::string& label) {
       {game, played.fingerprint, played.commit.value_or("")}, static_cast<int>(players_.size()));
   if (is_new) players_.push_back({{}, {}, game});
   RatedPlayer& player = players_[entry->second];
+  if (is_new) player.began_as_base = label == setup.players.back().name;
   if (played.committed || !player.setup.committed) player.setup = std::move(played);
   if (player.runs.empty() || player.runs.back() != run.run) player.runs.push_back(run.run);
   by_label_[label].insert(entry->second);

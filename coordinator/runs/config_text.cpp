@@ -55,7 +55,8 @@ Json start_as_written(const Json& stored, const Json& labels) {
   if (!stored.contains("genfens")) {
     copy_keys(stored, start, {"random_plies"});
   } else {
-    start["genfens"] = stored.at("genfens") == "" ? Json(true) : stored.at("genfens");
+    const auto words = stored.at("genfens").get<std::string>();
+    start["genfens"] = words.empty() ? Json(true) : Json(words);
   }
   return start;
 }

@@ -68,7 +68,8 @@ RunEntry run_entry(const Store& store, const RunRow& row, bool has_writer) {
     entry =
         entry_of(StoredRun(store, std::move(outlined), Json::parse(summary)).status(has_writer));
   } catch (const Json::exception&) {
-    entry = entry_of({empty_summary(row), RunState::kFailed});
+    const StoredSummary empty = empty_summary(row);
+    entry = entry_of({static_cast<const Summary&>(empty), RunState::kFailed});
     entry.result = "its row in the store is damaged";
   }
   entry.verdict = store.verdict(row.id);

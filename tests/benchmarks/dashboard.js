@@ -44,7 +44,7 @@ function openView(page, path, selector) {
   );
 }
 
-function viewsOf({ huge, wide, nine, openings, faulty, test }) {
+function viewsOf({ huge, wide, nine, forty, openings, faulty, test }) {
   return {
     runs: ["", ".run"],
     "oldest runs": ["?before=60", ".run"],
@@ -60,6 +60,7 @@ function viewsOf({ huge, wide, nine, openings, faulty, test }) {
     "its config": [`runs/${test}/config`, "pre"],
     again: [`new?from=${test}`, "textarea"],
     "nine players": [`runs/${nine}`, "canvas"],
+    "forty players": [`runs/${forty}`, "canvas"],
     "2,000 parameters": [`runs/${wide}`, "canvas"],
     "search of those": [`runs/${wide}?search=p19&sort=percent`, "canvas"],
     explorer: [`runs/${openings}?line=b1-b3`, ".board"],

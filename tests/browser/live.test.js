@@ -49,7 +49,7 @@ test("With the token a run is watched, paused, resumed and stopped", async (cont
     await page.getByText("the token is wrong").waitFor();
     await checkLayout(page, "sign-in");
     await signIn("sesame");
-    await page.getByText(/\d (s|min|days) left/).waitFor();
+    await page.getByText(/\d\s(s|min|days)\sleft/).waitFor();
     const seen = await page.locator(".progress").innerText();
     await page.waitForFunction(
       (text) => document.querySelector(".progress").innerText !== text,
@@ -107,7 +107,7 @@ test("When the server hangs, nothing looks live and each button says so, until i
     await page.getByText("This is how things stood at").waitFor();
     await page.getByText("was running").waitFor();
     await page.getByText("new against old").waitFor();
-    assert.doesNotMatch(await page.locator("main").innerText(), /games\/s| left/);
+    assert.doesNotMatch(await page.locator("main").innerText(), /games\/s|\sleft/);
     assert.ok(await page.getByRole("button", { name: "Pause" }).isDisabled());
     await page.getByRole("button", { name: "Copy summary" }).click();
     await page.getByText("Could not copy the summary: spar is not answering").waitFor();

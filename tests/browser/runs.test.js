@@ -83,6 +83,11 @@ before(async () => {
       })),
       match: { games: 20 },
     },
+    crowd: {
+      ...loa,
+      players: Array.from({ length: 30 }, (_, i) => ({ name: `p${i}`, limit: { nodes: 5 + i } })),
+      match: { games: 2 },
+    },
     few: { ...loa, tune: { games: 100, check_games: 2, only: ["mobility", "quads"] } },
     flaky: {
       ...loa,
@@ -188,6 +193,22 @@ test("A crosstable of nine fits a laptop", () =>
     assert.equal(await page.locator("td .heat").count(), 72);
     assert.ok(await scroller.evaluate((element) => element.scrollWidth <= element.clientWidth));
     await checkLayout(page, "nine");
+  }));
+
+test("A crosstable of thirty has every pairing, in a small poll", () =>
+  visit(browser, `${url}#/runs/${runs.crowd.run}`, async (page) => {
+    await page.getByText("too many for this page").waitFor();
+    const shown = await page
+      .locator("td .heat")
+      .evaluateAll((cells) =>
+        Object.fromEntries(cells.map((cell) => [cell.title, parseFloat(cell.innerText)])),
+      );
+    for (const { players, wins, draws } of runs.crowd.matches) {
+      assert.equal(shown[players.join(" against ")], 50 * wins + 25 * draws);
+      assert.equal(shown[players.toReversed().join(" against ")], 100 - 50 * wins - 25 * draws);
+    }
+    const poll = await (await fetch(`${url}api/runs/crowd/brief`)).text();
+    assert.ok(poll.length < 100_000);
   }));
 
 testRun("A player who won every game is ranked first", "sweep", async (page, run) => {

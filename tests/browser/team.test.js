@@ -150,7 +150,12 @@ test("Takes of a branch go from the form through both stages, and into the ratin
     const best = ratings.find(
       ({ setup }) => setup.ref === "fix/search" && setup.limit === "30 nodes",
     );
-    assert.ok((await plotted(page, "Elo by commit")).some(({ y }) => y === best.elo));
+    const commits = await plotted(page, "Elo by commit");
+    assert.ok(commits.some(({ y }) => y === best.elo));
+    assert.ok(
+      commits[0].title.includes(status.setup.players[1].commit.slice(0, 10)),
+      "The base is first.",
+    );
     assert.equal(await page.locator("tbody tr").count(), ratings.length);
     await checkLayout(page, "ratings");
   }));

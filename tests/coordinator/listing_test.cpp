@@ -179,7 +179,8 @@ TEST_CASE("A run that was not submitted has a config that asks for the same run"
   const Json resolved = resolve(yaml);
   const std::string written = config_text(resolved);
   CAPTURE(written);
-  CHECK(changes_between(resolved, resolve(written)) == std::vector<std::string>());
+  CHECK_THAT(changes_between(resolved, resolve(written)),
+             Catch::Equals(std::vector<std::string>()));
   CHECK(resolve(written).value("name", "") == resolved.value("name", ""));
 }
 

@@ -1,6 +1,7 @@
 #include "coordinator/api/http/run_json.h"
 
 #include "coordinator/api/http/board_json.h"
+#include "coordinator/api/http/pairings_json.h"
 #include "coordinator/exports/exports.h"
 #include "coordinator/exports/weights.h"
 #include "coordinator/runs/match/match.h"
@@ -63,6 +64,7 @@ Json run_json(const StoredRun& run, bool has_writer) {
 
 Json brief_json(const StoredRun& run, bool has_writer) {
   constexpr std::ptrdiff_t kProblemsWithEvidence = 3;
+  constexpr std::size_t kMostPairings = 66;  // Twelve players, all against all.
   RunStatus status = run.status(has_writer);
   for (std::ptrdiff_t i = 0; i < std::ssize(status.problems) - kProblemsWithEvidence; ++i)
     status.problems[i].evidence.clear();
@@ -72,6 +74,10 @@ Json brief_json(const StoredRun& run, bool has_writer) {
   Json json = json_of(std::move(status));
   for (const char* key : {"weights", "start_weights", "parameters"}) json.erase(key);
   if (tune != nullptr) json["parameter_count"] = tune->parameters.size();
+  if (const auto* match = run.summary().results_as<MatchResults>()) {
+    json.update(pairings_in_sum(*match));
+    if (match->pairings.size() > kMostPairings && !match->pairings[0].sprt) json["matches"].clear();
+  }
   json["players"] = players_in_words(setup);
   json["conditions"] = condition_rows(setup);
   json["history"] = tune != nullptr ? Json::array() : thinned_history(run.history());

@@ -78,8 +78,15 @@ function withLevels(levels) {
   };
 }
 
+/** The end of the data gets a tick, whose label would run into the one before. @param {import("chart.js").Scale} scale */
+function dropUnevenTick({ ticks }) {
+  const values = ticks.map(({ value }) => value);
+  const [before, last] = values.slice(-2);
+  if (values.length > 2 && last - before !== values[1] - values[0]) ticks.pop();
+}
+
 /** @param {Plot} plot @param {string} muted @param {string} rule @returns {import("chart.js").ChartOptions} */
-function optionsOf({ x, y, range, levels, series, categories, small }, muted, rule) {
+function optionsOf({ x, y, range, levels, names, series, categories, small }, muted, rule) {
   /** @param {string | undefined} text */
   const axis = (text) => ({
     title: { display: !!text, text, color: muted },
@@ -109,7 +116,18 @@ function optionsOf({ x, y, range, levels, series, categories, small }, muted, ru
     scales: {
       x: categories
         ? { ...axis(x), ticks, grid: { display: false } }
-        : { ...axis(x), ticks: { ...ticks, precision: 0 }, type: "linear", bounds: "data", min: 0 },
+        : {
+            ...axis(x),
+            ticks: {
+              ...ticks,
+              precision: 0,
+              ...(names && { callback: (value) => names[Number(value)] }),
+            },
+            type: "linear",
+            bounds: "data",
+            min: 0,
+            afterBuildTicks: dropUnevenTick,
+          },
       y: {
         ...axis(y),
         ticks: levels ? { ...ticks, autoSkip: false, maxTicksLimit: undefined } : ticks,

@@ -4,24 +4,30 @@ import { h } from "./dom.js";
 import { NONE, eloText, figure, percent } from "./figures.js";
 import { card, note, table } from "./parts.js";
 
-/** @param {string} player @param {Match[]} matches */
-function scoreOf(player, matches) {
-  let [points, all] = [0, 0];
-  for (const { players, wins, draws, losses, games } of matches) {
-    if (!players.includes(player)) continue;
-    points += (players[0] === player ? wins : losses) + draws / 2;
-    all += games;
-  }
-  return { points, games: all, score: all > 0 ? points / all : 0 };
+/** @param {{points: number, games: number}[]} results */
+function total(results) {
+  const points = results.reduce((sum, result) => sum + result.points, 0);
+  const games = results.reduce((sum, result) => sum + result.games, 0);
+  return { points, games, score: games > 0 ? points / games : 0 };
+}
+
+/** One player's result against another. @param {Crosstable} rows @param {number} a @param {number} b */
+function between(rows, a, b) {
+  const [halves, games] = rows[Math.max(a, b)]?.[Math.min(a, b)] ?? [0, 0];
+  return { points: a > b ? halves / 2 : games - halves / 2, games };
 }
 
 /**
  * Best first, by score. Those with a rating then share out their places by that.
- * @param {Rating[]} ratings @param {Match[]} matches
+ * @param {Rating[]} ratings @param {Crosstable} rows
  */
-function standings(ratings, matches) {
+function standings(ratings, rows) {
   const byScore = ratings
-    .map((rating) => ({ ...rating, ...scoreOf(rating.name, matches) }))
+    .map((rating, index) => ({
+      ...rating,
+      index,
+      ...total(ratings.map((_, other) => between(rows, index, other))),
+    }))
     .sort((a, b) => b.score - a.score);
   const rated = byScore
     .filter(({ elo }) => elo !== null)
@@ -31,36 +37,32 @@ function standings(ratings, matches) {
 }
 
 /** @param {Run} run */
-export function crosstable({ run, ratings = [], matches = [] }) {
-  const ranked = standings(ratings, matches);
-  const between = new Map(
-    matches.map((match) => [JSON.stringify(match.players.toSorted()), match]),
-  );
-  /** @param {string} player @param {string} opponent */
+export function crosstable({ run, ratings = [], crosstable: results = [] }) {
+  const ranked = standings(ratings, results);
+  /** @param {number} player @param {number} opponent */
   const cell = (player, opponent) => {
-    const match = between.get(JSON.stringify([player, opponent].sort()));
-    if (!match?.games) return h("span.note", {}, NONE);
-    const { points, games, score } = scoreOf(player, [match]);
+    const { points, games, score } = total([between(results, player, opponent)]);
+    if (games === 0) return h("span.note", {}, NONE);
     const attributes = {
-      title: `${player} against ${opponent}`,
+      title: `${ratings[player].name} against ${ratings[opponent].name}`,
       style: { "--heat": 2 * score - 1 },
     };
-    const half = points % 1 > 0 ? "½" : "";
+    const whole = points === 0.5 ? "" : figure(Math.floor(points));
     return h(
       "div.heat",
       attributes,
       percent(score),
-      h("small", {}, `${figure(Math.floor(points))}${half}/${figure(games)}`),
+      h("small", {}, `${whole}${points % 1 > 0 ? "½" : ""}/${figure(games)}`),
     );
   };
   /** @type {[Child, string][]} */
   const opponents = ranked.map((_, i) => [i + 1, "cross"]);
-  const rows = ranked.map(({ name, games, score, ...rating }, i) => [
+  const rows = ranked.map(({ name, index, games, score, ...rating }, i) => [
     [`${i + 1}.\u00a0`, h("a", { href: href(["runs", run, "games"], { player: name }) }, name)],
     eloText(rating),
     games > 0 ? percent(score) : NONE,
     figure(games),
-    ...ranked.map((opponent) => cell(name, opponent.name)),
+    ...ranked.map((opponent) => cell(index, opponent.index)),
   ]);
   return card(
     "Crosstable",
@@ -69,11 +71,14 @@ export function crosstable({ run, ratings = [], matches = [] }) {
         ["Player", "name.whole-words"],
         ["Rating", "number"],
         ["Score", "number"],
-        ["Games", "number"],
+        ["Games", "number.wide"],
         ...opponents,
       ],
       rows,
     ),
-    note("A cell has the score of its row's player, and under it the points and games."),
+    note(
+      "A cell has the score of its row's player, and under it the points and games.",
+      h("span.narrow", {}, "Scroll sideways for the cells."),
+    ),
   );
 }

@@ -1,10 +1,9 @@
 // A match, an SPRT or a tournament.
-import { href } from "./address.js";
 import { chart, settledRange } from "./chart.js";
 import { crosstable } from "./crosstable.js";
-import { h } from "./dom.js";
-import { counted, eloText, figure, percent, signed, spoken } from "./figures.js";
-import { card, columns, meter, note, table, tiles } from "./parts.js";
+import { endingsCard } from "./endings.js";
+import { counted, eloText, figure, percent, signed } from "./figures.js";
+import { card, columns, note, table, tiles } from "./parts.js";
 
 /** @param {Strength & {games: number}} strength @returns {Point[]} */
 export function eloPoint({ games, elo, elo95 }) {
@@ -89,34 +88,12 @@ function pairsCard({ pairs, players, games, distinct_pairs, effective_pairs }) {
 }
 
 /** @param {Run} run */
-function endingsCard({ run, matches = [] }) {
-  /** @type {Map<string, number>} */
-  const endings = new Map();
-  for (const [cause, games] of matches.flatMap((match) => Object.entries(match.endings)))
-    endings.set(cause, (endings.get(cause) ?? 0) + games);
-  const all = matches.reduce((sum, match) => sum + match.games, 0);
-  const firstPoints = matches.reduce(
-    (sum, match) => sum + (match.first_score ?? 0) * match.games,
-    0,
-  );
-  const rows = [...endings]
-    .sort((a, b) => b[1] - a[1])
-    .map(([cause, games]) => [
-      h("a", { href: href(["runs", run, "games"], { ending: cause }) }, spoken(cause)),
-      meter(games / all),
-      figure(games),
-      percent(games / all),
-    ]);
-  return card(
-    "How games ended",
-    table([["By"], ["", "fills"], ["Games", "number"], ["Share", "number"]], rows),
-    matches.every((match) => match.first_score !== null) &&
-      note(`The first mover scored ${percent(firstPoints / all)}.`),
-  );
-}
-
-/** @param {Match[]} matches */
-function pairingsCard(matches) {
+function pairingsCard({ run, matches = [] }) {
+  if (matches.length === 0)
+    return card(
+      "Pairings",
+      note(`They are too many for this page; spar status ${run} --json has all.`),
+    );
   const rows = matches.map((match) => [
     match.players.join(" against "),
     eloText(match),
@@ -141,7 +118,7 @@ function pairingsCard(matches) {
 export function matchView(run) {
   const { matches = [], ratings = [], games } = run;
   const history = run.history.filter((point) => point.games < games);
-  if (matches.length > 1) {
+  if (matches.length !== 1) {
     const series = ratings.map(({ name }, i) => ({
       name,
       points: [...history, { games, ratings }].flatMap((point) =>
@@ -149,9 +126,9 @@ export function matchView(run) {
       ),
     }));
     return [
-      !matches[0].sprt && crosstable(run),
+      !matches[0]?.sprt && crosstable(run),
       columns(eloCard("Ratings", series), endingsCard(run)),
-      pairingsCard(matches),
+      pairingsCard(run),
     ];
   }
   const [match] = matches;

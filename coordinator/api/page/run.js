@@ -117,7 +117,7 @@ export async function runView([which, ...rest]) {
     return h(
       "a",
       { href: target, "aria-current": isOpen && "page" },
-      tab[0].toUpperCase() + tab.slice(1),
+      tab === "selfplay" ? "Self-play" : tab[0].toUpperCase() + tab.slice(1),
     );
   });
   return {

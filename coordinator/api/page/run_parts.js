@@ -58,5 +58,9 @@ export function runProgress({ state, games, planned_games: planned }) {
 /** @param {RunFacts} run */
 export function paceFacts({ games_per_second: rate, seconds_left: left }) {
   if (!isLive()) return [];
-  return [rate !== null && `${rateText(rate)} games/s`, left !== null && `${timeText(left)} left`];
+  const facts = [
+    rate !== null && `${rateText(rate)} games/s`,
+    left !== null && `${timeText(left)} left`,
+  ];
+  return facts.map((fact) => fact && fact.replaceAll(" ", "\u00a0"));
 }

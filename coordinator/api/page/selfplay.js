@@ -1,14 +1,13 @@
 // What a self-play run has made.
-import { href } from "./address.js";
 import { isLive } from "./api.js";
 import { colourOf } from "./board.js";
-import { h } from "./dom.js";
-import { figure, percent, spoken } from "./figures.js";
-import { card, note, table, tiles, warning } from "./parts.js";
+import { endingsCard } from "./endings.js";
+import { figure, percent } from "./figures.js";
+import { card, note, tiles, warning } from "./parts.js";
 
 /** @param {Run} run @param {Look | undefined} look */
 export function selfPlayView(run, look) {
-  const { positions = 0, positions_per_second: rate, game_plies: plies, endings = {} } = run;
+  const { positions = 0, positions_per_second: rate, game_plies: plies } = run;
   const share = (games = 0) => percent(games / run.games);
   return [
     run.out_of_openings && warning("It ended early, as start_from has no further opening."),
@@ -24,16 +23,6 @@ export function selfPlayView(run, look) {
       ]),
       note(`To get the data, use spar export ${run.run} --format FORMAT.`),
     ),
-    card(
-      "Endings",
-      table(
-        [["Ending"], ["Games", "number"], ["Share", "number"]],
-        Object.entries(endings).map(([cause, games]) => [
-          h("a", { href: href(["runs", run.run, "games"], { ending: cause }) }, spoken(cause)),
-          figure(games),
-          share(games),
-        ]),
-      ),
-    ),
+    endingsCard(run),
   ];
 }

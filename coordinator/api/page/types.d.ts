@@ -119,6 +119,9 @@ interface Player {
   options: string;
 }
 
+/** For each player, its results against those before it. */
+type Crosstable = [halfPoints: number, games: number][][];
+
 interface Run extends RunFacts {
   players: Player[];
   conditions: [label: string, text: string][];
@@ -136,6 +139,8 @@ interface Run extends RunFacts {
 
   matches?: Match[];
   ratings?: Rating[];
+  crosstable?: Crosstable;
+  first_score?: Figure;
 
   method?: string;
   learnt_games?: number;
@@ -393,6 +398,8 @@ interface Plot {
   guides?: number[];
   /** The ticks of the y axis, lowest first, if they are not plain numbers. */
   levels?: { value: number; label: string }[];
+  /** The label of each whole `x`, if those are not plain numbers. */
+  names?: string[];
   marker?: number;
   categories?: string[];
   small?: boolean;
