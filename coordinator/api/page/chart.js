@@ -13,6 +13,7 @@ const PALETTE = [
   "#8b5cf6",
   "#78716c",
 ];
+export const MOST_SERIES = PALETTE.length;
 const darkMode = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {Plot} plot */

@@ -1,5 +1,5 @@
 // A match, an SPRT or a tournament.
-import { chart, settledRange } from "./chart.js";
+import { MOST_SERIES, chart, settledRange } from "./chart.js";
 import { crosstable } from "./crosstable.js";
 import { endingsCard } from "./endings.js";
 import { counted, eloText, figure, percent, signed } from "./figures.js";
@@ -69,6 +69,22 @@ function eloCard(title, series) {
   );
 }
 
+/** @param {Rating[]} ratings @param {number} games @param {MatchPoint[]} history */
+function ratingsCard(ratings, games, history) {
+  const best = ratings.toSorted((a, b) => (b.elo ?? -1e9) - (a.elo ?? -1e9)).slice(0, MOST_SERIES);
+  const series = ratings.flatMap((rating, i) => {
+    if (!best.includes(rating)) return [];
+    const points = [...history, { games, ratings }].flatMap((point) =>
+      point.ratings ? eloPoint({ ...point.ratings[i], games: point.games }) : [],
+    );
+    return [{ name: rating.name, points }];
+  });
+  return eloCard(
+    best.length < ratings.length ? `The ${best.length} best ratings` : "Ratings",
+    series,
+  );
+}
+
 /** @param {Match} match */
 function pairsCard({ pairs, players, games, distinct_pairs, effective_pairs }) {
   const worth = Math.round(effective_pairs ?? distinct_pairs.reduce((sum, count) => sum + count));
@@ -119,15 +135,9 @@ export function matchView(run) {
   const { matches = [], ratings = [], games } = run;
   const history = run.history.filter((point) => point.games < games);
   if (matches.length !== 1) {
-    const series = ratings.map(({ name }, i) => ({
-      name,
-      points: [...history, { games, ratings }].flatMap((point) =>
-        point.ratings ? eloPoint({ ...point.ratings[i], games: point.games }) : [],
-      ),
-    }));
     return [
       !matches[0]?.sprt && crosstable(run),
-      columns(eloCard("Ratings", series), endingsCard(run)),
+      columns(ratingsCard(ratings, games, history), endingsCard(run)),
       pairingsCard(run),
     ];
   }
