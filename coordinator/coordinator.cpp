@@ -91,6 +91,10 @@ Commits Coordinator::resolve(const std::set<Ref>& refs) {
 }
 
 Submitted Coordinator::submit(const Submission& submission, bool fresh, const std::string& owner) {
+  // The store ends each with one.
+  for (const std::string& change : submission.overrides) {
+    if (change.find('\0') != std::string::npos) throw InputError("--set cannot hold a NUL");
+  }
   Config config = unpack_config(submission, options_.listed);
   config = pin_commits(config, resolve(unpinned_refs(config)));
   Queue::Loaded loaded;

@@ -127,6 +127,7 @@ struct Config {
   RuleValues rules;
   std::uint64_t seed = 1;
   StartFrom start_from;
+  std::vector<std::string> opening_name_files;  // Without their folders.
   std::vector<SharedPlayer> players;
   std::optional<Adjudication> resign;
   std::optional<Adjudication> draw;

@@ -90,6 +90,8 @@ std::string config_text(const Json& resolved) {
   const Json given = labels.value("given", Json{{"seed", true}, {"luck", false}});
   Json config;
   copy_keys(resolved, config, {"game", "name", "scale_clocks", "adjudicate"});
+  if (resolved.at("priority") != 0) config["priority"] = resolved.at("priority");
+  if (resolved.at("share") != 1) config["share"] = resolved.at("share");
   if (given.at("seed")) config["seed"] = resolved.at("seed");
   for (const auto& [option, usual] : game.usual_rules()) {
     if (const std::string value = resolved.at("rules").value(option, usual); value != usual)
@@ -103,6 +105,8 @@ std::string config_text(const Json& resolved) {
   for (const std::string_view kind : run_kind_names()) {
     if (resolved.contains(kind)) config[kind] = section_as_written(resolved.at(kind));
   }
+  if (labels.contains("then")) config["match"]["then"] = "the next stage's preset";
+  if (labels.contains("names")) config["openings"]["names"] = labels.at("names");
   if (given.at("luck")) config["match"]["luck"] = resolved.contains("judge");
   return yaml_of_json(json_text(config));
 }

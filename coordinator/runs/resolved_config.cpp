@@ -80,6 +80,7 @@ Json labels_json(const Config& config) {
   Json labels = {{"given", {{"seed", config.is_seed_given}, {"luck", config.is_luck_given}}}};
   if (const auto& book = config.start_from.book_file)
     labels["book"] = printable(book->path.filename().string());
+  if (!config.opening_name_files.empty()) labels["names"] = config.opening_name_files;
   if (!config.next_stages.empty()) {
     const Json next = resolved_json(*config.next_stages.begin()->second);
     labels["then"] = digest_of_bytes(Json{next.at("players").at(0).at("limit"),

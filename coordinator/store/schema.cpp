@@ -31,7 +31,7 @@ FROM games WHERE ending_id IN (
 
 // A damaged run must not hide the others.
 constexpr const char* kListingOfRuns = R"sql(
-SELECT id AS run, identity, kind, game, name, owner, started, state,
+SELECT id AS run, key, identity, kind, game, name, owner, started, state,
   json_extract(config, '$.after') AS after,
   ifnull(json_extract(summary, '$.finished'), 0) AS finished,
   json_extract(summary, '$.failure') NOT NULL AS failed,
@@ -51,7 +51,7 @@ SELECT id AS run, identity, kind, game, name, owner, started, state,
      FROM json_each(config, '$.labels.players')),
     (SELECT group_concat(json_extract(json, '$.hash') || ' ' || json_extract(json, '$.subject'), ' ')
      FROM details WHERE details.run = id AND details.name LIKE 'commit of %'))) AS words
-FROM (SELECT id, identity, kind, game, name, owner, started, state,
+FROM (SELECT id, key, identity, kind, game, name, owner, started, state,
         iif(json_valid(config), config, '[]') AS config, iif(json_valid(summary), summary, '[]') AS summary
       FROM runs))sql";
 
@@ -276,7 +276,7 @@ INSERT INTO faults SELECT * FROM faults_found;
 CREATE VIEW listing_found AS {listing};
 CREATE TABLE listing (
   run INTEGER PRIMARY KEY,
-  identity TEXT, kind TEXT, game TEXT, name TEXT, owner TEXT, started TEXT, state TEXT,
+  key INTEGER, identity TEXT, kind TEXT, game TEXT, name TEXT, owner TEXT, started TEXT, state TEXT,
   after INTEGER, finished INTEGER, failed INTEGER, blocked INTEGER,
   games INTEGER, games_per_second REAL, faults INTEGER, verdict TEXT,
   words TEXT                  -- what a search looks in, in lower case

@@ -40,9 +40,9 @@ std::vector<RunRow> run_rows_of(SQLite::Statement query) {
   return rows;
 }
 
-// As a JSON list. A number may be written #12.
+// As a JSON list.
 std::string search_words(const std::string& search) {
-  constexpr std::size_t kMostWords = 10;
+  constexpr std::size_t kMostWords = 100;
   Json words = Json::array();
   for (const std::string_view word : split_words(search)) words.push_back(lower_case(word));
   if (words.size() > kMostWords)
@@ -91,15 +91,16 @@ std::vector<std::string> Store::run_names() const {
     SELECT name FROM listing WHERE name NOT NULL GROUP BY name ORDER BY max(started) DESC)sql"));
 }
 
+// A run may be written #12, and a limit 10,000.
 std::vector<std::int64_t> Store::search_runs(const RunQuery& query, bool has_writer) const {
   const std::string sql = fmt::format(R"sql(
-    WITH sought AS MATERIALIZED (SELECT value AS word FROM json_each(?2))
+    WITH sought AS MATERIALIZED (SELECT value AS word, replace(value, ',', '') AS digits FROM json_each(?2))
     SELECT run FROM listing
     WHERE run < ?3 AND ?4 IN ('', kind) AND ?5 IN ('', game) AND ?6 IN ('', owner)
       AND ?7 IN ('', verdict) AND (NOT ?8 OR faults > 0)
       AND (?9 = '' OR ?9 IN ({0}, iif({0} IN ('finished', 'failed', 'stopped'), 'ended', 'open')))
       AND NOT EXISTS (SELECT 1 FROM sought WHERE NOT instr(words, word) AND word != '#' || run
-                        AND word != CAST(run AS TEXT))
+                        AND word != CAST(run AS TEXT) AND (digits = word OR NOT instr(words, digits)))
     ORDER BY run DESC)sql",
                                       kListedState);
   return column_of<std::int64_t>(bound(
@@ -135,10 +136,11 @@ StoreTotals Store::totals(bool has_writer) const {
           .owners = sorted(5)};
 }
 
+// A run that is rolled back gets a new key.
 std::string Store::stamp_of_matches() const {
   return database_
       ->execAndGet(R"sql(
-        SELECT json_array(count(*), max(run), sum(games), (SELECT count(*) FROM barred))
+        SELECT json_array(count(*), max(run), sum(games), total(key), (SELECT count(*) FROM barred))
         FROM listing WHERE kind = 'match')sql")
       .getString();
 }

@@ -67,7 +67,7 @@ after(async () => {
 
 function asAnn(path, use) {
   const signedIn = async (page) => {
-    await page.getByLabel("Token").fill("sesame");
+    await page.getByLabel("Token").fill("ann: sesame");
     await page.keyboard.press("Enter");
     await page.locator("header").getByText("ann").waitFor();
     await use(page);

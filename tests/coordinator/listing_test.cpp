@@ -36,7 +36,7 @@ TEST_CASE("Runs are found by their words, verdicts and states, a page at a time"
   Rig rig;
   rig.submit(match_named("100%_sure", "{sprt: {elo0: 0, elo1: 100}}"));
   rig.submit(match_named("Too bold", "{sprt: {elo0: 199, elo1: 200, model: logistic}, games: 2}"));
-  rig.submit("{game: pillar-dice, limit: {nodes: 77}, selfplay: {games: 2}}");
+  rig.submit("{game: pillar-dice, limit: {nodes: 1077}, selfplay: {games: 2}}");
   rig.finish(worker_named(1));
   rig.submit(match_named("waits", "{games: 10}", 2));
   rig.queue().pause(rig.row(rig.submit(match_named("rests", "{games: 10}", 3))));
@@ -44,7 +44,7 @@ TEST_CASE("Runs are found by their words, verdicts and states, a page at a time"
 
   CHECK(found(rig, {.search = "tuned  BOLD"}) == Numbers{2});
   CHECK(found(rig, {.search = "%_"}) == Numbers{1});
-  CHECK(found(rig, {.search = "nodes:77"}) == Numbers{3});
+  CHECK(found(rig, {.search = "1,077 nodes"}) == Numbers{3});
   CHECK(found(rig, {.search = "#4"}) == Numbers{4});
   CHECK(found(rig, {.search = "' OR 1 --"}).empty());
   CHECK(found(rig, {.kind = "selfplay", .game = "pillar-dice"}) == Numbers{3});
@@ -151,7 +151,8 @@ TEST_CASE("A text stays for as long as any game uses it, and a fault for as long
 
 TEST_CASE("A run that was not submitted has a config that asks for the same run") {
   const std::string yaml = GENERATE(
-      "{game: loa, name: 'no: 1', seed: 7, rules: {repetitions: 3}, adjudicate: {resign: {}}, "
+      "{game: loa, name: 'no: 1', priority: -3, share: 2, seed: 7, rules: {repetitions: 3}, "
+      "adjudicate: {resign: {}}, "
       "start_from: {moves: b1-b3, random_plies: 2, random_among: 3}, players: [{name: 'null', "
       "weights: "
       "{base: plain, quads: 1, search_aspiration: 19}}, {name: '#2', limit: {clock: 1+0.1}}], "
@@ -181,7 +182,8 @@ TEST_CASE("A run that was not submitted has a config that asks for the same run"
   CAPTURE(written);
   CHECK_THAT(changes_between(resolved, resolve(written)),
              Catch::Equals(std::vector<std::string>()));
-  CHECK(resolve(written).value("name", "") == resolved.value("name", ""));
+  for (const char* key : {"name", "priority", "share"})
+    CHECK(resolve(written).value(key, Json()) == resolved.value(key, Json()));
 }
 
 }  // namespace

@@ -31,6 +31,7 @@ TEST_CASE("A refused move names the rule that forbids it") {
            {"chess", "", "", "a1", "cannot move now. A rook slides"},
            {"chess", "", "", "e7", "That piece is Black's"},
            {"chess", "", "", "e4", "no piece"},
+           {"chess", "", "", "e2 e4", "legal"},
            {"pillar", "e2-e4 f7-f6 d1-h5", "", "a7 a6", "Your king is in check"},
            {"pillar", "e2-e4 e7-e5 d1-h5", "", "f7 f6", "would put your king in check"},
            {"loa", "", "", "b1 b2", "exactly as many squares"},
@@ -43,7 +44,7 @@ TEST_CASE("A refused move names the rule that forbids it") {
     std::vector<int> path;
     for (const std::string_view square : split_words(squares))
       path.push_back(parse_square(square).value_or(0));
-    CHECK_THAT(why_refused(*board, info.presentation, path), says(reason));
+    CHECK_THAT(why_refused(*board, info.presentation, path).value_or("legal"), says(reason));
   }
 }
 

@@ -1,4 +1,6 @@
 // One coordinator, and several people who start and look for runs on it.
+#include <SQLiteCpp/Database.h>
+
 #include "tests/support/catch.h"
 #include "tests/support/watched.h"
 
@@ -6,6 +8,10 @@ namespace spar {
 namespace {
 
 constexpr const char* kServe = "serve --listen 127.0.0.1:0";
+
+void change_store(const Watched& watched, const char* sql) {
+  SQLite::Database(watched.path("spar.db"), SQLite::OPEN_READWRITE, 60'000).exec(sql);
+}
 
 TEST_CASE_METHOD(Watched, "A run records whose token started it") {
   write("team", "# Ours\r\nann: sesame\r\nBjörn Ek:\tbarley\r\n");
@@ -65,6 +71,7 @@ TEST_CASE_METHOD(Watched,
            {R"({"from": 1, "set": ["start_from.book=other.txt"]})", "other.txt"},
            {R"({"config": "{game: loa, players: [{command: sh}], selfplay: {games: 1}}"})",
             "cannot use command"},
+           {R"({"from": 1, "set": ["name=a\u0000b"]})", "NUL"},
            {R"({"from": 9})", "no run"},
            {"{}", "give players"}}) {
     const auto [status, answer] = post("runs", body);
@@ -94,6 +101,11 @@ TEST_CASE_METHOD(Watched,
     CHECK_THAT(spar("status --all" + where).out, says("s1x") && !says("older"));
     CHECK_THAT(spar("status --search S7X" + where).out, says("s7x") && !says("s60x"));
   }
+
+  change_store(*this, "UPDATE runs SET summary = '{' WHERE id = 55");
+  CHECK_FALSE(web->Get("/api/status"));
+  change_store(*this, "UPDATE runs SET summary = '{' WHERE id = 1");
+  CHECK(web->Get("/api/status")->status == 500);
 }
 
 TEST_CASE_METHOD(Watched, "Faults keep their machine over a restart") {
@@ -122,6 +134,36 @@ TEST_CASE_METHOD(Watched, "The page's ratings are those of spar ratings, and fol
     for (const char* key : {"name", "elo", "games"})
       CHECK(get("ratings")["ratings"].at(0)[key] == best[key]);
   }
+
+  const auto await_players = [&](int count) {
+    await("the ratings", [&] { return get("ratings")["current"] == true; });
+    CHECK(get("ratings")["found"] == count);
+  };
+  change_store(*this,
+               "UPDATE batches SET confirmed_by = NULL; "
+               "INSERT INTO barred SELECT DISTINCT worker_id, 0, worker, 'no' FROM batches");
+  await_players(0);
+  REQUIRE(spar(match + "40").status == 0);
+  await_players(2);
+
+  REQUIRE(spar(match + "2 --set seed=2").status == 0);
+  change_store(*this, "UPDATE runs SET summary = '{' WHERE id = 2");
+  await_players(2);
+}
+
+TEST_CASE_METHOD(Watched, "A run is not repeated without the files that the store lacks") {
+  write("ltc.yaml", "match: {games: 2}");
+  write("names.csv", "name,pgn\nEdge,b1-b3\n");
+  write("staged.yaml",
+        "{game: loa, limit: {depth: 1}, players: [{name: a}, {name: b}], match: {games: 2, sprt: "
+        "{elo0: 0, elo1: 5}, then: ltc.yaml}}");
+  write("named.yaml",
+        "{game: loa, limit: {depth: 1}, openings: {games: 40, plies: 1, names: names.csv}}");
+  REQUIRE(spar("match staged.yaml").status == 0);
+  REQUIRE(spar("openings named.yaml").status == 0);
+  start(kServe);
+  CHECK_THAT(post("runs", R"({"from": 1})").second.value("error", ""), says("next stage"));
+  CHECK_THAT(post("runs", R"({"from": 2})").second.value("error", ""), says("names.csv"));
 }
 
 }  // namespace

@@ -51,14 +51,6 @@ RunList Backend::list(const RunQuery& query) const {
   return runs;
 }
 
-std::vector<RunStatus> Backend::statuses_after(std::int64_t run) const {
-  std::vector<RunStatus> statuses;
-  read_if_any([&](const Store& store, bool has_writer) {
-    statuses = spar::statuses_after(store, run, has_writer);
-  });
-  return statuses;
-}
-
 FleetStatus Backend::fleet() const {
   if (coordinator != nullptr) return coordinator->fleet();
   FleetStatus stored;
@@ -69,12 +61,15 @@ FleetStatus Backend::fleet() const {
 std::string StatusText::next() {
   if (last_run_ < 0) return "";
   std::string text = last_run_ == 0 ? R"({"runs":[)" : "";
-  const std::vector<RunStatus> runs = backend_->statuses_after(last_run_);
+  std::vector<RunStatus> runs;
+  backend_->read_if_any([&](const Store& store, bool has_writer) {
+    runs = statuses_after(store, last_run_, has_writer);
+  });
   for (const RunStatus& run : runs)
     text.append(std::exchange(last_run_, run.run) == 0 ? "" : ",").append(json_text(json_of(run)));
   if (!runs.empty()) return text;
   last_run_ = -1;
-  return text + "]," + json_text(json_of(backend_->fleet())).substr(1);
+  return text + "]," + json_text(json_of(fleet_)).substr(1);
 }
 
 }  // namespace spar

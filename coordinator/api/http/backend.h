@@ -23,20 +23,20 @@ struct Backend {
   // For these, a store that does not exist is an empty one.
   void read_if_any(const std::function<void(const Store&, bool has_writer)>& work) const;
   [[nodiscard]] RunList list(const RunQuery& query) const;
-  [[nodiscard]] std::vector<RunStatus> statuses_after(std::int64_t run) const;
   [[nodiscard]] FleetStatus fleet() const;
 };
 
 // What `spar status --json` prints, a few runs at a time, so that any store takes little memory.
 class StatusText {
  public:
-  explicit StatusText(const Backend& backend) : backend_(&backend) {}
+  explicit StatusText(const Backend& backend) : backend_(&backend), fleet_(backend.fleet()) {}
 
   // Empty after the last piece.
   std::string next();
 
  private:
   const Backend* backend_;
+  FleetStatus fleet_;
   std::int64_t last_run_ = 0;  // -1 after the end.
 };
 

@@ -34,6 +34,8 @@ bool HttpServer::process_and_close_socket(socket_t connection) {
     if (is_from_own_user(connection)) request.set_header(kOwnUserHeader, "yes");
     // Range amplification: a short request could ask for the whole answer a thousand times.
     request.ranges.clear();
+    // The library would compress with Brotli at its slowest: seconds for a megabyte.
+    request.headers.erase("Accept-Encoding");
   };
   bool is_closed = false;
   // Later versions of the library take the two addresses too.

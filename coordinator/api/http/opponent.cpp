@@ -11,6 +11,7 @@
 #include "coordinator/api/http/board_json.h"
 #include "coordinator/api/http/refusal.h"
 #include "coordinator/exports/pgn.h"
+#include "coordinator/views/json_fields.h"
 #include "engine/base/input_error.h"
 #include "engine/base/names.h"
 #include "engine/base/words.h"
@@ -100,7 +101,7 @@ Json Opponent::answer(std::string_view request) {
       {"ending", ending.over() ? Json(ending.cause) : Json()},
       {"refusal", attempt.empty() || ending.over()
                       ? Json()
-                      : Json(why_refused(board, info.presentation, attempt))},
+                      : json_of(why_refused(board, info.presentation, attempt))},
       {"pgn", duel_pgn(*game, duel, person, ending)}};
 }
 

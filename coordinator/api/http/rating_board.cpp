@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "coordinator/queue/job_pool.h"
+#include "coordinator/store/stored_run.h"
 #include "coordinator/views/json_fields.h"
 #include "coordinator/views/setup_text.h"
 #include "coordinator/views/table.h"
@@ -61,17 +62,34 @@ Json histories_json(const std::vector<RatedPlayer>& list, const ApiCall& call) {
   return json;
 }
 
+// Nothing if it is gone, is damaged, or has games of a barred worker.
+std::optional<RunStatus> sound_match(const Store& store, std::int64_t run, bool has_writer) {
+  const std::optional<RunRow> row = store.run(run);
+  if (!row) return std::nullopt;
+  try {
+    RunStatus status = StoredRun(store, *row).status(has_writer);
+    return status.suspect_games == 0 ? std::optional(std::move(status)) : std::nullopt;
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<const RatingBoard::Rated> RatingBoard::rate(std::string stamp) const {
   const Instant start = steady_now();
   std::vector<RunStatus> matches;
-  for (auto runs = backend_->statuses_after(0); !runs.empty() && !is_stopped_;) {
-    const std::int64_t last = runs.back().run;
-    for (RunStatus& run : runs) {
-      if (run.kind == "match" && run.suspect_games == 0) matches.push_back(std::move(run));
-    }
-    runs = backend_->statuses_after(last);
+  std::vector<std::int64_t> left;
+  backend_->read_if_any([&](const Store& store, bool has_writer) {
+    left = store.search_runs({.kind = "match"}, has_writer);
+  });
+  while (!left.empty() && !is_stopped_) {
+    backend_->read([&](const Store& store, bool has_writer) {
+      for (int i = 0; i < kRowsOnPage && !left.empty(); ++i, left.pop_back()) {
+        if (auto match = sound_match(store, left.back(), has_writer))
+          matches.push_back(std::move(*match));
+      }
+    });
   }
   if (is_stopped_) matches.clear();
   std::vector<RatedPlayer> list = rating_list(matches, {});

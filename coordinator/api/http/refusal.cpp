@@ -34,8 +34,8 @@ std::string_view objection_to(const Board& board, std::span<const int> path) {
 
 }  // namespace
 
-std::string why_refused(const Board& board, const Presentation& presentation,
-                        std::span<const int> path) {
+std::optional<std::string> why_refused(const Board& board, const Presentation& presentation,
+                                       std::span<const int> path) {
   const Diagram diagram = board.diagram();
   const auto& tower = diagram.towers[path[0]];
   if (tower.empty() || tower[0][0] == kGap) return "There is no piece on that square.";
@@ -44,7 +44,7 @@ std::string why_refused(const Board& board, const Presentation& presentation,
     return fmt::format("That {} is {}'s.", tower.size() > 1 ? "tower" : "piece",
                        presentation.colour_of(other(board.mover())));
   }
-  if (has_move_along(board, path)) return "Only another number of pieces may go there.";
+  if (has_move_along(board, path)) return std::nullopt;
   if (const std::string_view why = objection_to(board, path); !why.empty()) return std::string(why);
   if (would_another_face_allow(board, path)) {
     return fmt::format("The die does not allow it: {}.",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
@@ -8,8 +9,9 @@
 namespace spar {
 
 // Tells a person why the mover cannot go along those squares, or for one square, cannot move what
-// stands there. The game must not be over, and its die must be rolled.
-std::string why_refused(const Board& board, const Presentation& presentation,
-                        std::span<const int> path);
+// stands there; nothing if a legal move begins so. The game must not be over, and its die must be
+// rolled.
+std::optional<std::string> why_refused(const Board& board, const Presentation& presentation,
+                                       std::span<const int> path);
 
 }  // namespace spar

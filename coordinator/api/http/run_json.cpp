@@ -89,7 +89,11 @@ Json config_json(const StoredRun& run) {
   Json json = {{"resolved", Json::parse(run.row().config)}, {"again", nullptr}};
   if (run.row().is_kept()) return json;
   const auto [text, overrides, files] = run.source();
-  json["again"] = {{"config", text}, {"set", overrides}, {"files", files}};
+  json["again"] = {
+      {"config", text},
+      {"set", overrides},
+      {"files", files},
+      {"from_first_stage", run.row().is_submitted && json.at("resolved").contains("stage")}};
   return json;
 }
 

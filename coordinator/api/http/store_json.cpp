@@ -84,12 +84,11 @@ Json workers_json(const Backend& backend, const ApiCall& call) {
   const std::string search = call.text("search");
   auto [barred, workers] = backend.fleet();
   std::erase_if(barred, [&](const Ban& ban) { return !has_words(ban.worker_name, search); });
-  std::ranges::stable_sort(barred, std::greater(), &Ban::run);
-  Json json = {{"workers", nullptr},
-               {"found", 0},
-               {"page_size", kRowsOnPage},
-               {"machines", faulty_machines_json(backend, search)},
-               {"barred", page_json(barred)}};
+  std::ranges::stable_sort(barred, std::greater(),
+                           [](const Ban& ban) { return std::pair(ban.run == 0, ban.run); });
+  Json json = {{"workers", nullptr},          {"found", 0},
+               {"page_size", kRowsOnPage},    {"machines", faulty_machines_json(backend, search)},
+               {"barred", page_json(barred)}, {"barred_found", barred.size()}};
   if (!workers) return json;
   std::erase_if(*workers, [&](const WorkerStatus& one) { return !has_words(one.worker, search); });
   std::ranges::stable_sort(*workers, std::greater(), &WorkerStatus::faults);

@@ -27,23 +27,11 @@ Caller caller_of(const Request& request) {
           .is_own_user = HttpServer::came_from_own_user(request)};
 }
 
-// The library would compress a plain body with Brotli at its slowest: seconds for a megabyte.
-void send_body(Response& response, std::string body, const char* type) {
-  const std::size_t size = body.size();
-  response.set_content_provider(
-      size, type,
-      [body = std::move(body)](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
-        if (offset >= body.size()) return false;
-        const std::string_view part = std::string_view(body).substr(offset, length);
-        return sink.write(part.data(), part.size());
-      });
-}
-
-// After its first piece, an error can only break the answer off.
+// After its first piece, an error can only break the answer off, which chunks let the caller see.
 void send_status(Response& response, const Backend& backend) {
   StatusText text(backend);
   std::string first = text.next();
-  response.set_content_provider(
+  response.set_chunked_content_provider(
       kJsonType,
       [text, piece = std::move(first)](std::size_t /*offset*/, httplib::DataSink& sink) mutable {
         try {
@@ -88,7 +76,7 @@ void send_page(const Request& request, Response& response, const Tokens& tokens)
     response.status = 401;
     response.set_header("WWW-Authenticate", "Bearer");
   }
-  send_body(response, live_page(), "text/html; charset=utf-8");
+  response.set_content(live_page(), "text/html; charset=utf-8");
 }
 
 std::string body_of(const Request& request, const httplib::ContentReader& read) {
@@ -147,10 +135,9 @@ void WebServer::add_routes() {
     answer_safely(response, [&] {
       admit(caller_of(request), Permission::kReadMetrics, security_.tokens);
       if (backend_.coordinator == nullptr) throw HttpError(404, "only a coordinator has metrics");
-      send_body(response, backend_.coordinator->requests().ask([&] {
-        return metrics_text(*backend_.coordinator);
-      }),
-                "text/plain; version=0.0.4; charset=utf-8");
+      response.set_content(
+          backend_.coordinator->requests().ask([&] { return metrics_text(*backend_.coordinator); }),
+          "text/plain; version=0.0.4; charset=utf-8");
     });
   });
   http_->Get("/api/status", [this](const Request& request, Response& response) {
@@ -188,7 +175,7 @@ void WebServer::add_api_route(const Route& route) {
                          .body = body != nullptr ? body_of(request, *body) : "",
                          .caller = caller};
       if (route.permission == Permission::kRead) last_read_ = steady_now();
-      send_body(response, json_text(route.answer(call)), kJsonType);
+      response.set_content(json_text(route.answer(call)), kJsonType);
     });
   };
   if (route.permission == Permission::kRead) {

@@ -80,7 +80,7 @@ export async function haveEngineMove(level) {
 async function explain(attempt) {
   const now = moment();
   now.remark = await call("play", { ...requestOf(address.query), attempt }).then(
-    ({ refusal }) => refusal,
+    ({ refusal }) => refusal ?? "Only another number of pieces may go there.",
     () => "That is no legal move.",
   );
   redraw();

@@ -38,7 +38,8 @@ function signInView(reason) {
   const content = card(
     "Sign in",
     note("Give your token. It is kept until you sign out, or close this tab."),
-    askFor(field, "Sign in", signInWith),
+    // People are given their line of the coordinator's file, with their name first.
+    askFor(field, "Sign in", (line) => signInWith(line.trim().replace(/^.*:\s+/, ""))),
     hasToken() && warning(reason),
   );
   return { title: "Sign in", content };

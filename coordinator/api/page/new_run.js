@@ -120,11 +120,15 @@ function presetForm(presets) {
 }
 
 /** @param {string} from @param {RunSource} source */
-function configForm(from, { config, set, files }) {
+function configForm(from, { config, set, files, from_first_stage }) {
   const draft = draftOf(`from ${from}`, { config, set: set.join("\n") });
   const { texts } = draft;
   const rows = Math.min(Math.max(config.split("\n").length + 1, 8), 24);
   const inputs = [
+    !!from_first_stage &&
+      note(
+        "That run is a later stage. This is the config of its whole test, from the first stage.",
+      ),
     textField(draft, "config", "Config", "textarea", { rows, required: true }),
     textField(draft, "set", "Changes, one a line, as for --set", "textarea", {
       rows: 3,
@@ -133,7 +137,7 @@ function configForm(from, { config, set, files }) {
     note(
       files.length > 0
         ? `It may use these files, as they were submitted: ${files.join(", ")}.`
-        : "It can use no file, such as a book. Send a config that needs one with spar submit.",
+        : "It can use no file, such as a book or a next stage. Send a config that needs one with spar submit.",
     ),
   ];
   // A config that is not changed need not be sent, and may be too long for that.

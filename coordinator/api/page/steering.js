@@ -20,10 +20,12 @@ function steer({ run }, action) {
 
 /** @param {Run} run */
 export function steeringButtons(run) {
-  if (run.steering !== "allowed" || run.state === "finished") return null;
+  // A finished run with suspect games has those to play again.
+  const state = run.state === "finished" && run.suspect_games > 0 ? "stopped" : run.state;
+  if (run.steering !== "allowed" || state === "finished") return null;
   return Object.entries(ACTIONS).map(([label, states]) =>
     button(label, (event) => event.detail < 2 && steer(run, label.toLowerCase()), {
-      disabled: !isLive() || !states.includes(run.state),
+      disabled: !isLive() || !states.includes(state),
     }),
   );
 }

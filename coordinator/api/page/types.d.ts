@@ -173,6 +173,7 @@ interface RunSource {
   config: string;
   set: string[];
   files: string[];
+  from_first_stage?: boolean;
 }
 
 interface SquareTable {
@@ -243,6 +244,7 @@ interface Fleet extends Page {
   workers: WorkerStatus[] | null;
   machines: { machine: string; faults: number }[];
   barred: { worker: string; run: Figure; reason: string }[];
+  barred_found: number;
 }
 
 type Symbols = Record<string, { meaning: string; glyph: string; moves?: string }>;

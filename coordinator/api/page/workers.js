@@ -98,7 +98,12 @@ export async function workersView() {
         ),
       ),
     bans.length > 0 &&
-      card("Barred workers", table([["Worker", "name"], ["From"], ["Reason"]], bans)),
+      card(
+        "Barred workers",
+        table([["Worker", "name"], ["From"], ["Reason"]], bans),
+        fleet.barred_found > bans.length &&
+          note(`Search for the other ${figure(fleet.barred_found - bans.length)}.`),
+      ),
   ];
   return { title: "Workers", content };
 }

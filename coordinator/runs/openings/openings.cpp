@@ -53,6 +53,8 @@ void prepare_openings(Config& config) {
   auto& settings = std::any_cast<OpeningsSettings&>(config.settings);
   const auto game = make_game(*config.game, config.rules);
   settings.names = std::make_shared<OpeningNames>(read_opening_names(*game, settings.name_lists));
+  for (const InputFile& list : settings.name_lists)
+    config.opening_name_files.push_back(printable(list.path.filename().string()));
   settings.name_lists.clear();
   if (settings.grows) {
     // Blunders after a line would drown what it is worth.
