@@ -90,7 +90,7 @@ Commits Coordinator::resolve(const std::set<Ref>& refs) {
   return commits;
 }
 
-Submitted Coordinator::submit(const Submission& submission, bool fresh, const std::string& owner) {
+Submitted Coordinator::submit(const Submission& submission, StartOptions options) {
   // The store ends each with one.
   for (const std::string& change : submission.overrides) {
     if (change.find('\0') != std::string::npos) throw InputError("--set cannot hold a NUL");
@@ -100,8 +100,8 @@ Submitted Coordinator::submit(const Submission& submission, bool fresh, const st
   Queue::Loaded loaded;
   Submitted submitted = requests_.ask([&] {
     require_queue();
-    const StartedRun started =
-        start_run(store_, config, {.fresh = fresh, .owner = owner, .submission = &submission});
+    options.submission = &submission;
+    const StartedRun started = start_run(store_, config, options);
     loaded = queue_.add(started.row, config);
     spdlog::info("run {} is submitted{}", started.row.id, started.is_new ? "" : " again");
     return Submitted{.run = started.row.id,

@@ -12,6 +12,7 @@
 #include "coordinator/queue/queue.h"
 #include "coordinator/queue/ref_questions.h"
 #include "coordinator/queue/request_queue.h"
+#include "coordinator/store/start_run.h"
 
 namespace spar {
 
@@ -80,7 +81,7 @@ class Coordinator {
   // For other threads, while the queue's answers requests. Each does its heavy work on the calling
   // thread. They throw InputError or Stopping.
 
-  Submitted submit(const Submission& submission, bool fresh, const std::string& owner);
+  Submitted submit(const Submission& submission, StartOptions options);
   // These two return the run's status: afterwards, and as it was.
   RunStatus steer(std::string_view run, Steering steering);
   RunStatus remove(std::string_view run);

@@ -24,8 +24,7 @@ SourcedWeights read_map(const Node& node, const GameInfo& game, std::string sour
   if (base != nullptr) {
     source += ", over " + read.source;
   } else if (unnamed > 0) {
-    source += fmt::format(", with 0 for the {} it does not name (`base: tuned` would fill them in)",
-                          unnamed);
+    source += fmt::format(", with 0 for the {} it does not name, as it has no base", unnamed);
   }
   read.source = std::move(source);
   return read;

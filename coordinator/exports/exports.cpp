@@ -16,7 +16,12 @@ void export_summary(const StoredRun& run, const Write& write) {
     // A later stage may not have been loaded yet.
     if (row.id <= run.row().id || status.results.has_value()) stages.push_back(std::move(status));
   }
-  write(commit_message_text(stages));
+  std::string text = commit_message_text(stages);
+  const RunRow last = run.store().run(stages.back().run).value_or(run.row());
+  if (stages.back().results_as<MatchResults>()->passed() != nullptr &&
+      Json::parse(last.config).contains(Json::json_pointer("/labels/then")))
+    text.insert(0, fmt::format("The stage after run {} has no result.\n", last.id));
+  write(text);
 }
 
 std::string export_run(const StoredRun& run, const ExportOptions& options, const Write& write) {

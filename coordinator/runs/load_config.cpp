@@ -127,7 +127,11 @@ Submission pack_test(std::span<const std::string> engines, const std::string& pr
   if (engines.size() < 2) throw InputError("a test needs two engines or more, as ENGINE@REF");
   Json config = {{"preset", preset}};
   if (!name.empty()) config["name"] = name;
-  for (const std::string& engine : engines) config["players"].push_back(listed_player(engine));
+  for (const std::string& engine : engines) {
+    if (!is_engine_name(engine.substr(0, engine.find('@'))))
+      throw InputError(quote(engine) + " is not ENGINE@REF, with an engine that workers list");
+    config["players"].push_back(listed_player(engine));
+  }
   name_apart(config["players"], engines);
   if (engines.size() > 2) config["match"]["format"] = "takes";
   return pack_config({"the test", std::make_shared<std::string>(yaml_of_json(json_text(config)))},

@@ -49,12 +49,16 @@ RunEntry entry_of(const RunStatus& status) {
                  .faults = status.faults.total,
                  .result = result_of_run(status),
                  .next_run = status.next_run};
-  if (status.setup) {
-    add_players(status.setup->players, entry);
-    entry.after = status.setup->after;
-  }
-  if (const auto* match = status.results_as<MatchResults>(); match != nullptr && status.finished)
+  const auto* match = status.results_as<MatchResults>();
+  if (match != nullptr && status.finished)
     entry.winner = match->pairings.at(0).sprt ? match->winner() : match->leader();
+  if (!status.setup) return entry;
+  std::vector<PlayerSetup> players = status.setup->players;
+  // Takes go by the one that passed.
+  if (const auto passed = match != nullptr ? match->winner() : std::nullopt)
+    std::ranges::stable_partition(players, [&](const auto& one) { return one.name == *passed; });
+  add_players(players, entry);
+  entry.after = status.setup->after;
   return entry;
 }
 

@@ -53,6 +53,35 @@ void refuse_to_disturb(const RunRow& waited_for, const RunRow& again) {
       waited_for.id, change));
 }
 
+// The keys that are no part of a run's identity, and that `again` would change.
+std::string edits_to(const RunRow& stored, const RunRow& again) {
+  std::vector<std::string> edits;
+  const auto compare = [&](std::string_view key, const Json& before, const Json& after) {
+    if (before != after)
+      edits.push_back(fmt::format("{}: {} -> {}", key, before.dump(), after.dump()));
+  };
+  compare("name", stored.name, again.name);
+  const Json before = Json::parse(stored.config);
+  const Json after = Json::parse(again.config);
+  for (const char* key : {"priority", "share"}) compare(key, before.at(key), after.at(key));
+  for (const char* key : {"games", "positions"})
+    compare(key, before.at(again.kind).value(key, Json()), after.at(again.kind).value(key, Json()));
+  if (later_stages_of(stored) != later_stages_of(again)) edits.emplace_back("other later stages");
+  return fmt::format("{}", fmt::join(edits, "; "));
+}
+
+// Whoever sends the same config need not know of the run, and would rewrite its result.
+void refuse_to_rewrite(const RunRow& stored, const StartedRun& again, const StartOptions& options) {
+  const bool is_anothers = options.submission != nullptr && !stored.owner.empty() &&
+                           !options.owner.empty() && stored.owner != options.owner;
+  const bool is_shorter = limits_of(again.row).games < limits_of(stored).games ||
+                          limits_of(again.row).positions < limits_of(stored).positions;
+  if (again.difference.empty() || (!is_anothers && (options.may_shorten || !is_shorter))) return;
+  throw InputError(fmt::format(
+      "this is the config of run {}{}, and would change it ({}); start another with --fresh",
+      stored.id, is_anothers ? " of " + quote(stored.owner) : "", again.difference));
+}
+
 // Only workers can tell whether a program of their lists was rebuilt, and they are asked only if
 // there are games to play.
 bool may_be_stale(const Store& store, const RunRow& stored, const RunRow& again,
@@ -118,7 +147,7 @@ std::optional<RunRow> find_with_first_choices(const Store& store, Config& config
 }  // namespace
 
 StartedRun start_run(Store& store, Config& config, const StartOptions& options) {
-  const auto& [fresh, owner, submission, stamps] = options;
+  const auto& [fresh, may_shorten, owner, submission, stamps] = options;
   std::optional<RunRow> same = fresh ? std::nullopt : find_same(store, config);
   if (!fresh && !same) same = find_with_first_choices(store, config);
   if (same) keep_commits(Json::parse(same->config), config);
@@ -145,6 +174,8 @@ StartedRun start_run(Store& store, Config& config, const StartOptions& options) 
     started.difference = change ? *change : describe_difference(store, started.row);
   } else {
     if (started.row.name.empty()) started.row.name = same->name;
+    started.difference = edits_to(*same, started.row);
+    refuse_to_rewrite(*same, started, options);
     refuse_to_disturb(*same, started.row);
     started.row.id = same->id;
     started.row.key = same->key;

@@ -12,6 +12,7 @@ using Stamps = std::map<std::string, std::string>;
 
 struct StartOptions {
   bool fresh = false;
+  bool may_shorten = true;                 // A run that is found, even one that has ended.
   std::string owner;                       // Of a new run.
   const Submission* submission = nullptr;  // What the config was read from, if it was submitted.
   Stamps stamps;
@@ -20,13 +21,14 @@ struct StartOptions {
 struct StartedRun {
   RunRow row;
   bool is_new = false;
-  std::string difference;  // For people: how a new run differs from the last one like it.
+  // For people: how a new run differs from the last one like it, or what changed in an old one.
+  std::string difference;
 };
 
 // Finds the latest run with the identity of `config`, or adds one if there is none, if `fresh`, or
 // if its engines may have changed. A run that is found keeps its commits, and the seed and judge
 // that spar chose for it, and `config` gets those. Throws InputError rather than rename or shorten
-// a run in the queue.
+// a run in the queue, or let a submission change somebody else's.
 StartedRun start_run(Store& store, Config& config, const StartOptions& options = {});
 
 // The same for the stage after the run `passed`, whose submission and builds it shares.

@@ -160,6 +160,16 @@ test("A refused move says why", async () => {
       await drag(page, from, to);
       await page.getByRole("alert").getByText(reason).waitFor();
       assert.notEqual(await towerOn(page, from), "");
+      const touch = await page
+        .locator(`[data-square="${from}"]`)
+        .evaluate((square) => getComputedStyle(square).touchAction);
+      assert.equal(touch, "none", "A finger would scroll the page.");
+
+      await page.reload();
+      await pick(page, from);
+      await page.locator(".remark, .square.held").waitFor();
+      await Promise.all([page.waitForResponse(/api\/play/), pick(page, to)]);
+      assert.match(await page.locator(".remark").innerText(), new RegExp(reason));
     });
   await refused({ game: "bashni", moves: "c3-d4 f6-e5" }, "a3", "b4", "A capture is compulsory");
   await refused({ game: "chess", side: "second", moves: "e2e4 f7f6 d1h5" }, "g7", "g5", "in check");
@@ -224,6 +234,17 @@ test("A game in progress is given up only when asked, and a link to another leav
       await page.getByRole("link", { name: /, after/ }).innerText(),
       "Lines of Action, after 1 move",
     );
+  }));
+
+test("A link to other moves with the same dice leaves the game in progress", () =>
+  sit({ game: "chess", seed: 1, level: 1, moves: "e2e4 e7e5 g1f3 b8c6" }, async (page) => {
+    await awaitTurn(page, 4);
+    await page.goto(`${url}#/play?game=chess&seed=1&level=1&moves=d2d4+d7d5`);
+    await awaitTurn(page, 2);
+    await drag(page, "a2", "a3");
+    await awaitTurn(page, 4);
+    await page.getByRole("link", { name: "Chess, after 2 moves" }).click();
+    await page.getByRole("button", { name: "Nc6" }).waitFor();
   }));
 
 test("A move that the server did not take says so, and never counts", async () => {

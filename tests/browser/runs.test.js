@@ -393,6 +393,8 @@ testRun(
       faults[50].fault.slice(1).join("\n"),
     );
     await checkLayout(page, `${name}-game`);
+    await page.getByRole("link", { name: "Next game" }).click();
+    await page.getByRole("heading", { name: `Game ${faults[51].number}:` }).waitFor();
     if (name.startsWith("report")) return page.getByText(/^Report, written .*20\d\d/).waitFor();
     await page.getByRole("link", { name: worker }).click();
     await page.getByText(`#${run.run}, game ${faults.at(-1).number}`).waitFor();

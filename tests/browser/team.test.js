@@ -143,6 +143,10 @@ test("Takes of a branch go from the form through both stages, and into the ratin
       await page.locator(".run").first().innerText(),
       /ann[^]*mine@fix\/search \([0-9a-f]{7}\) vs mine@main[^]*passed/,
     );
+    assert.match(
+      await page.locator(".run").last().innerText(),
+      /^mine@fix\/search and 1 more[^]*tuned weights/,
+    );
     await checkLayout(page, "tests");
 
     await page.getByRole("link", { name: "Ratings" }).click();

@@ -66,6 +66,8 @@ TEST_CASE_METHOD(Branches, "One line takes a branch through both stages, to a co
   CHECK(again["setup"]["seed"] != again["earlier_stages"][0]["setup"]["seed"]);
   CHECK_THAT(start("submit mine@mian mine@main --preset stc.yaml", &server).wait().err,
              says("did you mean 'main'"));
+  REQUIRE(start("delete 2", &server).wait().status == 0);
+  CHECK_THAT(spar("export 1 --format summary").out, StartsWith("The stage after run 1 has no"));
 }
 
 TEST_CASE_METHOD(Branches,

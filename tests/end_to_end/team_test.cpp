@@ -25,6 +25,18 @@ TEST_CASE_METHOD(Watched, "A run records whose token started it") {
   CHECK(get("session")["name"] == "ann");
   CHECK(post("runs", R"({"from": 1})").second["is_new"] == false);
   CHECK(post("runs", R"({"from": 1, "set": ["seed=5"]})").second["run"] == 2);
+  for (const char* change : {"name=hers", "priority=9", "match.games=2", "match.games=9000"}) {
+    const Json theirs = post("runs", Json{{"from", 1}, {"set", {change}}}.dump()).second;
+    CHECK_THAT(theirs.value("error", ""), says("run 1 of 'Björn Ek', and would change it"));
+  }
+  CHECK_THAT(spar("submit match.yaml --set seed=5 --set share=2" + connect + "own").err,
+             says("run 2 of 'ann'") && says("share: 1 -> 2"));
+  REQUIRE(post("runs/2/stop").first == 200);
+  const auto own = [&](const char* change) {
+    return post("runs", Json{{"from", 2}, {"set", Json::array({"seed=5", change})}}.dump()).second;
+  };
+  CHECK_THAT(own("match.games=2").value("error", ""), says("games: 2000 -> 2"));
+  CHECK(own("match.games=2002")["difference"] == "games: 2000 -> 2002");
   CHECK(get("totals")["owners"] == Json{"Björn Ek", "ann"});
   CHECK(get("runs?owner=ann")["runs"].size() == 1);
   CHECK(get("runs?search=ek")["runs"].at(0)["run"] == 1);
@@ -67,7 +79,7 @@ TEST_CASE_METHOD(Watched,
            {"{" + engines + R"(, "preset": "match.yaml"})", "unknown preset"},
            {"{" + engines + R"(, "preset": "stc.yaml", "set": []})", "does not go with"},
            {R"({"players": ["mine@main"], "preset": "stc.yaml"})", "two engines"},
-           {R"({"players": ["/bin/sh", "mine"], "preset": "stc.yaml"})", "engine"},
+           {R"({"players": ["/bin/sh", "mine"], "preset": "stc.yaml"})", "not ENGINE@REF"},
            {R"({"from": 1, "set": ["start_from.book=other.txt"]})", "other.txt"},
            {R"({"config": "{game: loa, players: [{command: sh}], selfplay: {games: 1}}"})",
             "cannot use command"},

@@ -57,8 +57,8 @@ class RunsService final : public v1::Runs::Service {
       const Submission submission = read_submission(*reader, fresh);
       // A stream that broke off ends like a whole one, and half a book is a book too.
       if (context->IsCancelled()) throw InputError("the submission was cut short");
-      const Submitted submitted =
-          coordinator_->submit(submission, fresh, callers_.identify(*context).name);
+      const Submitted submitted = coordinator_->submit(
+          submission, {.fresh = fresh, .owner = callers_.identify(*context).name});
       response->set_run(submitted.run);
       response->set_is_new(submitted.is_new);
       response->set_difference(submitted.difference);

@@ -48,7 +48,8 @@ Json submit_from_page(const Backend& backend, const ApiCall& call) {
   const Submission submission = body.has("players") || body.has("preset")
                                     ? test_with_preset(body, coordinator->options().presets)
                                     : changed_config(body, backend);
-  const Submitted submitted = coordinator->submit(submission, body.flag("fresh"), call.caller);
+  const Submitted submitted = coordinator->submit(
+      submission, {.fresh = body.flag("fresh"), .may_shorten = false, .owner = call.caller});
   return {
       {"run", submitted.run}, {"is_new", submitted.is_new}, {"difference", submitted.difference}};
 }

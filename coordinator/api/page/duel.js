@@ -19,7 +19,14 @@ export function isInProgress({ ending, turns }, side) {
   return ending === null && turns.some(({ mover }) => mover === side);
 }
 
-const NEW_MOMENT = { key: "", hand: EMPTY_HAND, remark: "", isSending: false, isThinking: false };
+const NEW_MOMENT = {
+  key: "",
+  hand: EMPTY_HAND,
+  stuck: "",
+  remark: "",
+  isSending: false,
+  isThinking: false,
+};
 let latest = NEW_MOMENT;
 
 /** What holds for one moment of one game, and means nothing at any other. */
@@ -45,7 +52,7 @@ export async function advance(changes, failure) {
     redraw();
     const duel = await duelOf(query);
     if (now !== moment()) return;
-    saveGame(query, isInProgress(duel, query.side));
+    saveGame(query, isInProgress(duel, query.side), address.query);
     amend({ ...changes, ply: "" });
   } catch (error) {
     now.remark = `${failure}: ${/** @type {Error} */ (error).message}.`;
@@ -87,18 +94,24 @@ async function explain(attempt) {
 }
 
 /** The two ways for the person to enter a move at this moment. @param {Duel} duel */
-export function handlersOf({ turns, legal_moves: legal }) {
+export function handlersOf({ turns, legal_moves: legal, board, mover }) {
   const now = moment();
+  /** @param {string} square */
+  const isOwn = (square) =>
+    (mover === "first" ? /^[A-Z]/ : /^[a-z]/).test(board.towers[square] ?? "");
   /** @param {Picked} picked */
   const take = ({ hand, move, refused }) => {
     if (now !== moment() || now.isSending) return;
     if (move) return void advance(withMoves([...turns, move]), "Your move was not played");
     const isNewPiece = legal.some(({ path }) => path.length === 1 && path[0] === refused?.at(-1));
+    // A piece that cannot move is never held, but the next click is still where it was to go.
+    const begun = refused?.length === 1 && now.stuck && !isOwn(refused[0]) ? [now.stuck] : [];
     Object.assign(now, {
       hand,
+      stuck: refused?.length === 1 && isOwn(refused[0]) ? refused[0] : "",
       remark: isNewPiece ? "To add a piece there, pick that square alone." : "",
     });
-    if (refused && !isNewPiece) explain(refused);
+    if (refused && !isNewPiece) explain([...begun, ...refused]);
     redraw();
   };
   /** @type {PickSquare} */

@@ -4,7 +4,7 @@ import { ask, canAsk } from "./api.js";
 import { after, boardView, colourOf, die, sideMark, towerList } from "./board.js";
 import { download, h } from "./dom.js";
 import { figure, pliesText, signed } from "./figures.js";
-import { outcomeText } from "./games.js";
+import { gameFilter, outcomeText } from "./games.js";
 import { moveList } from "./moves.js";
 import { button, card, linkButton, note, warning } from "./parts.js";
 import { scoreChart } from "./score_chart.js";
@@ -34,14 +34,31 @@ function turnText(look, game, ply) {
   );
 }
 
-/** @param {Run} run @param {Look | undefined} look @param {Game} game @param {Child} moves */
-function gameCard(run, look, game, moves) {
+/** From a filtered list, the next game is that list's. @param {Run} run @param {number} number */
+async function neighbourLinks({ run, games }, number) {
+  const filter = gameFilter();
   /** @param {number} other */
   const target = (other) =>
     other >= 0 &&
-    other < run.games &&
-    canAsk(`runs/${run.run}/games/${other}`) &&
-    href(["runs", run.run, "games", other]);
+    other < games &&
+    canAsk(`runs/${run}/games/${other}`) &&
+    href(["runs", run, "games", other], filter);
+  if (Object.keys(filter).length === 0)
+    return [
+      linkButton("Previous game", target(number - 1)),
+      linkButton("Next game", target(number + 1)),
+    ];
+  /** @type {GameList} */
+  const rest = await ask(`runs/${run}/games`, { query: { ...filter, from: `${number + 1}` } });
+  const next = rest.games.find((game) => game.number > number);
+  return [
+    linkButton("Back to the list", href(["runs", run, "games"], { ...filter, from: `${number}` })),
+    linkButton("Next game", !!next && target(next.number)),
+  ];
+}
+
+/** @param {Run} run @param {Look | undefined} look @param {Game} game @param {Child} moves */
+async function gameCard(run, look, game, moves) {
   const { pgn } = game;
   return card(
     `Game ${figure(game.number)}: ${outcomeText(look, game)}`,
@@ -59,8 +76,7 @@ function gameCard(run, look, game, moves) {
     h(
       "div.row",
       {},
-      linkButton("Previous game", target(game.number - 1)),
-      linkButton("Next game", target(game.number + 1)),
+      await neighbourLinks(run, game.number),
       pgn && button("Download PGN", () => download(`spar-${run.run}-game-${game.number}.pgn`, pgn)),
     ),
   );
@@ -74,7 +90,10 @@ export async function gameView(run, look, number) {
   const evidence = fault.length > 0 && warning(fault[0], fault.slice(1));
   if (!turns)
     return {
-      content: [evidence, gameCard(run, look, game, note("Its moves are not in this report."))],
+      content: [
+        evidence,
+        await gameCard(run, look, game, note("Its moves are not in this report.")),
+      ],
     };
 
   const { ply, go, keys, buttons } = stepper(turns.length, 0);
@@ -99,7 +118,12 @@ export async function gameView(run, look, number) {
     h(
       "div.stacked",
       {},
-      gameCard(run, look, game, moveList(look, turns, ply, { given: game.opening_plies, go })),
+      await gameCard(
+        run,
+        look,
+        game,
+        moveList(look, turns, ply, { given: game.opening_plies, go }),
+      ),
       scoreChart(look, game, ply, go),
     ),
   );

@@ -9,6 +9,10 @@ import { card, linkButton, note, table } from "./parts.js";
 import { report } from "./report.js";
 import { workerLink } from "./workers.js";
 
+export function gameFilter() {
+  return givenOf("player", "result", "ending", "faults");
+}
+
 /** @param {string} result */
 export function resultText(result) {
   return result.replaceAll("1/2", "½").replace("-", "–");
@@ -54,7 +58,7 @@ function gamePager(run, from, { page_size: size, next }, isWhole) {
 
 /** @param {Run} run @param {Look | undefined} look @param {GameHeading[]} games */
 function gameTable(run, look, games) {
-  const targets = games.map((game) => href(["runs", run.run, "games", game.number]));
+  const targets = games.map((game) => href(["runs", run.run, "games", game.number], gameFilter()));
   const rows = games.map((game, row) => [
     h("a", { href: targets[row] }, figure(game.number)),
     h(game.result === "1-0" ? "strong" : "span", {}, game.first),
@@ -152,7 +156,7 @@ export async function gamesView(run, look) {
   if (run.games === 0) return card("Games", note("None has been played yet."));
   const from = wholeNumber(address.query.from, 0, run.games - 1, 0);
   if (address.query.line || address.query.position) return gamesOfLine(run, look, from);
-  const filters = givenOf("player", "result", "ending", "faults");
+  const filters = gameFilter();
   const isWhole = !report && Object.keys(filters).length === 0;
   /** @type {GameList} */
   const list = await ask(`runs/${run.run}/games`, { query: { ...filters, from: `${from}` } });

@@ -5,7 +5,7 @@ import { askFor, h, morph } from "./dom.js";
 import { dateText } from "./figures.js";
 import { followCurrentTurn } from "./moves.js";
 import { newRunView } from "./new_run.js";
-import { noticeBar } from "./notice.js";
+import { noticeBar, tell } from "./notice.js";
 import { button, card, linkButton, note, warning } from "./parts.js";
 import { playView } from "./play.js";
 import { ratingsView } from "./ratings.js";
@@ -29,7 +29,7 @@ let drawings = 0;
 /** @param {string | null} token */
 function signInWith(token) {
   useToken(token);
-  redraw();
+  tell("");
 }
 
 /** @param {string} reason @returns {View} */

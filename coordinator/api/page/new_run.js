@@ -50,7 +50,7 @@ async function send(draft, request) {
     tell(
       is_new
         ? `Run ${run} is submitted${request.from && difference ? `; ${difference}` : ""}.`
-        : `That is the same run as ${run}, which keeps its games. To repeat it, tick “Start anew”.`,
+        : `That is the same run as ${run}${difference && `, now with ${difference}`}. It goes on from its games. To repeat it, tick “Start anew”.`,
     );
   } catch (error) {
     draft.error = /** @type {Error} */ (error).message;
@@ -71,7 +71,7 @@ function form(draft, inputs, request) {
     { onsubmit },
     inputs,
     checkBox(
-      "Start anew, even if the store has this run",
+      "Start anew (--fresh), even if the store has this run",
       draft.isFresh,
       (on) => (draft.isFresh = on),
     ),
@@ -151,6 +151,17 @@ function configForm(from, { config, set, files, from_first_stage }) {
   }));
 }
 
+/** @param {{players: {name: string, commit?: string}[]}} resolved */
+function commitsNote({ players }) {
+  const commits = players.flatMap(({ name, commit }) =>
+    commit ? `${name} at ${commit.slice(0, 10)}` : [],
+  );
+  return (
+    commits.length > 0 &&
+    note(`It played ${commits.join(", ")}. A branch is now taken at its latest commit.`)
+  );
+}
+
 /** @returns {Promise<View>} */
 export async function newRunView() {
   const { may_submit, presets } = await session();
@@ -162,10 +173,17 @@ export async function newRunView() {
     };
   if (from) {
     const title = `Run ${from} again, with changes`;
-    const { again } = await ask(`runs/${encodeURIComponent(from)}/config`, { isLasting: true });
+    const { again, resolved } = await ask(`runs/${encodeURIComponent(from)}/config`, {
+      isLasting: true,
+    });
     return {
       title,
-      content: card(title, again ? configForm(from, again) : note("A kept table has no config.")),
+      content: card(
+        title,
+        again
+          ? [commitsNote(resolved), configForm(from, again)]
+          : note("A kept table has no config."),
+      ),
     };
   }
   const content = [

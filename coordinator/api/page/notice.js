@@ -13,13 +13,14 @@ export function tell(text) {
   redraw();
 }
 
-/** @param {string} failure How to begin the message if it throws. @param {() => Promise<unknown>} work */
+/** @param {string | (() => string)} failure How to begin the message if it throws. @param {() => Promise<unknown>} work */
 export async function attempt(failure, work) {
   shown = { text: "", isError: false };
   try {
     await work();
   } catch (error) {
-    shown = { text: `${failure}: ${/** @type {Error} */ (error).message}.`, isError: true };
+    const start = typeof failure === "string" ? failure : failure();
+    shown = { text: `${start}: ${/** @type {Error} */ (error).message}.`, isError: true };
   }
   expire();
   redraw();

@@ -31,8 +31,7 @@ function completeAddress(looks) {
     ...(Object.keys(query).length === 0 ? savedGames().at(-1) : query),
   };
   const moves = savedGame(whole)?.moves;
-  const isBehind =
-    !query.resigned && !!moves && (!query.moves || moves.startsWith(`${query.moves} `));
+  const isBehind = !query.resigned && !!moves && moves !== query.moves;
   if (isBehind) amend({ ...whole, moves });
   else if (!query.game || !query.side || !query.seed) amend(whole);
 }

@@ -13,10 +13,17 @@ export const VERDICTS = {
   weaker: "weaker",
 };
 
-/** A test without a name goes by its branch. @param {RunFacts & {players: {name: string}[], player_count?: number}} run */
-export function runName({ name, game, kind, players, player_count: count = players.length }) {
+/** A test without a name goes by its branch. @param {RunFacts & {players: {name: string}[], player_count?: number, winner?: string | null}} run */
+export function runName({
+  name,
+  game,
+  kind,
+  players,
+  player_count: count = players.length,
+  winner,
+}) {
   if (name !== null || !players[0]?.name.includes("@")) return name ?? `${game} ${kind}`;
-  return count > 2 ? `${players[0].name} and ${count - 2} more` : players[0].name;
+  return count > 2 ? `${winner ?? players[0].name} and ${count - 2} more` : players[0].name;
 }
 
 /** @param {string} text @param {string} tone */

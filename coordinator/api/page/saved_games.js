@@ -1,8 +1,9 @@
 // The games in progress against the engine, which the browser keeps. Each is the query of its address.
 
-/** @param {Record<string, string>} query */
-function keyOf({ game, side, seed }) {
-  return `${[game, side, seed]}`;
+/** Whether `a` is `b`, or an earlier moment of it. @param {Record<string, string>} a @param {Record<string, string>} b */
+function leadsTo(a, b) {
+  const isAlike = ["game", "side", "seed"].every((key) => a[key] === b[key]);
+  return isAlike && (!a.moves || `${b.moves} `.startsWith(`${a.moves} `));
 }
 
 /** The latest is last. @returns {Record<string, string>[]} */
@@ -12,17 +13,21 @@ export function savedGames() {
 
 /** @param {Record<string, string>} query */
 export function otherGames(query) {
-  return savedGames().filter((saved) => keyOf(saved) !== keyOf(query));
+  return savedGames().filter((saved) => !leadsTo(saved, query));
 }
 
-/** @param {Record<string, string>} query */
+/** That game, as far as it has come. @param {Record<string, string>} query */
 export function savedGame(query) {
-  return savedGames().find((saved) => keyOf(saved) === keyOf(query));
+  return savedGames().findLast((saved) => leadsTo(query, saved));
 }
 
-/** @param {Record<string, string>} query @param {boolean} isInProgress If not, it is forgotten. */
-export function saveGame(query, isInProgress) {
+/**
+ * @param {Record<string, string>} query @param {boolean} isInProgress If not, it is forgotten.
+ * @param {Record<string, string>} before What it was until now.
+ */
+export function saveGame(query, isInProgress, before = query) {
   const { game, side, seed, level, moves } = query;
   const own = isInProgress ? [{ game, side, seed, level, moves }] : [];
-  localStorage.setItem("games", JSON.stringify([...otherGames(query), ...own]));
+  const others = otherGames(before).filter((saved) => !leadsTo(saved, query));
+  localStorage.setItem("games", JSON.stringify([...others, ...own]));
 }

@@ -1,5 +1,5 @@
 // The buttons that pause, resume and stop a run.
-import { call, isLive } from "./api.js";
+import { call, isLive, server } from "./api.js";
 import { attempt } from "./notice.js";
 import { button } from "./parts.js";
 
@@ -15,7 +15,12 @@ function steer({ run }, action) {
   if (action === "stop" && !confirm(`Stop run ${run}? Its games are kept.`)) return;
   // Resuming reads all of a run's games first.
   const patience = action === "resume" ? 600 : undefined;
-  attempt(`Could not ${action} run ${run}`, () => call(`runs/${run}/${action}`, {}, patience));
+  // A server that hangs may yet get to the request.
+  attempt(
+    () =>
+      server.isSilent ? `Run ${run} may or may not ${action}` : `Could not ${action} run ${run}`,
+    () => call(`runs/${run}/${action}`, {}, patience),
+  );
 }
 
 /** @param {Run} run */
