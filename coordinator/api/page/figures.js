@@ -2,13 +2,17 @@
 
 export const NONE = "–";
 
+/** By digits. Making one takes far longer than using it. @type {Intl.NumberFormat[]} */
+const formats = [];
+
 /** @param {Figure} value @param {number} [digits] */
 export function figure(value, digits = 0) {
   if (value === null) return NONE;
-  const text = Math.abs(value).toLocaleString("en", {
+  formats[digits] ??= new Intl.NumberFormat("en", {
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
   });
+  const text = formats[digits].format(Math.abs(value));
   return value < 0 && /[1-9]/.test(text) ? `−${text}` : text;
 }
 
