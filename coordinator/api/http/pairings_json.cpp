@@ -33,9 +33,9 @@ Json pairings_in_sum(const MatchResults& results) {
   double games = 0;
   for (const MatchPairing& pairing : results.pairings) {
     for (const auto& [ending, count] : pairing.endings) endings[ending] += count;
-    if (!pairing.first_score) continue;
-    first_points += *pairing.first_score * static_cast<double>(pairing.games());
-    games += static_cast<double>(pairing.games());
+    const double known = pairing.first_score ? static_cast<double>(pairing.games()) : 0;
+    first_points += pairing.first_score.value_or(0) * known;
+    games += known;
   }
   return {{"crosstable", results.pairings.size() > 1 ? crosstable_json(results) : Json::array()},
           {"endings", endings},
