@@ -243,6 +243,10 @@ test("A link to other moves with the same dice leaves the game in progress", () 
     await awaitTurn(page, 2);
     await drag(page, "a2", "a3");
     await awaitTurn(page, 4);
+    for (const plies of [2, 0]) {
+      await page.getByRole("button", { name: "Take back" }).click();
+      await awaitTurn(page, plies);
+    }
     await page.getByRole("link", { name: "Chess, after 2 moves" }).click();
     await page.getByRole("button", { name: "Nc6" }).waitFor();
   }));

@@ -395,6 +395,8 @@ testRun(
     await checkLayout(page, `${name}-game`);
     await page.getByRole("link", { name: "Next game" }).click();
     await page.getByRole("heading", { name: `Game ${faults[51].number}:` }).waitFor();
+    await page.getByRole("link", { name: "Back to the list" }).click();
+    await page.getByRole("link", { name: `${faults[50].number}`, exact: true }).click();
     if (name.startsWith("report")) return page.getByText(/^Report, written .*20\d\d/).waitFor();
     await page.getByRole("link", { name: worker }).click();
     await page.getByText(`#${run.run}, game ${faults.at(-1).number}`).waitFor();

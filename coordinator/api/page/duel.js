@@ -26,6 +26,7 @@ const NEW_MOMENT = {
   remark: "",
   isSending: false,
   isThinking: false,
+  isUnsaved: false,
 };
 let latest = NEW_MOMENT;
 
@@ -52,8 +53,10 @@ export async function advance(changes, failure) {
     redraw();
     const duel = await duelOf(query);
     if (now !== moment()) return;
-    saveGame(query, isInProgress(duel, query.side), address.query);
+    const isSaved = isInProgress(duel, query.side);
+    saveGame(query, isSaved, address.query);
     amend({ ...changes, ply: "" });
+    moment().isUnsaved = !isSaved;
   } catch (error) {
     now.remark = `${failure}: ${/** @type {Error} */ (error).message}.`;
     redraw();

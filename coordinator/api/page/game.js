@@ -4,7 +4,7 @@ import { ask, canAsk } from "./api.js";
 import { after, boardView, colourOf, die, sideMark, towerList } from "./board.js";
 import { download, h } from "./dom.js";
 import { figure, pliesText, signed } from "./figures.js";
-import { gameFilter, outcomeText } from "./games.js";
+import { gameFilter, outcomeText, placeInList } from "./games.js";
 import { moveList } from "./moves.js";
 import { button, card, linkButton, note, warning } from "./parts.js";
 import { scoreChart } from "./score_chart.js";
@@ -42,7 +42,7 @@ async function neighbourLinks({ run, games }, number) {
     other >= 0 &&
     other < games &&
     canAsk(`runs/${run}/games/${other}`) &&
-    href(["runs", run, "games", other], filter);
+    href(["runs", run, "games", other], placeInList());
   if (Object.keys(filter).length === 0)
     return [
       linkButton("Previous game", target(number - 1)),
@@ -52,7 +52,7 @@ async function neighbourLinks({ run, games }, number) {
   const rest = await ask(`runs/${run}/games`, { query: { ...filter, from: `${number + 1}` } });
   const next = rest.games.find((game) => game.number > number);
   return [
-    linkButton("Back to the list", href(["runs", run, "games"], { ...filter, from: `${number}` })),
+    linkButton("Back to the list", href(["runs", run, "games"], placeInList())),
     linkButton("Next game", !!next && target(next.number)),
   ];
 }

@@ -13,6 +13,12 @@ export function gameFilter() {
   return givenOf("player", "result", "ending", "faults");
 }
 
+/** A game that is opened from a filtered list remembers its page. */
+export function placeInList() {
+  const filter = gameFilter();
+  return Object.keys(filter).length === 0 ? {} : { ...filter, ...givenOf("from") };
+}
+
 /** @param {string} result */
 export function resultText(result) {
   return result.replaceAll("1/2", "½").replace("-", "–");
@@ -58,7 +64,7 @@ function gamePager(run, from, { page_size: size, next }, isWhole) {
 
 /** @param {Run} run @param {Look | undefined} look @param {GameHeading[]} games */
 function gameTable(run, look, games) {
-  const targets = games.map((game) => href(["runs", run.run, "games", game.number], gameFilter()));
+  const targets = games.map((game) => href(["runs", run.run, "games", game.number], placeInList()));
   const rows = games.map((game, row) => [
     h("a", { href: targets[row] }, figure(game.number)),
     h(game.result === "1-0" ? "strong" : "span", {}, game.first),

@@ -31,7 +31,8 @@ function completeAddress(looks) {
     ...(Object.keys(query).length === 0 ? savedGames().at(-1) : query),
   };
   const moves = savedGame(whole)?.moves;
-  const isBehind = !query.resigned && !!moves && moves !== query.moves;
+  // A game that was taken back to its start is no earlier moment of another with the same dice.
+  const isBehind = !query.resigned && !moment().isUnsaved && !!moves && moves !== query.moves;
   if (isBehind) amend({ ...whole, moves });
   else if (!query.game || !query.side || !query.seed) amend(whole);
 }
