@@ -28,22 +28,27 @@ Caller caller_of(const Request& request) {
 }
 
 // After its first piece, an error can only break the answer off, which chunks let the caller see.
-void send_status(Response& response, const Backend& backend) {
+void send_status(const Request& request, Response& response, const Backend& backend) {
   StatusText text(backend);
   std::string first = text.next();
-  response.set_chunked_content_provider(
-      kJsonType,
-      [text, piece = std::move(first)](std::size_t /*offset*/, httplib::DataSink& sink) mutable {
-        try {
-          for (; !piece.empty(); piece = text.next()) {
-            if (!sink.write(piece.data(), piece.size())) return false;
-          }
-        } catch (const std::exception&) {
-          return false;
-        }
-        sink.done();
-        return true;
-      });
+  const auto provider = [text, piece = std::move(first)](std::size_t /*offset*/,
+                                                         httplib::DataSink& sink) mutable {
+    try {
+      for (; !piece.empty(); piece = text.next()) {
+        if (!sink.write(piece.data(), piece.size())) return false;
+      }
+    } catch (const std::exception&) {
+      return false;
+    }
+    sink.done();
+    return true;
+  };
+  // HTTP/1.0 has no chunks, and it is what nginx speaks as a proxy.
+  if (request.version == "HTTP/1.0") {
+    response.set_content_provider(kJsonType, provider);
+  } else {
+    response.set_chunked_content_provider(kJsonType, provider);
+  }
 }
 
 void send_error(Response& response, int status, std::string_view why) {
@@ -144,7 +149,7 @@ void WebServer::add_routes() {
     answer_safely(response, [&] {
       admit(caller_of(request), Permission::kRead, security_.tokens);
       last_read_ = steady_now();
-      send_status(response, backend_);
+      send_status(request, response, backend_);
     });
   });
   for (const Route& route : api_routes(backend_, opponent_, ratings_)) add_api_route(route);
