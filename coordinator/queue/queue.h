@@ -45,6 +45,8 @@ class Queue {
 
   // Loads it, and then plays it in place of any earlier config of the same run.
   Loaded add(const RunRow& row, Config config);
+  // The same from its stored submission.
+  Loaded add_submitted(const RunRow& row);
   // The same for every run that was submitted and has not ended. Returns their number.
   std::int64_t add_queued_runs();
 
@@ -97,7 +99,6 @@ class Queue {
   };
 
   Loaded load(const RunRow& row, ConfigSource config);
-  Loaded load_submitted(const RunRow& row);
   void finish_loading(Loading& loading);
   void go_on_from(Scheduler& passed);
   void forget(std::int64_t run);

@@ -17,11 +17,12 @@ Queue::Loaded Queue::add(const RunRow& row, Config config) {
 }
 
 std::int64_t Queue::add_queued_runs() {
-  for (const RunRow& row : store_->runs({.is_queued = true})) load_submitted(row);
+  for (const RunRow& row : store_->runs({.is_queued = true})) add_submitted(row);
   return std::ssize(loading_);
 }
 
-Queue::Loaded Queue::load_submitted(const RunRow& row) {
+Queue::Loaded Queue::add_submitted(const RunRow& row) {
+  paused_.erase(row.id);
   return load(row, [row, listed = listed_](const Store& store) {
     return submitted_config(store, row, listed);
   });
@@ -109,7 +110,7 @@ Queue::Loaded Queue::resume(const RunRow& row) {
   if (!holds(row.id)) {
     check_resumable(row);
     set_state(row.id, RunState::kQueued);
-    return load_submitted(row);
+    return add_submitted(row);
   }
   set_state(row.id, RunState::kRunning);
   if (loading_.contains(row.id)) return loading_.at(row.id).loaded;

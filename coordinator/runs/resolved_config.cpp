@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "coordinator/runs/identity.h"
 #include "coordinator/runs/registry.h"
 #include "coordinator/runs/stages.h"
 #include "coordinator/views/json_fields.h"
@@ -74,19 +75,25 @@ Json adjudication_json(const Adjudication& rule) {
   return {{"score", rule.score}, {"moves", rule.moves}, {"after_plies", rule.after_plies}};
 }
 
+// Of all that decides their games, whoever wins.
+std::string later_stages_digest(const Config& config) {
+  Json stages;
+  for (const auto& [winner, unused] : config.next_stages) {
+    const Json next = resolved_json(next_stage(config, winner, 0));
+    stages.push_back(
+        {identity_of(next), next.at(config.kind).at("games"), next.at("labels").value("then", "")});
+  }
+  return digest_of_bytes(stages.dump());
+}
+
 // The names by which people know what the config has only in hashes or values, and which of
-// the keys that spar may choose were given. `then` stands for the tests of its later stages.
+// the keys that spar may choose were given. `then` stands for its later stages.
 Json labels_json(const Config& config) {
   Json labels = {{"given", {{"seed", config.is_seed_given}, {"luck", config.is_luck_given}}}};
   if (const auto& book = config.start_from.book_file)
     labels["book"] = printable(book->path.filename().string());
   if (!config.opening_name_files.empty()) labels["names"] = config.opening_name_files;
-  if (!config.next_stages.empty()) {
-    const Json next = resolved_json(*config.next_stages.begin()->second);
-    labels["then"] = digest_of_bytes(Json{next.at("players").at(0).at("limit"),
-                                          next.at(config.kind), next.at("labels").value("then", "")}
-                                         .dump());
-  }
+  if (!config.next_stages.empty()) labels["then"] = later_stages_digest(config);
   for (const SharedPlayer& player : config.players) {
     Json& own = labels["players"].emplace_back(Json::object());
     if (!player->external) {

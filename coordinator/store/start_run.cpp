@@ -70,10 +70,14 @@ std::string edits_to(const RunRow& stored, const RunRow& again) {
   return fmt::format("{}", fmt::join(edits, "; "));
 }
 
+bool is_submitted_by_another(const RunRow& stored, const StartOptions& options) {
+  return options.submission != nullptr && !stored.owner.empty() && !options.owner.empty() &&
+         stored.owner != options.owner;
+}
+
 // Whoever sends the same config need not know of the run, and would rewrite its result.
 void refuse_to_rewrite(const RunRow& stored, const StartedRun& again, const StartOptions& options) {
-  const bool is_anothers = options.submission != nullptr && !stored.owner.empty() &&
-                           !options.owner.empty() && stored.owner != options.owner;
+  const bool is_anothers = is_submitted_by_another(stored, options);
   const bool is_shorter = limits_of(again.row).games < limits_of(stored).games ||
                           limits_of(again.row).positions < limits_of(stored).positions;
   if (again.difference.empty() || (!is_anothers && (options.may_shorten || !is_shorter))) return;
@@ -117,12 +121,15 @@ void drop_longer_runs(const Store& store, std::vector<RunRow>& runs, std::int64_
 }
 
 // A hash leaves out the rules that were at their defaults, which may have changed since.
-std::optional<RunRow> find_same(const Store& store, const Config& config) {
+std::optional<RunRow> find_same(const Store& store, const Config& config,
+                                const std::string& owner) {
   const Json resolved = resolved_json(config);
   std::vector<RunRow> runs = store.runs({.identity = identity_of(resolved)});
   std::ranges::reverse(runs);
   if (!find_run_kind(config.kind).can_be_cut_short)
     drop_longer_runs(store, runs, resolved.at(config.kind).at("games"));
+  if (!owner.empty())
+    std::ranges::stable_partition(runs, [&](const RunRow& row) { return row.owner == owner; });
   const auto same = std::ranges::find_if(runs, [&](const RunRow& row) {
     return changes_between(Json::parse(row.config), resolved).empty();
   });
@@ -131,13 +138,14 @@ std::optional<RunRow> find_same(const Store& store, const Config& config) {
 
 // A run that release 1.0.0 began has seed 1 and no judge, where its config is silent on those.
 // If there is such a run, `config` gets the same.
-std::optional<RunRow> find_with_first_choices(const Store& store, Config& config) {
+std::optional<RunRow> find_with_first_choices(const Store& store, Config& config,
+                                              const std::string& owner) {
   Config early = config;
   keep_choices({{"seed", 1}}, early);
   if (early.seed == config.seed && early.judge_nodes == config.judge_nodes) return std::nullopt;
   const Json resolved = resolved_json(early);
   const Json::json_pointer given("/labels/given");
-  std::optional<RunRow> same = find_same(store, early);
+  std::optional<RunRow> same = find_same(store, early, owner);
   if (!same || Json::parse(same->config).value(given, resolved.at(given)) != resolved.at(given))
     return std::nullopt;
   config = std::move(early);
@@ -148,8 +156,8 @@ std::optional<RunRow> find_with_first_choices(const Store& store, Config& config
 
 StartedRun start_run(Store& store, Config& config, const StartOptions& options) {
   const auto& [fresh, may_shorten, owner, submission, stamps] = options;
-  std::optional<RunRow> same = fresh ? std::nullopt : find_same(store, config);
-  if (!fresh && !same) same = find_with_first_choices(store, config);
+  std::optional<RunRow> same = fresh ? std::nullopt : find_same(store, config, owner);
+  if (!fresh && !same) same = find_with_first_choices(store, config, owner);
   if (same) keep_commits(Json::parse(same->config), config);
   const Json resolved = resolved_json(config);
   StartedRun started{.row = {.identity = identity_of(resolved),
@@ -177,6 +185,10 @@ StartedRun start_run(Store& store, Config& config, const StartOptions& options) 
     started.difference = edits_to(*same, started.row);
     refuse_to_rewrite(*same, started, options);
     refuse_to_disturb(*same, started.row);
+    if (same->is_submitted && is_submitted_by_another(*same, options)) {
+      store.set_state(same->id, RunState::kQueued);
+      return {.row = *same, .is_as_stored = true};
+    }
     started.row.id = same->id;
     started.row.key = same->key;
     started.row.owner = same->owner;

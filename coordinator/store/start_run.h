@@ -21,14 +21,16 @@ struct StartOptions {
 struct StartedRun {
   RunRow row;
   bool is_new = false;
+  bool is_as_stored = false;  // It is somebody else's, and goes on from what they submitted.
   // For people: how a new run differs from the last one like it, or what changed in an old one.
   std::string difference;
 };
 
-// Finds the latest run with the identity of `config`, or adds one if there is none, if `fresh`, or
-// if its engines may have changed. A run that is found keeps its commits, and the seed and judge
-// that spar chose for it, and `config` gets those. Throws InputError rather than rename or shorten
-// a run in the queue, or let a submission change somebody else's.
+// Finds the latest run with the identity of `config`, the owner's before any other, or adds one if
+// there is none, if `fresh`, or if its engines may have changed. A run that is found keeps its
+// commits, and the seed and judge that spar chose for it, and `config` gets those. Throws
+// InputError rather than rename or shorten a run in the queue, or let a submission change somebody
+// else's.
 StartedRun start_run(Store& store, Config& config, const StartOptions& options = {});
 
 // The same for the stage after the run `passed`, whose submission and builds it shares.

@@ -52,6 +52,36 @@ TEST_CASE_METHOD(Watched, "A run records whose token started it") {
   }
 }
 
+TEST_CASE_METHOD(Watched, "A teammate's line follows a test as its owner wrote it, or has a copy") {
+  write("team", "ann: sesame\nbob: barley");
+  write("ann", "sesame");
+  write("bob", "barley");
+  write("test.yaml",
+        "{game: loa, limit: {nodes: 30}, players: [{}, {weights: plain}], match: {then: ltc.yaml, "
+        "sprt: {elo0: 0, elo1: 100}}}");
+  start(std::string(kServe) + " --cores 1 --token-file team");
+  web->set_bearer_token_auth("sesame");
+  const auto submit = [&](const std::string& who, const std::string& next_keys) {
+    write("ltc.yaml", "{match: {games: 2}, " + next_keys + "}");
+    return spar(fmt::format("submit test.yaml --wait --json --connect {} --token-file {}",
+                            server->address(), who));
+  };
+  REQUIRE(submit("ann", "name: hers").json()["run"] == 2);
+  const Json written = get("runs/1/config");
+
+  for (const char* keys : {"seed: 1", "start_from: {random_plies: 7}", "limit: {nodes: 31}",
+                           "adjudicate: {resign: {score: 900, moves: 2}}"})
+    CHECK_THAT(submit("bob", keys).err, says("run 1 of 'ann'") && says("other later stages"));
+  const Json followed = submit("bob --set priority=0", "name: his").json();
+  CHECK(followed["run"] == 2);
+  CHECK(followed["name"] == "hers");
+  CHECK(get("runs/1/config") == written);
+
+  CHECK(submit("bob --fresh", "name: his").json()["run"] == 4);
+  CHECK(submit("ann", "name: hers").json()["run"] == 2);
+  CHECK(submit("bob", "name: his").json()["run"] == 4);
+}
+
 TEST_CASE_METHOD(Watched,
                  "A page starts tests with the presets that are offered, and reads no other file") {
   write("book.txt", "b1-b3\nc1-c3\n");
@@ -104,6 +134,9 @@ TEST_CASE_METHOD(Watched,
     if (seed != 2) REQUIRE(post("runs/latest/stop").first == 200);
   }
   CHECK(get("status")["runs"].size() == 60);
+  Process old_client(*this, {"--silent", "--http1.0", "--raw", url + "api/status"}, {},
+                     "/usr/bin/curl");
+  CHECK(old_client.wait().json()["runs"].size() == 60);
   CHECK(get("runs")["more"] == 10);
   CHECK(get("runs?before=11")["runs"].size() == 10);
   for (const std::string& where : {std::string(), " --connect " + server->address()}) {

@@ -13,7 +13,7 @@ namespace spar {
 struct Watched : Arena {
   void start(const std::string& command, const std::vector<std::string>& environment = {}) {
     server = std::make_unique<Process>(*this, words(command + " --web 127.0.0.1:0"), environment);
-    const std::string url = server->await_log("the dashboard is at ");
+    url = server->await_log("the dashboard is at ");
     web = std::make_unique<httplib::Client>(url.substr(0, url.size() - 1));
   }
 
@@ -33,6 +33,7 @@ struct Watched : Arena {
   }
 
   std::unique_ptr<Process> server;
+  std::string url;
   std::unique_ptr<httplib::Client> web;
 };
 
