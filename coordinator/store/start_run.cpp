@@ -6,6 +6,8 @@
 #include "coordinator/runs/identity.h"
 #include "coordinator/runs/registry.h"
 #include "coordinator/runs/resolved_config.h"
+#include "coordinator/runs/stages.h"
+#include "coordinator/store/run_edits.h"
 #include "coordinator/store/summaries.h"
 #include "engine/base/entropy.h"
 
@@ -29,67 +31,10 @@ std::string describe_difference(const Store& store, const RunRow& run) {
   return fmt::format("changed since run {}: {}", nearest.id, fmt::join(changes, "; "));
 }
 
-StoredConfig limits_of(const RunRow& row) { return read_stored_config(row.config, row.kind); }
-
-std::string later_stages_of(const RunRow& row) {
-  return Json::parse(row.config).value(Json::json_pointer("/labels/then"), "");
-}
-
-// Somebody may be waiting for it, by its name, for all its games and for its later stages.
-void refuse_to_disturb(const RunRow& waited_for, const RunRow& again) {
-  if (!waited_for.is_submitted || waited_for.state == RunState::kStopped) return;
-  std::string change;
-  if (const std::string stages = later_stages_of(waited_for);
-      !stages.empty() && stages != later_stages_of(again))
-    change = "other later stages";
-  if (limits_of(again).games < limits_of(waited_for).games) change = "fewer games";
-  if (limits_of(again).positions < limits_of(waited_for).positions) change = "fewer positions";
-  if (!waited_for.name.empty() && again.name != waited_for.name)
-    change = "another name than " + quote(waited_for.name);
-  if (change.empty()) return;
-  throw InputError(fmt::format(
-      "this is the config of run {}, which has not ended, but with {}; stop that run first, or "
-      "start another with --fresh",
-      waited_for.id, change));
-}
-
-// The keys that are no part of a run's identity, and that `again` would change.
-std::string edits_to(const RunRow& stored, const RunRow& again) {
-  std::vector<std::string> edits;
-  const auto compare = [&](std::string_view key, const Json& before, const Json& after) {
-    if (before != after)
-      edits.push_back(fmt::format("{}: {} -> {}", key, before.dump(), after.dump()));
-  };
-  compare("name", stored.name, again.name);
-  const Json before = Json::parse(stored.config);
-  const Json after = Json::parse(again.config);
-  for (const char* key : {"priority", "share"}) compare(key, before.at(key), after.at(key));
-  for (const char* key : {"games", "positions"})
-    compare(key, before.at(again.kind).value(key, Json()), after.at(again.kind).value(key, Json()));
-  if (later_stages_of(stored) != later_stages_of(again)) edits.emplace_back("other later stages");
-  return fmt::format("{}", fmt::join(edits, "; "));
-}
-
-bool is_submitted_by_another(const RunRow& stored, const StartOptions& options) {
-  return options.submission != nullptr && !stored.owner.empty() && !options.owner.empty() &&
-         stored.owner != options.owner;
-}
-
-// Whoever sends the same config need not know of the run, and would rewrite its result.
-void refuse_to_rewrite(const RunRow& stored, const StartedRun& again, const StartOptions& options) {
-  const bool is_anothers = is_submitted_by_another(stored, options);
-  const bool is_shorter = limits_of(again.row).games < limits_of(stored).games ||
-                          limits_of(again.row).positions < limits_of(stored).positions;
-  if (again.difference.empty() || (!is_anothers && (options.may_shorten || !is_shorter))) return;
-  throw InputError(fmt::format(
-      "this is the config of run {}{}, and would change it ({}); start another with --fresh",
-      stored.id, is_anothers ? " of " + quote(stored.owner) : "", again.difference));
-}
-
 // Only workers can tell whether a program of their lists was rebuilt, and they are asked only if
 // there are games to play.
-bool may_be_stale(const Store& store, const RunRow& stored, const RunRow& again,
-                  const Config& config) {
+bool may_be_stale(const Store& store, const Repeat& last_stage, const Config& config) {
+  const auto& [stored, again] = last_stage;
   const auto is_unpinned = [](const SharedPlayer& player) {
     return player->external && player->external->commit.empty() && player->external->digest.empty();
   };
@@ -152,6 +97,29 @@ std::optional<RunRow> find_with_first_choices(const Store& store, Config& config
   return same;
 }
 
+RunRow row_of(const Config& config) {
+  const Json resolved = resolved_json(config);
+  return {.identity = identity_of(resolved),
+          .kind = std::string(config.kind),
+          .game = std::string(config.game->name),
+          .name = config.name,
+          .config = resolved.dump()};
+}
+
+// The run `same`, and those that `config` would find as it went on from there.
+std::vector<Repeat> stages_repeated(const Store& store, const RunRow& same, const Config& config) {
+  std::vector<Repeat> stages;
+  for (const auto& [winner, unused] : config.next_stages) {
+    const Config next = next_stage(config, winner, same.id);
+    if (const auto found = find_same(store, next, same.owner))
+      stages = stages_repeated(store, *found, next);
+  }
+  RunRow again = row_of(config);
+  if (again.name.empty()) again.name = same.name;
+  stages.insert(stages.begin(), {same, std::move(again)});
+  return stages;
+}
+
 }  // namespace
 
 StartedRun start_run(Store& store, Config& config, const StartOptions& options) {
@@ -159,17 +127,13 @@ StartedRun start_run(Store& store, Config& config, const StartOptions& options) 
   std::optional<RunRow> same = fresh ? std::nullopt : find_same(store, config, owner);
   if (!fresh && !same) same = find_with_first_choices(store, config, owner);
   if (same) keep_commits(Json::parse(same->config), config);
-  const Json resolved = resolved_json(config);
-  StartedRun started{.row = {.identity = identity_of(resolved),
-                             .kind = std::string(config.kind),
-                             .game = std::string(config.game->name),
-                             .name = config.name,
-                             .config = resolved.dump(),
-                             .owner = owner}};
+  StartedRun started{.row = row_of(config)};
+  std::vector<Repeat> stages;
   std::optional<std::string> change;
   if (same) {
+    stages = stages_repeated(store, *same, config);
     change = changed_stamp(store, *same, stamps);
-    if (may_be_stale(store, *same, started.row, config)) {
+    if (may_be_stale(store, stages.back(), config)) {
       change = fmt::format(
           "it repeats run {0}, whose engine may have been rebuilt on the workers; "
           "`spar status {0}` shows that result",
@@ -179,14 +143,13 @@ StartedRun start_run(Store& store, Config& config, const StartOptions& options) 
   started.is_new = !same || change;
   if (started.is_new) {
     started.row.key = unpredictable();
+    started.row.owner = owner;
     started.difference = change ? *change : describe_difference(store, started.row);
   } else {
-    if (started.row.name.empty()) started.row.name = same->name;
-    started.difference = edits_to(*same, started.row);
-    refuse_to_rewrite(*same, started, options);
-    refuse_to_disturb(*same, started.row);
+    started.row = stages[0].again;
+    started.difference = check_edits(store, stages, options);
     if (same->is_submitted && is_submitted_by_another(*same, options)) {
-      store.set_state(same->id, RunState::kQueued);
+      store.transact([&] { store.set_state(same->id, RunState::kQueued); });
       return {.row = *same, .is_as_stored = true};
     }
     started.row.id = same->id;

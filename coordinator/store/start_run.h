@@ -28,9 +28,8 @@ struct StartedRun {
 
 // Finds the latest run with the identity of `config`, the owner's before any other, or adds one if
 // there is none, if `fresh`, or if its engines may have changed. A run that is found keeps its
-// commits, and the seed and judge that spar chose for it, and `config` gets those. Throws
-// InputError rather than rename or shorten a run in the queue, or let a submission change somebody
-// else's.
+// commits, and the seed and judge that spar chose for it, and `config` gets those. Throws as
+// check_edits does.
 StartedRun start_run(Store& store, Config& config, const StartOptions& options = {});
 
 // The same for the stage after the run `passed`, whose submission and builds it shares.

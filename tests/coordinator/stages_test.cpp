@@ -2,8 +2,10 @@
 #include "coordinator/runs/stages.h"
 
 #include "coordinator/config/engines_file.h"
+#include "coordinator/queue/load_run.h"
 #include "coordinator/runs/load_config.h"
 #include "coordinator/runs/match/match.h"
+#include "coordinator/store/start_run.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 #include "tests/support/rig.h"
@@ -140,6 +142,56 @@ TEST_CASE("A test in the queue does not lose its later stages by being submitted
   rig.submit(head + "}}");
   CHECK(rig.submit(head + ", then: next.yaml}}", {{"next.yaml", "match: {games: 2}"}}) == 1);
   CHECK_THAT(refusal([&] { return rig.submit(head + "}}"); }), says("other later stages"));
+}
+
+TEST_CASE("A test has not ended while a later stage is in the queue") {
+  const std::string head =
+      "{game: loa, limit: {nodes: 30}, players: [{}, {weights: plain}], match: {sprt: {elo0: 0, "
+      "elo1: 100}";
+  Rig rig({.audit_share = 0});
+  const auto submit = [&](const std::string& next) {
+    return rig.submit(head + ", then: next.yaml}}", {{"next.yaml", next}});
+  };
+  submit("{name: long, match: {games: 1000}}");
+  while (rig.store().runs().size() == 1) {
+    const auto batch = rig.lease(worker_named(1), 4);
+    REQUIRE(batch);
+    rig.dispatcher().receive(play_honestly(*batch, worker_named(1)), rig.now);
+    rig.dispatcher().commit(rig.now);
+    rig.wait({});
+  }
+  for (const char* next : {"{match: {games: 4}}", "{name: other, match: {games: 1000}}",
+                           "{limit: {nodes: 31}, match: {games: 1000}}"})
+    CHECK_THAT(refusal([&] { return submit(next); }), says("run 2, which has not ended"));
+  CHECK_THAT(refusal([&] { return rig.submit(head + "}}"); }), says("run 2, which has not ended"));
+  CHECK(rig.status(1)["next_run"] == 2);
+
+  CHECK(submit("{priority: 5, match: {games: 2000}}") == 1);
+  CHECK(rig.status(2)["planned_games"] == 2000);
+  rig.queue().stop(rig.row(2));
+  submit("{limit: {nodes: 31}, match: {games: 1000}}");
+  CHECK(rig.status(1)["next_run"] == 3);
+  CHECK_THAT(refusal([&] { return submit("{match: {games: 2000}}"); }), says("run 3, which"));
+}
+
+TEST_CASE("A test of a program that only workers list is played anew only after its last stage") {
+  Rig rig;
+  const std::string yaml =
+      "{game: loa, limit: {nodes: 30}, players: [{name: a, engine: mine}, {}], match: {then: "
+      "next.yaml, games: 8, sprt: {elo0: 0, elo1: 5}}}";
+  const std::map<std::string, std::string> files = {{"next.yaml", "match: {games: 8}"}};
+  const auto finish = [&](std::int64_t run) {
+    rig.queue().stop(rig.row(run));
+    rig.store().set_summary(run, R"({"finished": true, "games": 8})");
+  };
+  rig.submit(yaml, files);
+  Config next = next_stage(submitted_config(rig.store(), rig.row(1), {}), "a", 1);
+  start_next_stage(rig.store(), rig.row(1), next);
+  finish(1);
+  CHECK(rig.submit(yaml, files) == 1);
+  finish(1);
+  finish(2);
+  CHECK(rig.submit(yaml, files) == 3);
 }
 
 TEST_CASE("A test that fails goes no further") {

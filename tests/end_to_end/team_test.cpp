@@ -72,7 +72,8 @@ TEST_CASE_METHOD(Watched, "A teammate's line follows a test as its owner wrote i
   for (const char* keys : {"seed: 1", "start_from: {random_plies: 7}", "limit: {nodes: 31}",
                            "adjudicate: {resign: {score: 900, moves: 2}}"})
     CHECK_THAT(submit("bob", keys).err, says("run 1 of 'ann'") && says("other later stages"));
-  const Json followed = submit("bob --set priority=0", "name: his").json();
+  CHECK_THAT(submit("bob", "name: his").err, says("run 2 of 'ann'"));
+  const Json followed = submit("bob --set priority=0", "").json();
   CHECK(followed["run"] == 2);
   CHECK(followed["name"] == "hers");
   CHECK(get("runs/1/config") == written);
