@@ -36,7 +36,9 @@ bool is_out_of_openings(const Summary& summary) {
 }
 
 void announce(const StartedRun& started, const Scheduler& scheduler, const std::string& store) {
-  const std::string run = fmt::format("run {} in {}", started.row.id, printable(store));
+  const std::string run = fmt::format("run {} in {}", scheduler.row().id, printable(store));
+  if (!started.is_new && !started.difference.empty())
+    spdlog::info("changing run {}: {}", started.row.id, started.difference);
   if (started.is_new) {
     spdlog::info("starting {}{}{}", run, started.difference.empty() ? "" : "; ",
                  started.difference);
@@ -201,8 +203,7 @@ RunResult run_locally(Config config, const EngineList& listed, const Arguments& 
     if (stop_signalled()) throw Interrupted();
     throw std::runtime_error(fmt::format("run {} was stopped", only.id));
   };
-  announce(started, only.earlier_stages.empty() ? last_stage() : *only.earlier_stages[0],
-           store_path(arguments));
+  announce(started, last_stage(), store_path(arguments));
   describe(config);
   if (!coordinator.is_done()) {
     catch_stop_signals();

@@ -1,20 +1,20 @@
 #include "coordinator/store/run_edits.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "coordinator/store/stored_run.h"
-
 namespace spar {
 namespace {
 
+std::string later_stages_of(const RunRow& row) {
+  return Json::parse(row.config).value(Json::json_pointer("/labels/then"), "");
+}
+
 bool changes_later_stages(const Repeat& repeat) {
-  const auto digest = [](const RunRow& row) {
-    return Json::parse(row.config).value(Json::json_pointer("/labels/then"), "");
-  };
-  return digest(repeat.stored) != digest(repeat.again);
+  return later_stages_of(repeat.stored) != later_stages_of(repeat.again);
 }
 
 bool is_in_queue(const RunRow& row) { return row.is_submitted && row.state != RunState::kStopped; }
@@ -26,32 +26,39 @@ InputError disturbance(const RunRow& waited_for, std::string_view change) {
       waited_for.id, change));
 }
 
+// "games" or "positions", if it would have fewer.
+std::string_view what_is_cut(const Repeat& repeat) {
+  const StoredConfig before = limits_of(repeat.stored);
+  const StoredConfig after = limits_of(repeat.again);
+  if (after.positions < before.positions) return "positions";
+  return after.games < before.games ? "games" : "";
+}
+
 // Somebody may be waiting for it, by its name, for all its games and for its later stages.
-void refuse_to_disturb(const Repeat& repeat) {
+void refuse_to_disturb(const Repeat& repeat, bool replaces_next) {
   const auto& [stored, again] = repeat;
   if (!is_in_queue(stored)) return;
   if (!stored.name.empty() && again.name != stored.name)
     throw disturbance(stored, "another name than " + quote(stored.name));
-  if (limits_of(again).positions < limits_of(stored).positions)
-    throw disturbance(stored, "fewer positions");
-  if (limits_of(again).games < limits_of(stored).games) throw disturbance(stored, "fewer games");
-  if (Json::parse(stored.config).contains(Json::json_pointer("/labels/then")) &&
-      changes_later_stages(repeat))
+  if (const auto cut = what_is_cut(repeat); !cut.empty())
+    throw disturbance(stored, fmt::format("fewer {}", cut));
+  if (replaces_next && !later_stages_of(stored).empty())
     throw disturbance(stored, "other later stages");
 }
 
 // A stage that the test no longer leads to would play on for nobody.
-void refuse_to_abandon(const Store& store, const std::vector<Repeat>& stages) {
-  if (!changes_later_stages(stages[0])) return;
-  for (const RunRow& stage : stages_around(store, stages[0].stored)) {
-    const auto is_it = [&](const Repeat& kept) { return kept.stored.id == stage.id; };
-    if (stage.id > stages[0].stored.id && is_in_queue(stage) && std::ranges::none_of(stages, is_it))
-      throw disturbance(stage, "other later stages");
+void refuse_to_abandon(const Store& store, const std::vector<Repeat>& stages, const Repeat& from) {
+  for (const RunRow& later : queued_after(store, from.stored)) {
+    const auto is_it = [&](const Repeat& kept) { return kept.stored.id == later.id; };
+    if (!what_is_cut(from).empty())
+      throw disturbance(later, fmt::format("fewer games in run {} before it", from.stored.id));
+    if (changes_later_stages(from) && std::ranges::none_of(stages, is_it))
+      throw disturbance(later, "other later stages");
   }
 }
 
 // The keys that are no part of a run's identity, and that would change.
-std::string edits_to(const Repeat& repeat) {
+std::string edits_to(const Repeat& repeat, bool replaces_next) {
   const auto& [stored, again] = repeat;
   std::vector<std::string> edits;
   const auto compare = [&](std::string_view key, const Json& before, const Json& after) {
@@ -64,18 +71,16 @@ std::string edits_to(const Repeat& repeat) {
   for (const char* key : {"priority", "share"}) compare(key, before.at(key), after.at(key));
   for (const char* key : {"games", "positions"})
     compare(key, before.at(again.kind).value(key, Json()), after.at(again.kind).value(key, Json()));
-  if (changes_later_stages(repeat)) edits.emplace_back("other later stages");
+  if (replaces_next) edits.emplace_back("other later stages");
   return fmt::format("{}", fmt::join(edits, "; "));
 }
 
 // Whoever sends the same config need not know of the run, and would rewrite its result.
 void refuse_to_rewrite(const Repeat& repeat, const std::string& edits,
                        const StartOptions& options) {
-  const auto& [stored, again] = repeat;
+  const RunRow& stored = repeat.stored;
   const bool is_anothers = is_submitted_by_another(stored, options);
-  const bool is_shorter = limits_of(again).games < limits_of(stored).games ||
-                          limits_of(again).positions < limits_of(stored).positions;
-  if (!is_anothers && (options.may_shorten || !is_shorter)) return;
+  if (!is_anothers && (options.may_shorten || what_is_cut(repeat).empty())) return;
   throw InputError(fmt::format(
       "this is the config of run {}{}, and would change it ({}); start another with --fresh",
       stored.id, is_anothers ? " of " + quote(stored.owner) : "", edits));
@@ -90,18 +95,29 @@ bool is_submitted_by_another(const RunRow& stored, const StartOptions& options) 
          stored.owner != options.owner;
 }
 
+std::vector<RunRow> queued_after(const Store& store, const RunRow& run) {
+  std::vector<RunRow> queued;
+  for (const RunRow& next : store.runs({.after = run.id})) {
+    if (is_in_queue(next)) queued.push_back(next);
+    std::ranges::move(queued_after(store, next), std::back_inserter(queued));
+  }
+  return queued;
+}
+
 std::string check_edits(const Store& store, const std::vector<Repeat>& stages,
                         const StartOptions& options) {
   std::vector<std::string> all;
   for (const Repeat& stage : stages) {
-    const std::string edits = edits_to(stage);
+    // A next stage that was found speaks for itself.
+    const bool replaces_next = &stage == &stages.back() && changes_later_stages(stage);
+    const std::string edits = edits_to(stage, replaces_next);
     if (edits.empty()) continue;
     refuse_to_rewrite(stage, edits, options);
-    refuse_to_disturb(stage);
+    refuse_to_disturb(stage, replaces_next);
     all.push_back(&stage == stages.data() ? edits
                                           : fmt::format("in run {}, {}", stage.stored.id, edits));
   }
-  refuse_to_abandon(store, stages);
+  for (const Repeat& stage : stages) refuse_to_abandon(store, stages, stage);
   return fmt::format("{}", fmt::join(all, "; "));
 }
 

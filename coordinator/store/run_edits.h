@@ -19,6 +19,9 @@ StoredConfig limits_of(const RunRow& row);
 
 bool is_submitted_by_another(const RunRow& stored, const StartOptions& options);
 
+// The later stages of its test that are in the queue, in whichever ways it has gone on.
+std::vector<RunRow> queued_after(const Store& store, const RunRow& run);
+
 // For people: what would change in these stages of one test. Throws InputError rather than rename,
 // shorten or abandon a stage in the queue, or let a submission change somebody else's.
 std::string check_edits(const Store& store, const std::vector<Repeat>& stages,

@@ -133,7 +133,7 @@ StartedRun start_run(Store& store, Config& config, const StartOptions& options) 
   if (same) {
     stages = stages_repeated(store, *same, config);
     change = changed_stamp(store, *same, stamps);
-    if (may_be_stale(store, stages.back(), config)) {
+    if (may_be_stale(store, stages.back(), config) && queued_after(store, *same).empty()) {
       change = fmt::format(
           "it repeats run {0}, whose engine may have been rebuilt on the workers; "
           "`spar status {0}` shows that result",

@@ -397,6 +397,7 @@ testRun(
     await page.getByRole("heading", { name: `Game ${faults[51].number}:` }).waitFor();
     await page.getByRole("link", { name: "Back to the list" }).click();
     await page.getByRole("link", { name: `${faults[50].number}`, exact: true }).click();
+    await page.getByRole("heading", { name: `Game ${faults[50].number}:` }).waitFor();
     if (name.startsWith("report")) return page.getByText(/^Report, written .*20\d\d/).waitFor();
     await page.getByRole("link", { name: worker }).click();
     await page.getByText(`#${run.run}, game ${faults.at(-1).number}`).waitFor();

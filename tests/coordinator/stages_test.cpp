@@ -153,17 +153,21 @@ TEST_CASE("A test has not ended while a later stage is in the queue") {
     return rig.submit(head + ", then: next.yaml}}", {{"next.yaml", next}});
   };
   submit("{name: long, match: {games: 1000}}");
-  while (rig.store().runs().size() == 1) {
-    const auto batch = rig.lease(worker_named(1), 4);
-    REQUIRE(batch);
+  while (const auto batch = rig.lease(worker_named(1), 4)) {
     rig.dispatcher().receive(play_honestly(*batch, worker_named(1)), rig.now);
     rig.dispatcher().commit(rig.now);
     rig.wait({});
+    if (rig.store().runs().size() == 2) break;
   }
   for (const char* next : {"{match: {games: 4}}", "{name: other, match: {games: 1000}}",
                            "{limit: {nodes: 31}, match: {games: 1000}}"})
     CHECK_THAT(refusal([&] { return submit(next); }), says("run 2, which has not ended"));
   CHECK_THAT(refusal([&] { return rig.submit(head + "}}"); }), says("run 2, which has not ended"));
+  const auto cut_short = [&] {
+    return rig.submit(head + ", games: 4, then: next.yaml}}",
+                      {{"next.yaml", "match: {games: 1000}"}});
+  };
+  CHECK_THAT(refusal(cut_short), says("fewer games in run 1"));
   CHECK(rig.status(1)["next_run"] == 2);
 
   CHECK(submit("{priority: 5, match: {games: 2000}}") == 1);
@@ -188,6 +192,10 @@ TEST_CASE("A test of a program that only workers list is played anew only after 
   Config next = next_stage(submitted_config(rig.store(), rig.row(1), {}), "a", 1);
   start_next_stage(rig.store(), rig.row(1), next);
   finish(1);
+  const auto replace = [&] {
+    return rig.submit(yaml, {{"next.yaml", "{seed: 5, match: {games: 8}}"}});
+  };
+  CHECK_THAT(refusal(replace), says("run 2, which has not ended"));
   CHECK(rig.submit(yaml, files) == 1);
   finish(1);
   finish(2);
