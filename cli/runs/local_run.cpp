@@ -50,6 +50,8 @@ void announce(const StartedRun& started, const Scheduler& scheduler, const std::
         are_repeats ? "the rest repeat its openings" : "a higher limit brings the rest back");
   } else if (scheduler.finished()) {
     spdlog::info("{} is already finished; --fresh would play it anew", run);
+  } else if (scheduler.row().id != started.row.id && scheduler.stored_games() == 0) {
+    spdlog::info("starting {}", run);
   } else {
     spdlog::info("resuming {} after {}", run, counted(scheduler.games(), "game"));
   }

@@ -11,7 +11,7 @@ namespace spar {
 
 void export_summary(const StoredRun& run, const Write& write) {
   std::vector<Summary> stages;
-  for (const RunRow& row : stages_around(run.store(), run.row())) {
+  for (const RunRow& row : run.stages()) {
     RunStatus status = StoredRun(run.store(), row).status(false);
     // A later stage may not have been loaded yet.
     if (row.id <= run.row().id || status.results.has_value()) stages.push_back(std::move(status));

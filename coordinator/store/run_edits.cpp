@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "coordinator/store/summaries.h"
+
 namespace spar {
 namespace {
 
@@ -17,11 +19,17 @@ bool changes_later_stages(const Repeat& repeat) {
   return later_stages_of(repeat.stored) != later_stages_of(repeat.again);
 }
 
+// Whether it changes in a way that the stage before has in the digest of its later stages.
+bool changes_length_or_sequel(const Repeat& repeat) {
+  return limits_of(repeat.stored).games != limits_of(repeat.again).games ||
+         changes_later_stages(repeat);
+}
+
 bool is_in_queue(const RunRow& row) { return row.is_submitted && row.state != RunState::kStopped; }
 
 InputError disturbance(const RunRow& waited_for, std::string_view change) {
   return InputError(fmt::format(
-      "this is the config of run {}, which has not ended, but with {}; stop that run first, or "
+      "this is the config of run {0}, which has not ended, but with {1}; stop run {0} first, or "
       "start another with --fresh",
       waited_for.id, change));
 }
@@ -47,13 +55,15 @@ void refuse_to_disturb(const Repeat& repeat, bool replaces_next) {
 }
 
 // A stage that the test no longer leads to would play on for nobody.
-void refuse_to_abandon(const Store& store, const std::vector<Repeat>& stages, const Repeat& from) {
-  for (const RunRow& later : queued_after(store, from.stored)) {
+void refuse_to_abandon(const Store& store, const std::vector<Repeat>& stages) {
+  const bool is_cut = loses_games(store, stages.back());
+  if (!is_cut && !changes_later_stages(stages.front())) return;
+  const std::string change =
+      is_cut ? fmt::format("fewer games in run {} before it", stages.back().stored.id)
+             : "other later stages";
+  for (const RunRow& later : queued_after(store, stages.front().stored)) {
     const auto is_it = [&](const Repeat& kept) { return kept.stored.id == later.id; };
-    if (!what_is_cut(from).empty())
-      throw disturbance(later, fmt::format("fewer games in run {} before it", from.stored.id));
-    if (changes_later_stages(from) && std::ranges::none_of(stages, is_it))
-      throw disturbance(later, "other later stages");
+    if (std::ranges::none_of(stages, is_it)) throw disturbance(later, change);
   }
 }
 
@@ -95,6 +105,11 @@ bool is_submitted_by_another(const RunRow& stored, const StartOptions& options) 
          stored.owner != options.owner;
 }
 
+bool loses_games(const Store& store, const Repeat& repeat) {
+  return !what_is_cut(repeat).empty() &&
+         read_summary(store, repeat.stored).games > limits_of(repeat.again).games;
+}
+
 std::vector<RunRow> queued_after(const Store& store, const RunRow& run) {
   std::vector<RunRow> queued;
   for (const RunRow& next : store.runs({.after = run.id})) {
@@ -107,17 +122,18 @@ std::vector<RunRow> queued_after(const Store& store, const RunRow& run) {
 std::string check_edits(const Store& store, const std::vector<Repeat>& stages,
                         const StartOptions& options) {
   std::vector<std::string> all;
-  for (const Repeat& stage : stages) {
-    // A next stage that was found speaks for itself.
-    const bool replaces_next = &stage == &stages.back() && changes_later_stages(stage);
+  for (std::size_t i = 0; i < stages.size(); ++i) {
+    const Repeat& stage = stages[i];
+    // The next one may be a run that the test led to once, and has left since.
+    const bool is_change_in_next = i + 1 < stages.size() && changes_length_or_sequel(stages[i + 1]);
+    const bool replaces_next = changes_later_stages(stage) && !is_change_in_next;
     const std::string edits = edits_to(stage, replaces_next);
     if (edits.empty()) continue;
     refuse_to_rewrite(stage, edits, options);
     refuse_to_disturb(stage, replaces_next);
-    all.push_back(&stage == stages.data() ? edits
-                                          : fmt::format("in run {}, {}", stage.stored.id, edits));
+    all.push_back(i == 0 ? edits : fmt::format("in run {}, {}", stage.stored.id, edits));
   }
-  for (const Repeat& stage : stages) refuse_to_abandon(store, stages, stage);
+  refuse_to_abandon(store, stages);
   return fmt::format("{}", fmt::join(all, "; "));
 }
 

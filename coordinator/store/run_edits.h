@@ -19,6 +19,9 @@ StoredConfig limits_of(const RunRow& row);
 
 bool is_submitted_by_another(const RunRow& stored, const StartOptions& options);
 
+// Whether it would end before games that it has played, and so without the verdict that they gave.
+bool loses_games(const Store& store, const Repeat& repeat);
+
 // The later stages of its test that are in the queue, in whichever ways it has gone on.
 std::vector<RunRow> queued_after(const Store& store, const RunRow& run);
 

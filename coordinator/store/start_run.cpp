@@ -8,20 +8,21 @@
 #include "coordinator/runs/resolved_config.h"
 #include "coordinator/runs/stages.h"
 #include "coordinator/store/run_edits.h"
-#include "coordinator/store/summaries.h"
+#include "coordinator/store/stored_run.h"
 #include "engine/base/entropy.h"
 
 namespace spar {
 namespace {
 
-// Compares with the latest run of the same name, or failing that, of the same kind and game.
+// Compares with the latest run of the same name, or failing that, of the same kind and game; of a
+// test in stages, with the first.
 std::string describe_difference(const Store& store, const RunRow& run) {
   constexpr std::size_t kMostShown = 6;
   auto alike =
       store.runs({.name = run.name, .played_kind = run.kind, .game = run.game, .latest = 1});
   if (alike.empty()) alike = store.runs({.played_kind = run.kind, .game = run.game, .latest = 1});
   if (alike.empty()) return "";
-  const RunRow& nearest = alike[0];
+  const RunRow nearest = stages_up_to(store, alike[0]).front();
   auto changes = changes_between(Json::parse(nearest.config), Json::parse(run.config));
   if (changes.empty()) return fmt::format("it repeats run {}", nearest.id);
   if (changes.size() > kMostShown) {
@@ -108,15 +109,16 @@ RunRow row_of(const Config& config) {
 
 // The run `same`, and those that `config` would find as it went on from there.
 std::vector<Repeat> stages_repeated(const Store& store, const RunRow& same, const Config& config) {
+  Repeat first{same, row_of(config)};
+  if (first.again.name.empty()) first.again.name = same.name;
+  if (loses_games(store, first)) return {first};
   std::vector<Repeat> stages;
   for (const auto& [winner, unused] : config.next_stages) {
     const Config next = next_stage(config, winner, same.id);
     if (const auto found = find_same(store, next, same.owner))
       stages = stages_repeated(store, *found, next);
   }
-  RunRow again = row_of(config);
-  if (again.name.empty()) again.name = same.name;
-  stages.insert(stages.begin(), {same, std::move(again)});
+  stages.insert(stages.begin(), std::move(first));
   return stages;
 }
 

@@ -50,15 +50,11 @@ RunRow find_run_to_delete(const Store& store, std::string_view which) {
       newer.back(), found.id));
 }
 
-std::vector<RunRow> stages_around(const Store& store, const RunRow& run) {
+std::vector<RunRow> stages_up_to(const Store& store, const RunRow& run) {
   std::vector<RunRow> stages = {run};
   while (auto before = store.run(Json::parse(stages.front().config).value("after", 0)))
     stages.insert(stages.begin(), std::move(*before));
-  while (true) {
-    std::vector<RunRow> next = store.runs({.after = stages.back().id, .latest = 1});
-    if (next.empty()) return stages;
-    stages.push_back(std::move(next[0]));
-  }
+  return stages;
 }
 
 StoredRun::StoredRun(const Store& store, RunRow row)
@@ -81,6 +77,16 @@ Json StoredRun::history() const {
 
 Setup StoredRun::setup() const {
   return read_setup(Json::parse(row_.config), store_->builds(row_.id));
+}
+
+std::vector<RunRow> StoredRun::stages() const {
+  std::vector<RunRow> stages = stages_up_to(*store_, row_);
+  std::optional<std::int64_t> next_run = summary_.next_run;
+  while (auto next = store_->run(next_run.value_or(0))) {
+    next_run = read_summary(*store_, *next).next_run;
+    stages.push_back(std::move(*next));
+  }
+  return stages;
 }
 
 Submission StoredRun::submission() const {

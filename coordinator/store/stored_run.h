@@ -22,9 +22,8 @@ RunRow find_only_run(const Store& store, std::string_view which);
 // So is "latest", if the run that was started last is not also the newest.
 RunRow find_run_to_delete(const Store& store, std::string_view which);
 
-// The stages of the test that `run` is one of, in order. Where it has gone on in several ways, they
-// are those that were started last.
-std::vector<RunRow> stages_around(const Store& store, const RunRow& run);
+// The stages of its test that led to `run`, in order, and then `run`.
+std::vector<RunRow> stages_up_to(const Store& store, const RunRow& run);
 
 struct StoredTree {
   TreeLookup moves_from;
@@ -46,6 +45,8 @@ class StoredRun {
   [[nodiscard]] RunStatus status(bool has_writer) const;
   [[nodiscard]] Json history() const;
   [[nodiscard]] Setup setup() const;
+  // Of its test, in order: those that led to it, itself, and those that it now leads to.
+  [[nodiscard]] std::vector<RunRow> stages() const;
 
   // What was submitted; for another run, a config that asks for the same, without its files. Both
   // throw InputError for a table that was kept.

@@ -6,6 +6,8 @@
 #include "coordinator/runs/load_config.h"
 #include "coordinator/runs/match/match.h"
 #include "coordinator/store/start_run.h"
+#include "coordinator/store/stored_run.h"
+#include "engine/base/random.h"
 #include "tests/support/catch.h"
 #include "tests/support/games.h"
 #include "tests/support/rig.h"
@@ -169,6 +171,9 @@ TEST_CASE("A test has not ended while a later stage is in the queue") {
   };
   CHECK_THAT(refusal(cut_short), says("fewer games in run 1"));
   CHECK(rig.status(1)["next_run"] == 2);
+  // The verdict came before this limit.
+  CHECK(rig.submit(head + ", games: 900, then: next.yaml}}",
+                   {{"next.yaml", "match: {games: 1000}"}}) == 1);
 
   CHECK(submit("{priority: 5, match: {games: 2000}}") == 1);
   CHECK(rig.status(2)["planned_games"] == 2000);
@@ -176,6 +181,48 @@ TEST_CASE("A test has not ended while a later stage is in the queue") {
   submit("{limit: {nodes: 31}, match: {games: 1000}}");
   CHECK(rig.status(1)["next_run"] == 3);
   CHECK_THAT(refusal([&] { return submit("{match: {games: 2000}}"); }), says("run 3, which"));
+}
+
+TEST_CASE("Whoever submits a test, and whatever came before, gets its stages or a refusal") {
+  Rig rig({.audit_share = 0});
+  Random random(GENERATE(1, 2, 3));
+  std::set<std::string> outcomes;
+  bool goes_on = true;
+  bool is_cut = false;
+  int nodes = 10;
+  int games = 2;
+  for (int turn = 0; turn < 40; ++turn) {
+    const std::string owner = turn == 0 || random.below(2) == 0 ? "ann" : "bob";
+    // Otherwise it is the line before, as a teammate would copy it.
+    if (turn > 0 && random.below(3) > 0) {
+      goes_on = random.below(4) > 0;
+      is_cut = random.below(8) == 0;
+      nodes = 10 + random.below(2);
+      games = 2 + 2 * random.below(2);
+    }
+    CAPTURE(turn, owner, goes_on, is_cut, nodes, games);
+    try {
+      rig.submit(
+          fmt::format("{{game: loa, limit: {{nodes: 30}}, players: [{{}}, {{weights: plain}}], "
+                      "match: {{{}{}sprt: {{elo0: 0, elo1: 100}}}}}}",
+                      goes_on ? "then: next.yaml, " : "", is_cut ? "games: 4, " : ""),
+          {{"next.yaml",
+            fmt::format("{{limit: {{nodes: {}}}, match: {{games: {}}}}}", nodes, games)}},
+          owner);
+    } catch (const InputError&) {
+      outcomes.insert(owner + " is refused");
+      continue;
+    }
+    outcomes.insert(owner + " plays");
+    rig.finish(worker_named(1));
+    const std::vector<RunRow> stages = StoredRun(rig.store(), rig.row(1)).stages();
+    REQUIRE(stages.size() == (goes_on && !is_cut ? 2 : 1));
+    if (stages.size() == 1) continue;
+    const Json last = rig.status(stages[1].id);
+    CHECK(last["setup"]["players"][0]["limit"] == fmt::format("{} nodes", nodes));
+    CHECK(last["games"] == games);
+  }
+  CHECK(outcomes == std::set<std::string>{"ann plays", "bob plays", "bob is refused"});
 }
 
 TEST_CASE("A test of a program that only workers list is played anew only after its last stage") {

@@ -78,9 +78,16 @@ TEST_CASE_METHOD(Watched, "A teammate's line follows a test as its owner wrote i
   CHECK(followed["name"] == "hers");
   CHECK(get("runs/1/config") == written);
 
-  CHECK(submit("bob --fresh", "name: his").json()["run"] == 4);
+  const Outcome copy = submit("bob --fresh", "name: his");
+  CHECK(copy.json()["run"] == 4);
+  CHECK_THAT(copy.err, says("it repeats run 1"));
   CHECK(submit("ann", "name: hers").json()["run"] == 2);
   CHECK(submit("bob", "name: his").json()["run"] == 4);
+
+  CHECK(submit("ann", "limit: {nodes: 31}").json()["run"] == 5);
+  CHECK_THAT(submit("ann", "name: hers").err, says("again; other later stages"));
+  CHECK_THAT(submit("ann --set match.games=4", "name: new").err,
+             says("games: null -> 4") && !says("in run 2"));
 }
 
 TEST_CASE_METHOD(Watched,

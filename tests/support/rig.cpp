@@ -95,16 +95,18 @@ void Rig::settle() const {
   }
 }
 
-std::int64_t Rig::submit(const std::string& yaml, const std::map<std::string, std::string>& files) {
+std::int64_t Rig::submit(const std::string& yaml, const std::map<std::string, std::string>& files,
+                         const std::string& owner) {
   Submission submission{.config = "run.yaml",
                         .files = {{"run.yaml", std::make_shared<std::string>(yaml)}}};
   for (const auto& [name, text] : files)
     submission.files[name] = std::make_shared<std::string>(text);
   Config config = unpack_config(submission);
-  const RunRow started = start_run(store(), config, {.submission = &submission}).row;
-  queue().add(started, config);
+  const StartedRun started =
+      start_run(store(), config, {.owner = owner, .submission = &submission});
+  started.is_as_stored ? queue().add_submitted(started.row) : queue().add(started.row, config);
   wait({});
-  return started.id;
+  return started.row.id;
 }
 
 RunRow Rig::row(std::int64_t run) const { return find_run(store(), std::to_string(run)); }

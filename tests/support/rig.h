@@ -28,8 +28,8 @@ class Rig {
   void restart();
 
   // Returns the run's number. `files` are the texts of those that it names.
-  std::int64_t submit(const std::string& yaml,
-                      const std::map<std::string, std::string>& files = {});
+  std::int64_t submit(const std::string& yaml, const std::map<std::string, std::string>& files = {},
+                      const std::string& owner = "");
   [[nodiscard]] RunRow row(std::int64_t run) const;
   [[nodiscard]] Json status(std::int64_t run) const;
 

@@ -39,7 +39,7 @@ Json players_in_words(const Setup& setup) {
 
 Json stages_json(const StoredRun& run, bool has_writer) {
   Json stages = Json::array();
-  const std::vector<RunRow> rows = stages_around(run.store(), run.row());
+  const std::vector<RunRow> rows = run.stages();
   if (rows.size() == 1) return stages;
   for (const RunRow& row : rows) {
     const StoredRun stage(run.store(), row);
