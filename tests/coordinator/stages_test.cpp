@@ -1,6 +1,8 @@
 // Presets, and tests in stages.
 #include "coordinator/runs/stages.h"
 
+#include <fmt/format.h>
+
 #include "coordinator/config/engines_file.h"
 #include "coordinator/queue/load_run.h"
 #include "coordinator/runs/load_config.h"
@@ -198,7 +200,7 @@ TEST_CASE("Whoever submits a test, and whatever came before, gets its stages or 
       goes_on = random.below(4) > 0;
       is_cut = random.below(8) == 0;
       nodes = 10 + random.below(2);
-      games = 2 + 2 * random.below(2);
+      games = random.below(2) == 0 ? 2 : 4;
     }
     CAPTURE(turn, owner, goes_on, is_cut, nodes, games);
     try {
