@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "coordinator/config/engines_file.h"
 #include "coordinator/config/override.h"
 #include "coordinator/config/presets.h"
 #include "coordinator/config/quick_players.h"
