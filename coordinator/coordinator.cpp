@@ -102,8 +102,7 @@ Submitted Coordinator::submit(const Submission& submission, StartOptions options
     require_queue();
     options.submission = &submission;
     const StartedRun started = start_run(store_, config, options);
-    loaded =
-        started.is_as_stored ? queue_.add_submitted(started.row) : queue_.add(started.row, config);
+    loaded = queue_.add_started(started, config);
     spdlog::info("run {} is submitted{}", started.row.id, started.is_new ? "" : " again");
     return Submitted{.run = started.row.id,
                      .is_new = started.is_new,

@@ -13,6 +13,7 @@
 
 #include "coordinator/queue/scheduler.h"
 #include "coordinator/queue/shares.h"
+#include "coordinator/store/start_run.h"
 
 namespace spar {
 
@@ -47,7 +48,9 @@ class Queue {
   Loaded add(const RunRow& row, Config config);
   // The same from its stored submission.
   Loaded add_submitted(const RunRow& row);
-  // The same for every run that was submitted and has not ended. Returns their number.
+  // One or the other, for what start_run made of `config`.
+  Loaded add_started(const StartedRun& started, Config config);
+  // As add_submitted, for every run that was submitted and has not ended. Returns their number.
   std::int64_t add_queued_runs();
 
   // All but stop throw InputError if the run is in no state for it.

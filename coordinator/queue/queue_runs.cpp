@@ -28,6 +28,10 @@ Queue::Loaded Queue::add_submitted(const RunRow& row) {
   });
 }
 
+Queue::Loaded Queue::add_started(const StartedRun& started, Config config) {
+  return started.is_as_stored ? add_submitted(started.row) : add(started.row, std::move(config));
+}
+
 // Nothing writes to the run's games meanwhile, since it has no scheduler.
 Queue::Loaded Queue::load(const RunRow& row, ConfigSource config) {
   runs_.erase(row.id);

@@ -9,6 +9,7 @@
 #include "coordinator/runs/stages.h"
 #include "coordinator/store/run_edits.h"
 #include "coordinator/store/stored_run.h"
+#include "coordinator/store/summaries.h"
 #include "engine/base/entropy.h"
 
 namespace spar {

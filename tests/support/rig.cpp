@@ -104,7 +104,7 @@ std::int64_t Rig::submit(const std::string& yaml, const std::map<std::string, st
   Config config = unpack_config(submission);
   const StartedRun started =
       start_run(store(), config, {.owner = owner, .submission = &submission});
-  started.is_as_stored ? queue().add_submitted(started.row) : queue().add(started.row, config);
+  queue().add_started(started, config);
   wait({});
   return started.row.id;
 }
