@@ -23,9 +23,14 @@ async function api(route, body) {
   ).json();
 }
 
+async function allRunsEnded() {
+  while ((await api("runs?state=open")).runs.length > 0);
+}
+
 before(async () => {
+  // With this seed the tuned weights win every game of the first stage.
   office.write(
-    { game: "loa", limit: { nodes: 30 }, match: { sprt: SPRT, then: "ltc.yaml" } },
+    { game: "loa", seed: 1, limit: { nodes: 30 }, match: { sprt: SPRT, then: "ltc.yaml" } },
     "stc.yaml",
   );
   office.write({ limit: { nodes: 60 }, match: { sprt: SPRT } }, "ltc.yaml");
@@ -56,7 +61,7 @@ before(async () => {
     };
     await api("runs", { config: JSON.stringify(config) });
   }
-  while ((await api("runs?state=open")).runs.length > 0);
+  await allRunsEnded();
   browser = await launchBrowser();
 });
 
@@ -149,13 +154,19 @@ test("Takes of a branch go from the form through both stages, and into the ratin
     );
     await checkLayout(page, "tests");
 
+    await allRunsEnded();
     await page.getByRole("link", { name: "Ratings" }).click();
     const { ratings } = JSON.parse(office.spar("ratings", "--json", ...connect));
-    const best = ratings.find(
-      ({ setup }) => setup.ref === "fix/search" && setup.limit === "30 nodes",
-    );
+    const rated = (ref) =>
+      ratings.find(({ setup }) => setup.ref === ref && setup.limit === "30 nodes");
     const commits = await plotted(page, "Elo by commit");
-    assert.ok(commits.some(({ y }) => y === best.elo));
+    const point = (ref) =>
+      commits.find(({ title }) => title.includes(rated(ref).setup.commit.slice(0, 10)));
+    assert.equal(point("idle").y, rated("idle").elo);
+    assert.equal(point("fix/search")?.y, rated("fix/search").at_least);
+    assert.equal(point("fix/search").bound, "lower");
+    assert.match(point("fix/search").text, /^> \+\d/);
+    await page.getByText("An arrowhead is the bound").waitFor();
     assert.ok(
       commits[0].title.includes(status.setup.players[1].commit.slice(0, 10)),
       "The base is first.",

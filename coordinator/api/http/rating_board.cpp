@@ -57,7 +57,8 @@ Json histories_json(const std::vector<RatedPlayer>& list, const ApiCall& call) {
     const Json rating = brief_rating_json(*player);
     Json& point =
         json["commits"].emplace_back(Json{{"committed", json_of(player->setup.committed)}});
-    for (const char* key : {"name", "subject", "elo", "elo95", "run"}) point[key] = rating.at(key);
+    for (const char* key : {"name", "subject", "elo", "elo95", "at_least", "at_most", "run"})
+      point[key] = rating.at(key);
   }
   return json;
 }

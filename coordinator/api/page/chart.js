@@ -34,6 +34,18 @@ export function settledRange(paths, ...also) {
   return min < max ? [min - (max - min) / 20, max + (max - min) / 20] : undefined;
 }
 
+/** A bound is an arrowhead that points to where the value lies. @param {Point[]} points @param {number} radius */
+function markersOf(points, radius) {
+  if (!points.some(({ bound }) => bound)) return { pointRadius: radius };
+  const pointRadius = points.map(({ bound }) => (bound ? 7 : radius));
+  return {
+    pointRadius,
+    pointHoverRadius: pointRadius.map((size) => Math.max(size, 4)),
+    pointStyle: points.map(({ bound }) => (bound ? "triangle" : "circle")),
+    pointRotation: points.map(({ bound }) => (bound === "upper" ? 180 : 0)),
+  };
+}
+
 /** @param {Plot} plot @param {string} muted @returns {import("chart.js").ChartDataset[]} */
 function datasetsOf({ series, guides = [], marker, range, categories, small }, muted) {
   if (categories) {
@@ -54,7 +66,7 @@ function datasetsOf({ series, guides = [], marker, range, categories, small }, m
         borderColor: colour,
         backgroundColor: colour,
         borderWidth: small ? 1.5 : 2,
-        pointRadius: dots || points.length === 1 ? 3.5 : 0,
+        ...markersOf(points, dots || points.length === 1 ? 3.5 : 0),
       },
       { ...plain, data: edge(1), borderWidth: 0, fill: "+1", backgroundColor: `${colour}2e` },
       { ...plain, data: edge(-1), borderWidth: 0 },

@@ -7,6 +7,22 @@ import { choice, pager, searchFilter } from "./fields.js";
 import { counted, dotted, eloText, figure, percent, signed } from "./figures.js";
 import { card, note, table } from "./parts.js";
 
+/** @param {RatingOrBound} player */
+function ratingText(player) {
+  if (player.at_least !== null) return `> ${signed(player.at_least)}`;
+  return player.at_most !== null ? `< ${signed(player.at_most)}` : eloText(player);
+}
+
+/** @param {RatingList["commits"][number]} commit @param {number} x @returns {Point} */
+function commitPoint(commit, x) {
+  const { name, subject, committed, elo, elo95, at_least, at_most } = commit;
+  const date = committed !== null && new Date(1000 * committed).toLocaleDateString();
+  const point = { x, title: dotted([name, date, subject]) };
+  if (at_least !== null) return { ...point, y: at_least, bound: "lower", text: ratingText(commit) };
+  if (at_most !== null) return { ...point, y: at_most, bound: "upper", text: ratingText(commit) };
+  return { ...point, y: elo ?? 0, half: elo95 };
+}
+
 /** @param {RatingList} list */
 function historyCard({ histories, commits, groups }) {
   const chosen = address.query.history ?? "0";
@@ -14,12 +30,7 @@ function historyCard({ histories, commits, groups }) {
     `${i}`,
     groups > 1 ? `${title} (group ${group})` : title,
   ]);
-  const points = commits.flatMap(({ name, subject, committed, elo, elo95 }, i) => {
-    const date = committed !== null && new Date(1000 * committed).toLocaleDateString();
-    return elo === null
-      ? []
-      : [{ x: i, y: elo, half: elo95, title: dotted([name, date, subject]) }];
-  });
+  const points = commits.map(commitPoint);
   return card(
     "Elo by commit",
     choice("Engine", chosen, options, (history) => amend({ history })),
@@ -34,16 +45,13 @@ function historyCard({ histories, commits, groups }) {
     note(
       histories[Number(chosen)]?.commits > commits.length &&
         `The last ${counted(commits.length, "commit")}. `,
-      "The band is a 95% interval. Choose a commit for its last match. ",
+      "The band is a 95% interval. ",
+      points.some(({ bound }) => bound) &&
+        "An arrowhead is the bound of a commit that won or lost every game. ",
+      "Choose a commit for its last match. ",
       "A test that passes tends to overstate its gain, and a chain of them the sum.",
     ),
   );
-}
-
-/** @param {RatedPlayer} player */
-function ratingText(player) {
-  if (player.at_least !== null) return `> ${signed(player.at_least)}`;
-  return player.at_most !== null ? `< ${signed(player.at_most)}` : eloText(player);
 }
 
 /** @param {RatedPlayer[]} players All of one group. @param {number} groups */

@@ -191,14 +191,18 @@ interface ParameterList extends Page {
   tables: SquareTable[];
 }
 
-interface RatedPlayer extends Rating {
+/** One who won or lost every game has a bound in place of an Elo. */
+interface RatingOrBound extends Rating {
+  at_least: Figure;
+  at_most: Figure;
+}
+
+interface RatedPlayer extends RatingOrBound {
   rank: number;
   group: number;
   game: string;
   games: number;
   score: number;
-  at_least: Figure;
-  at_most: Figure;
   limit: string;
   subject: string;
   run: number;
@@ -209,7 +213,7 @@ interface RatingList extends Page {
   groups: number;
   ratings: RatedPlayer[];
   histories: { title: string; group: number; commits: number }[];
-  commits: (Rating & { subject: string; committed: Figure; run: number })[];
+  commits: (RatingOrBound & { subject: string; committed: Figure; run: number })[];
 }
 
 interface Session {
@@ -386,6 +390,8 @@ interface Point {
   x: number;
   y: number;
   half?: Figure;
+  /** If `y` is only a bound. */
+  bound?: "lower" | "upper";
   /** What a tooltip says in place of `x`, and of `y`. */
   title?: string;
   text?: string;
