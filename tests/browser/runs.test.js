@@ -195,14 +195,23 @@ test("A crosstable of nine fits a laptop", () =>
     await checkLayout(page, "nine");
   }));
 
-test("A crosstable of thirty has every pairing, in a small poll", () =>
+test("A crosstable of thirty has every pairing, ten opponents at a time, in a small poll", () =>
   visit(browser, `${url}#/runs/${runs.crowd.run}`, async (page) => {
     await page.getByText("too many for this page").waitFor();
-    const shown = await page
-      .locator("td .heat")
-      .evaluateAll((cells) =>
-        Object.fromEntries(cells.map((cell) => [cell.title, parseFloat(cell.innerText)])),
-      );
+    const shown = {};
+    for (const first of [1, 11, 21]) {
+      if (first > 1) await page.getByRole("link", { name: "Next" }).click();
+      await page.getByText(`Opponents ${first} to ${first + 9} of 30`).waitFor();
+      assert.equal(await page.locator("th.cross").first().innerText(), `${first}`);
+      const scores = await page
+        .locator("td .heat")
+        .evaluateAll((cells) => cells.map((cell) => [cell.title, parseFloat(cell.innerText)]));
+      assert.equal(scores.length, 10 * 29);
+      Object.assign(shown, Object.fromEntries(scores));
+    }
+    const scroller = page.locator(".scrolls", { has: page.locator(".cross") });
+    assert.ok(await scroller.evaluate((element) => element.scrollWidth <= element.clientWidth));
+    await checkLayout(page, "thirty");
     for (const { players, wins, draws } of runs.crowd.matches) {
       assert.equal(shown[players.join(" against ")], 50 * wins + 25 * draws);
       assert.equal(shown[players.toReversed().join(" against ")], 100 - 50 * wins - 25 * draws);

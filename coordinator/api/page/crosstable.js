@@ -1,8 +1,12 @@
 // Who scored what against whom.
-import { href } from "./address.js";
+import { address, href } from "./address.js";
 import { h } from "./dom.js";
+import { pager } from "./fields.js";
 import { NONE, eloText, figure, percent } from "./figures.js";
 import { card, note, table } from "./parts.js";
+
+// So many fit a laptop. All cells at once would grow with the square of the players.
+const OPPONENTS_ON_PAGE = 10;
 
 /** @param {{points: number, games: number}[]} results */
 function total(results) {
@@ -55,24 +59,30 @@ export function crosstable({ run, ratings = [], crosstable: results = [] }) {
       h("small", {}, `${whole}${points % 1 > 0 ? "½" : ""}/${figure(games)}`),
     );
   };
+  const from = Number(address.query.against ?? 0);
+  const opponents = ranked.slice(from, from + OPPONENTS_ON_PAGE);
   /** @type {[Child, string][]} */
-  const opponents = ranked.map((_, i) => [i + 1, "cross"]);
+  const places = opponents.map((_, i) => [from + i + 1, "cross"]);
   const rows = ranked.map(({ name, index, games, score, ...rating }, i) => [
     [`${i + 1}.\u00a0`, h("a", { href: href(["runs", run, "games"], { player: name }) }, name)],
     eloText(rating),
     games > 0 ? percent(score) : NONE,
     figure(games),
-    ...ranked.map((opponent) => cell(index, opponent.index)),
+    ...opponents.map((opponent) => cell(index, opponent.index)),
   ]);
   return card(
     "Crosstable",
+    pager(
+      { found: ranked.length, page_size: OPPONENTS_ON_PAGE },
+      { key: "against", label: "Opponents " },
+    ),
     table(
       [
         ["Player", "name.whole-words"],
         ["Rating", "number"],
         ["Score", "number"],
         ["Games", "number.wide"],
-        ...opponents,
+        ...places,
       ],
       rows,
     ),

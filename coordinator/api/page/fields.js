@@ -56,11 +56,14 @@ export function faultsFilter(label) {
   return checkBox(label, !!address.query.faults, (on) => filterBy("faults", on ? "true" : ""));
 }
 
-/** Nothing if they all fit on one page. @param {{found: number, page_size: number}} list */
-export function pager({ found, page_size: size }) {
-  const from = Number(address.query.from ?? 0);
+/**
+ * Nothing if they all fit on one page. `key` holds the place in the address.
+ * @param {{found: number, page_size: number}} list
+ */
+export function pager({ found, page_size: size }, { key = "from", label = "" } = {}) {
+  const from = Number(address.query[key] ?? 0);
   /** @param {number} first */
-  const page = (first) => hrefWith({ from: first > 0 ? `${first}` : "" });
+  const page = (first) => hrefWith({ [key]: first > 0 ? `${first}` : "" });
   return (
     (found > size || from > 0) &&
     h(
@@ -71,7 +74,7 @@ export function pager({ found, page_size: size }) {
       h(
         "span.note",
         {},
-        `${figure(from + 1)} to ${figure(Math.min(from + size, found))} of ${figure(found)}`,
+        `${label}${figure(from + 1)} to ${figure(Math.min(from + size, found))} of ${figure(found)}`,
       ),
     )
   );
