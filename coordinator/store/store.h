@@ -142,6 +142,7 @@ class Store {
   // These are in stored_listing.cpp.
   [[nodiscard]] std::optional<RunRow> run(std::int64_t id) const;
   // Its config and summary, without the parameters and options, of which there may be thousands.
+  // A tournament whose ratings say who leads keeps only two of its pairings.
   [[nodiscard]] std::pair<std::string, std::string> outline(std::int64_t id) const;
   // From the least to the most recently started.
   [[nodiscard]] std::vector<RunRow> runs(const RunPattern& pattern = {}) const;

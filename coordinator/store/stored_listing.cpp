@@ -62,7 +62,12 @@ std::pair<std::string, std::string> Store::outline(std::int64_t id) const {
   auto query = bound(*database_, R"sql(
     SELECT json_replace(json_remove(config, '$.tune.parameters'),
         '$.players[0].options', json('{}'), '$.players[1].options', json('{}')),
-      json_remove(summary, '$.weights', '$.start_weights', '$.parameters')
+      CASE WHEN json_array_length(summary, '$.matches') > 2
+          AND json_extract(summary, '$.matches[0].sprt') IS NULL
+          AND NOT EXISTS (SELECT 1 FROM json_each(summary, '$.ratings')
+                          WHERE json_extract(value, '$.elo') IS NULL)
+        THEN json_replace(summary, '$.matches', json_extract(summary, '$.matches[0]', '$.matches[1]'))
+        ELSE json_remove(summary, '$.weights', '$.start_weights', '$.parameters') END
     FROM runs WHERE id = ? AND json_valid(config) AND json_valid(summary))sql",
                      id);
   if (!query.executeStep()) return {};

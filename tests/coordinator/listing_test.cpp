@@ -6,6 +6,8 @@
 #include "coordinator/runs/config_text.h"
 #include "coordinator/runs/identity.h"
 #include "coordinator/runs/load_config.h"
+#include "coordinator/runs/match/match.h"
+#include "coordinator/runs/run_entry.h"
 #include "tests/support/catch.h"
 #include "tests/support/rig.h"
 
@@ -65,6 +67,30 @@ TEST_CASE("Runs are found by their words, verdicts and states, a page at a time"
   sql_value(rig, "UPDATE runs SET summary = '{\"games\": ' WHERE id = 2 RETURNING id");
   CHECK(found(rig, {}) == Numbers{6, 5, 4, 3, 2, 1});
   CHECK_THAT(run_entry(rig.store(), rig.row(2), true).result, says("damaged"));
+}
+
+TEST_CASE("The list says of a match of many players what its whole summary does") {
+  const auto [depth, match, are_all_rated] =
+      GENERATE(Catch::Generators::table<int, std::string, bool>(
+          {{1, "{games: 40}", true},
+           {3, "{games: 2}", false},
+           {1, "{format: takes, sprt: {elo0: 0, elo1: 100}, games: 200}", true}}));
+  Rig rig;
+  std::string players;
+  for (const int tempo : {1, 2, 3})
+    players += fmt::format("{{name: t{0}, weights: {{base: plain, tempo: {0}}}}}, ", tempo);
+  players += fmt::format("{{name: best, limit: {{depth: {}}}}}", depth);
+  rig.submit("{game: loa, limit: {depth: 1}, match: " + match + ", players: [" + players +
+             ", {name: base, weights: plain}]}");
+  rig.finish(worker_named(1));
+  const RunStatus whole = run_status(rig.store(), rig.row(1), true);
+  const auto is_rated = [](const Rating& rating) { return rating.elo.has_value(); };
+  REQUIRE(std::ranges::all_of(whole.results_as<MatchResults>()->ratings, is_rated) ==
+          are_all_rated);
+
+  const RunEntry listed = run_entry(rig.store(), rig.row(1), true);
+  CHECK(listed.winner == "best");
+  CHECK(listed.result == entry_of(whole).result);
 }
 
 TEST_CASE("A filter lists the same games as reading them all would") {

@@ -70,14 +70,15 @@ Json brief_json(const StoredRun& run, bool has_writer) {
     status.problems[i].evidence.clear();
   const Setup setup = std::exchange(status.setup, std::nullopt).value_or(Setup());
   const auto* tune = run.summary().results_as<TuneResults>();
+  if (auto* match = std::any_cast<MatchResults>(&status.results);
+      match != nullptr && match->pairings.size() > kMostPairings && !match->pairings[0].sprt)
+    match->pairings.clear();
 
   Json json = json_of(std::move(status));
   for (const char* key : {"weights", "start_weights", "parameters"}) json.erase(key);
   if (tune != nullptr) json["parameter_count"] = tune->parameters.size();
-  if (const auto* match = run.summary().results_as<MatchResults>()) {
+  if (const auto* match = run.summary().results_as<MatchResults>())
     json.update(pairings_in_sum(*match));
-    if (match->pairings.size() > kMostPairings && !match->pairings[0].sprt) json["matches"].clear();
-  }
   json["players"] = players_in_words(setup);
   json["conditions"] = condition_rows(setup);
   json["history"] = tune != nullptr ? Json::array() : thinned_history(run.history());

@@ -5,7 +5,7 @@ import { pager } from "./fields.js";
 import { NONE, eloText, figure, percent } from "./figures.js";
 import { card, note, table } from "./parts.js";
 
-// So many fit a laptop. All cells at once would grow with the square of the players.
+// Ten fit a laptop. All cells at once would grow with the square of the players.
 const OPPONENTS_ON_PAGE = 10;
 
 /** @param {{points: number, games: number}[]} results */
