@@ -1,7 +1,6 @@
 #include "coordinator/api/http/backend.h"
 
 #include <filesystem>
-#include <mutex>
 #include <system_error>
 
 #include "coordinator/api/http/http_error.h"
@@ -29,15 +28,11 @@ Store open_store(const Backend& backend) {
 }  // namespace
 
 void Backend::read(const std::function<void(const Store&, bool)>& work) const {
-  if (coordinator != nullptr) {
-    work(open_store(*this), true);
-    return;
-  }
-  // Testing for a writer drops the POSIX locks of any connection that this process has open.
-  static std::mutex mutex;
-  const std::scoped_lock one_at_a_time(mutex);
-  const bool has_writer = WriterLock::is_held(store_path);
-  work(open_store(*this), has_writer);
+  const auto job = [&] {
+    const bool has_writer = coordinator != nullptr || WriterLock::is_held(store_path);
+    work(open_store(*this), has_writer);
+  };
+  readers->start(job).get();
 }
 
 void Backend::read_if_any(const std::function<void(const Store&, bool)>& work) const {
@@ -61,13 +56,14 @@ FleetStatus Backend::fleet() const {
 std::string StatusText::next() {
   if (last_run_ < 0) return "";
   std::string text = last_run_ == 0 ? R"({"runs":[)" : "";
-  std::vector<RunStatus> runs;
+  const std::int64_t before = last_run_;
   backend_->read_if_any([&](const Store& store, bool has_writer) {
-    runs = statuses_after(store, last_run_, has_writer);
+    for (const RunStatus& run : statuses_after(store, before, has_writer)) {
+      if (std::exchange(last_run_, run.run) != 0) text += ',';
+      text += json_text(json_of(run));
+    }
   });
-  for (const RunStatus& run : runs)
-    text.append(std::exchange(last_run_, run.run) == 0 ? "" : ",").append(json_text(json_of(run)));
-  if (!runs.empty()) return text;
+  if (last_run_ != before) return text;
   last_run_ = -1;
   return text + "]," + json_text(json_of(fleet_)).substr(1);
 }

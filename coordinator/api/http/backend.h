@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "coordinator/queue/job_pool.h"
 #include "coordinator/store/store.h"
 
 namespace spar {
@@ -16,8 +18,13 @@ class Coordinator;
 struct Backend {
   std::string store_path;
   Coordinator* coordinator = nullptr;  // Null if it only reads the store.
+  // A large tournament takes 20 MB to read, which the allocator then keeps for that thread, so few
+  // threads read. Without a coordinator only one may: testing for a writer drops the POSIX locks of
+  // any connection that this process has open.
+  std::unique_ptr<JobPool> readers =
+      std::make_unique<JobPool>(coordinator != nullptr ? 3 : 1, [] {});
 
-  // Keep it short: without a coordinator, one reads at a time.
+  // Keep it short, since others wait for it, and do not call it from `work`.
   void read(const std::function<void(const Store&, bool has_writer)>& work) const;
 
   // For these, a store that does not exist is an empty one.
