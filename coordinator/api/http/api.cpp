@@ -43,9 +43,14 @@ Json of_run(const Backend& backend, const ApiCall& call) {
 
 template <auto Read>
 Json with_steering(const Backend& backend, const ApiCall& call) {
-  Json json = read_run(backend, call, Read);
-  const bool may = backend.coordinator != nullptr && backend.coordinator->may_steer(json.at("run"));
-  json["steering"] = may ? "allowed" : "no_coordinator";
+  Json json = read_run(backend, call, [](const StoredRun& run, bool has_writer) {
+    Json answer = Read(run, has_writer);
+    // On the reader's thread, since a new key may copy all the others.
+    answer["steering"] = "no_coordinator";
+    return answer;
+  });
+  if (backend.coordinator != nullptr && backend.coordinator->may_steer(json.at("run")))
+    json["steering"] = "allowed";
   return json;
 }
 
