@@ -44,7 +44,7 @@ function openView(page, path, selector) {
   );
 }
 
-function viewsOf({ huge, wide, nine, forty, openings, faulty, test }) {
+function viewsOf({ huge, wide, nine, forty, hundred, openings, faulty, test }) {
   return {
     runs: ["", ".run"],
     "oldest runs": ["?before=60", ".run"],
@@ -61,6 +61,7 @@ function viewsOf({ huge, wide, nine, forty, openings, faulty, test }) {
     again: [`new?from=${test}`, "textarea"],
     "nine players": [`runs/${nine}`, "canvas"],
     "forty players": [`runs/${forty}`, "canvas"],
+    "a hundred players": [`runs/${hundred}`, "canvas"],
     "2,000 parameters": [`runs/${wide}`, "canvas"],
     "search of those": [`runs/${wide}?search=p19&sort=percent`, "canvas"],
     explorer: [`runs/${openings}?line=b1-b3`, ".board"],

@@ -32,7 +32,7 @@ function playSamples(office) {
     name: `version-${i}`,
     limit: { nodes: 20 + 10 * i },
   }));
-  const crowd = Array.from({ length: 40 }, (_, i) => ({
+  const crowd = Array.from({ length: 100 }, (_, i) => ({
     name: `engine-${i}`,
     limit: { nodes: 5 + i },
   }));
@@ -43,7 +43,8 @@ function playSamples(office) {
     tune: office.run({ ...LOA, tune: { games: GAMES - 20, check_games: 20 } }).run,
     wide: wideTune(office),
     nine: office.run({ ...LOA, players: nine, match: { games: 100 } }).run,
-    forty: office.run({ ...LOA, players: crowd, match: { games: 4 } }).run,
+    forty: office.run({ ...LOA, players: crowd.slice(0, 40), match: { games: 4 } }).run,
+    hundred: office.run({ ...LOA, players: crowd, match: { games: 2 } }).run,
     openings: office.run({ ...LOA, openings: { games: 50_000, plies: 2 } }).run,
     huge: office.run({ ...LOA, players: [{ name: "new" }, PLAIN], match: { games: 1000 } }).run,
   };
