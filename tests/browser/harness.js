@@ -190,9 +190,12 @@ export async function visit(browser, url, use, expected = /(?!)/) {
 }
 
 /** The points of the first line of the chart that has this label. */
-export async function plotted(page, label) {
+export async function plotted(page, label, dataset = 0) {
   const canvas = page.getByRole("img", { name: label, exact: true });
-  return canvas.evaluate((element) => window.Chart.getChart(element).data.datasets[0].data);
+  return canvas.evaluate(
+    (element, i) => window.Chart.getChart(element).data.datasets[i].data,
+    dataset,
+  );
 }
 
 /** Clicks the button, and returns the text of the file that it gives. */

@@ -212,6 +212,14 @@ test("A crosstable of thirty has every pairing, ten opponents at a time, in a sm
     const scroller = page.locator(".scrolls", { has: page.locator(".cross") });
     assert.ok(await scroller.evaluate((element) => element.scrollWidth <= element.clientWidth));
     await checkLayout(page, "thirty");
+    for (const [typed, first] of [
+      ["abc", 1],
+      ["999", 30],
+      ["2.5", 1],
+    ]) {
+      await page.goto(`${url}#/runs/${runs.crowd.run}?against=${typed}`);
+      await page.getByText(`Opponents ${first} to`).waitFor();
+    }
     for (const { players, wins, draws } of runs.crowd.matches) {
       assert.equal(shown[players.join(" against ")], 50 * wins + 25 * draws);
       assert.equal(shown[players.toReversed().join(" against ")], 100 - 50 * wins - 25 * draws);

@@ -160,13 +160,17 @@ test("Takes of a branch go from the form through both stages, and into the ratin
     const rated = (ref) =>
       ratings.find(({ setup }) => setup.ref === ref && setup.limit === "30 nodes");
     const commits = await plotted(page, "Elo by commit");
+    const bounds = await plotted(page, "Elo by commit", 3);
     const point = (ref) =>
-      commits.find(({ title }) => title.includes(rated(ref).setup.commit.slice(0, 10)));
+      [...commits, ...bounds].find(({ title }) =>
+        title.includes(rated(ref).setup.commit.slice(0, 10)),
+      );
     assert.equal(point("idle").y, rated("idle").elo);
     assert.equal(point("fix/search")?.y, rated("fix/search").at_least);
     assert.equal(point("fix/search").bound, "lower");
+    assert.ok(!commits.includes(point("fix/search")), "A bound is not on the line.");
     assert.match(point("fix/search").text, /^> \+\d/);
-    await page.getByText("An arrowhead is the bound").waitFor();
+    await page.getByText("An arrowhead is only a bound").waitFor();
     assert.ok(
       commits[0].title.includes(status.setup.players[1].commit.slice(0, 10)),
       "The base is first.",

@@ -34,15 +34,15 @@ export function settledRange(paths, ...also) {
   return min < max ? [min - (max - min) / 20, max + (max - min) / 20] : undefined;
 }
 
-/** A bound is an arrowhead that points to where the value lies. @param {Point[]} points @param {number} radius */
-function markersOf(points, radius) {
-  if (!points.some(({ bound }) => bound)) return { pointRadius: radius };
-  const pointRadius = points.map(({ bound }) => (bound ? 7 : radius));
+/** A bound is off the line, and points to where the value lies. @param {Point[]} bounds */
+function arrowheads(bounds) {
   return {
-    pointRadius,
-    pointHoverRadius: pointRadius.map((size) => Math.max(size, 4)),
-    pointStyle: points.map(({ bound }) => (bound ? "triangle" : "circle")),
-    pointRotation: points.map(({ bound }) => (bound === "upper" ? 180 : 0)),
+    data: bounds,
+    showLine: false,
+    pointRadius: 7,
+    pointHoverRadius: 7,
+    pointStyle: "triangle",
+    pointRotation: bounds.map(({ bound }) => (bound === "upper" ? 180 : 0)),
   };
 }
 
@@ -55,21 +55,23 @@ function datasetsOf({ series, guides = [], marker, range, categories, small }, m
   const plain = { pointRadius: 0, pointHoverRadius: 0 };
   const dashed = { ...plain, borderColor: muted, borderWidth: 1, borderDash: [5, 4] };
   const xs = series.flatMap(({ points }) => points.map(({ x }) => x));
-  const paths = series.flatMap(({ name, points, dots }, i) => {
+  const paths = series.flatMap(({ name, points: all, dots }, i) => {
     const colour = PALETTE[i % PALETTE.length];
+    const named = { label: name, borderColor: colour, backgroundColor: colour };
+    const points = all.filter(({ bound }) => !bound);
+    const bounds = all.filter(({ bound }) => bound);
     /** @param {number} sign */
     const edge = (sign) => points.map(({ x, y, half }) => ({ x, y: y + sign * (half ?? NaN) }));
     return [
       {
-        label: name,
+        ...named,
         data: points,
-        borderColor: colour,
-        backgroundColor: colour,
         borderWidth: small ? 1.5 : 2,
-        ...markersOf(points, dots || points.length === 1 ? 3.5 : 0),
+        pointRadius: dots || points.length === 1 ? 3.5 : 0,
       },
       { ...plain, data: edge(1), borderWidth: 0, fill: "+1", backgroundColor: `${colour}2e` },
       { ...plain, data: edge(-1), borderWidth: 0 },
+      ...(bounds.length > 0 ? [{ ...named, ...arrowheads(bounds) }] : []),
     ];
   });
   return [

@@ -1,5 +1,5 @@
 // Who scored what against whom.
-import { address, href } from "./address.js";
+import { address, href, wholeNumber } from "./address.js";
 import { h } from "./dom.js";
 import { pager } from "./fields.js";
 import { NONE, eloText, figure, percent } from "./figures.js";
@@ -59,7 +59,7 @@ export function crosstable({ run, ratings = [], crosstable: results = [] }) {
       h("small", {}, `${whole}${points % 1 > 0 ? "½" : ""}/${figure(games)}`),
     );
   };
-  const from = Number(address.query.against ?? 0);
+  const from = wholeNumber(address.query.against, 0, ranked.length - 1, 0);
   const opponents = ranked.slice(from, from + OPPONENTS_ON_PAGE);
   /** @type {[Child, string][]} */
   const places = opponents.map((_, i) => [from + i + 1, "cross"]);
@@ -74,11 +74,11 @@ export function crosstable({ run, ratings = [], crosstable: results = [] }) {
     "Crosstable",
     pager(
       { found: ranked.length, page_size: OPPONENTS_ON_PAGE },
-      { key: "against", label: "Opponents " },
+      { key: "against", label: "Opponents ", from },
     ),
     table(
       [
-        ["Player", "name.whole-words"],
+        ["Player", "name.whole-words.stays"],
         ["Rating", "number"],
         ["Score", "number"],
         ["Games", "number.wide"],

@@ -1,5 +1,5 @@
 // Inputs that filter and page a list, by way of the address.
-import { address, amend, hrefWith } from "./address.js";
+import { address, amend, hrefWith, wholeNumber } from "./address.js";
 import { h, valueOf } from "./dom.js";
 import { figure } from "./figures.js";
 import { linkButton } from "./parts.js";
@@ -59,9 +59,12 @@ export function faultsFilter(label) {
 /**
  * Nothing if they all fit on one page. `key` holds the place in the address.
  * @param {{found: number, page_size: number}} list
+ * @param {{key?: string, label?: string, from?: number}} options
  */
-export function pager({ found, page_size: size }, { key = "from", label = "" } = {}) {
-  const from = Number(address.query[key] ?? 0);
+export function pager(
+  { found, page_size: size },
+  { key = "from", label = "", from = wholeNumber(address.query[key], 0, Infinity, 0) } = {},
+) {
   /** @param {number} first */
   const page = (first) => hrefWith({ [key]: first > 0 ? `${first}` : "" });
   return (
@@ -69,7 +72,7 @@ export function pager({ found, page_size: size }, { key = "from", label = "" } =
     h(
       "div.row",
       {},
-      linkButton("Previous", from > 0 && page(from - size)),
+      linkButton("Previous", from > 0 && page(Math.min(from, found) - size)),
       linkButton("Next", from + size < found && page(from + size)),
       h(
         "span.note",

@@ -47,7 +47,7 @@ function historyCard({ histories, commits, groups }) {
         `The last ${counted(commits.length, "commit")}. `,
       "The band is a 95% interval. ",
       points.some(({ bound }) => bound) &&
-        "An arrowhead is the bound of a commit that won or lost every game. ",
+        "An arrowhead is only a bound: that commit won or lost every game, and may lie far beyond it. ",
       "Choose a commit for its last match. ",
       "A test that passes tends to overstate its gain, and a chain of them the sum.",
     ),
