@@ -93,6 +93,19 @@ TEST_CASE("The list says of a match of many players what its whole summary does"
   CHECK(listed.result == entry_of(whole).result);
 }
 
+TEST_CASE("A gauntlet is led by its best rating, though a player has none") {
+  Rig rig;
+  rig.submit(
+      "{game: loa, seed: 1, limit: {nodes: 300}, match: {format: gauntlet, games: 40}, players: "
+      "[{name: hero}, {name: strong, limit: {nodes: 350}}, {name: weak, limit: {nodes: 100}}, "
+      "{name: hopeless, weights: plain, limit: {nodes: 10}}]}");
+  rig.finish(worker_named(1));
+  const Json ratings = rig.status(1)["ratings"];
+  REQUIRE(ratings[1]["elo"] > ratings[0]["elo"]);
+  REQUIRE(ratings[3]["elo"].is_null());
+  CHECK(run_entry(rig.store(), rig.row(1), true).winner == "strong");
+}
+
 TEST_CASE("A filter lists the same games as reading them all would") {
   Rig rig;
   rig.submit(

@@ -145,26 +145,6 @@ std::optional<std::string> MatchResults::winner() const {
   return passed() != nullptr ? std::optional(passed()->players[0]) : std::nullopt;
 }
 
-std::optional<std::string> MatchResults::leader() const {
-  const bool are_rated =
-      std::ranges::all_of(ratings, [](const Rating& r) { return r.elo.has_value(); });
-  const auto merit = [&](const PlayerRating& player) {
-    if (are_rated) return std::round(player.elo.value_or(0) * 1e6);
-    std::int64_t lead = 0;
-    std::int64_t games = 0;
-    for (const MatchPairing& pairing : pairings) {
-      if (std::ranges::count(pairing.players, player.name) == 0) continue;
-      lead += (pairing.wins - pairing.losses) * (pairing.players[0] == player.name ? 1 : -1);
-      games += pairing.games();
-    }
-    return static_cast<double>(lead) / static_cast<double>(std::max<std::int64_t>(games, 1));
-  };
-  const auto best = std::ranges::max_element(ratings, {}, merit);
-  if (best == ratings.end() || std::ranges::count(ratings, merit(*best), merit) > 1)
-    return std::nullopt;
-  return best->name;
-}
-
 RunKind match_kind() {
   return {.name = "match",
           .example = kMatchExample,

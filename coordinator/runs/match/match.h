@@ -41,7 +41,8 @@ struct MatchResults {
   // The pairing whose SPRT has accepted H1; null if none has.
   [[nodiscard]] const MatchPairing* passed() const;
   [[nodiscard]] std::optional<std::string> winner() const;
-  // The player with the best rating, or if some have none, the best score; unless two share that.
+  // The first of the crosstable, unless another is level with it. If all are rated, the pairings
+  // do not matter.
   [[nodiscard]] std::optional<std::string> leader() const;
 };
 

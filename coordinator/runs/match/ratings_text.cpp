@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "coordinator/runs/match/match.h"
@@ -57,6 +59,17 @@ std::vector<PlayerStanding> standings_of(const MatchResults& results) {
 }
 
 }  // namespace
+
+std::optional<std::string> MatchResults::leader() const {
+  const std::vector<PlayerStanding> standings = standings_of(*this);
+  const auto is_level = [&](const PlayerStanding& other) {
+    const PlayerStanding& first = standings.front();
+    return first.elo && other.elo ? std::abs(*first.elo - *other.elo) < 1e-6
+                                  : first.overall.share() == other.overall.share();
+  };
+  if (std::ranges::count_if(standings, is_level) != 1) return std::nullopt;
+  return standings.front().name;
+}
 
 std::string ratings_text(const MatchResults& results) {
   std::vector<PlayerStanding> standings = standings_of(results);
