@@ -13,7 +13,7 @@
 namespace spar {
 
 // Threads for heavy work, such as a fit or the replay of a stored run, so that the queue's thread
-// only keeps books. A job owns all that it touches, so its future can simply be dropped.
+// only keeps books. The future of a job that owns all it touches can simply be dropped.
 class JobPool {
  public:
   // A job gets a new thread, up to `most_threads`, rather than wait behind a longer one. `on_done`

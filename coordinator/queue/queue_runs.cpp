@@ -74,7 +74,9 @@ void Queue::finish_loading(Loading& loading) {
   const auto scheduler = std::make_shared<Scheduler>(*store_, *jobs_, row, std::move(loaded));
   if (loading.rolled_back) scheduler->inherit(*loading.rolled_back);
   runs_[row.id] = scheduler;
-  set_state(row.id, is_paused(row.id) ? RunState::kPaused : RunState::kRunning);
+  // Nobody may read that it is finished before closing it has added its next stage.
+  if (!scheduler->finished())
+    set_state(row.id, is_paused(row.id) ? RunState::kPaused : RunState::kRunning);
   loading.promise.set_value(scheduler->games());
 }
 
@@ -137,13 +139,16 @@ bool Queue::is_loading(std::uint64_t key) const {
 
 std::vector<std::shared_ptr<Scheduler>> Queue::close_ended_runs() {
   std::vector<std::shared_ptr<Scheduler>> ended;
-  for (const auto& [id, scheduler] : runs_) {
-    if (scheduler->finished() || scheduler->failure()) ended.push_back(scheduler);
-  }
-  for (const auto& scheduler : ended) {
-    // If spar is killed between the two, the run is still in the queue, and ends again.
-    go_on_from(*scheduler);
-    stop(scheduler->row());
+  // Closing one may take its next stage away, to load that anew.
+  for (auto next = runs_.begin(); next != runs_.end();) {
+    const std::shared_ptr<Scheduler> scheduler = next->second;
+    if (scheduler->finished() || scheduler->failure()) {
+      // If spar is killed between the two, the run is still in the queue, and ends again.
+      go_on_from(*scheduler);
+      stop(scheduler->row());
+      ended.push_back(scheduler);
+    }
+    next = runs_.upper_bound(scheduler->row().id);
   }
   return ended;
 }

@@ -162,6 +162,7 @@ StartedRun start_run(Store& store, Config& config, const StartOptions& options) 
   started.row.is_submitted = submission != nullptr;
   store.transact([&] {
     store.start_run(started.row);
+    if (!started.is_new && !started.difference.empty()) store.reopen(started.row.id);
     store.set_state(started.row.id,
                     started.row.is_submitted ? RunState::kQueued : RunState::kStopped);
     store.set_submission(started.row.id, options.submission);
@@ -176,6 +177,8 @@ StartedRun start_next_stage(Store& store, const RunRow& passed, Config& next) {
   store.transact([&] {
     started = start_run(store, next, {.owner = passed.owner});
     const std::int64_t run = started.row.id;
+    // Whoever follows the test reads it at once, and it may now go on to another stage.
+    store.reopen(run);
     for (const auto& [build, record] : store.builds(passed.id))
       store.agree_on_build(run, build, record);
     if (!passed.is_submitted) return;

@@ -39,7 +39,8 @@ RunStatus StoredRun::status(bool has_writer) const {
 RunStatus run_status(const Store& store, const RunRow& row, bool has_writer) {
   RunStatus status;
   store.read_at_once([&] {
-    const StoredRun run(store, row);
+    // Its state must be of the same moment as its summary.
+    const StoredRun run(store, store.run(row.id).value_or(row));
     status = run.status(has_writer);
     if (auto* table = std::any_cast<OpeningTable>(&status.results))
       table->list_lines(run.tree().moves_from, *run.game());

@@ -34,6 +34,13 @@ void Store::set_summary(std::int64_t run, const std::string& summary) {
   execute(*database_, "UPDATE runs SET summary = ? WHERE id = ?", summary, run);
 }
 
+void Store::reopen(std::int64_t run) {
+  execute(*database_, R"sql(
+    UPDATE runs SET summary = json_remove(summary, '$.finished', '$.failure', '$.next_run')
+    WHERE id = ? AND json_valid(summary))sql",
+          run);
+}
+
 std::string Store::summary(std::int64_t run) const {
   auto query = bound(*database_, "SELECT summary FROM runs WHERE id = ?", run);
   return query.executeStep() ? query.getColumn(0).getString() : "{}";

@@ -115,6 +115,8 @@ class Store {
   // Adds a row whose id is 0, and sets its id. Otherwise updates name and config. Marks it started.
   void start_run(RunRow& run);
   void set_summary(std::int64_t run, const std::string& summary);
+  // Takes back what its summary says of how it ended, until loading it has settled that anew.
+  void reopen(std::int64_t run);
   // JSON, or "null".
   [[nodiscard]] std::string detail(std::int64_t run, Detail detail) const;
   void set_detail(std::int64_t run, Detail detail, const std::string& json);

@@ -63,11 +63,21 @@ StoredRun::StoredRun(const Store& store, RunRow row)
       config_(read_stored_config(row_.config, row_.kind)),
       summary_(read_summary(store, row_)) {}
 
-StoredRun::StoredRun(const Store& store, RunRow row, const Json& summary)
+StoredRun::StoredRun(const Store& store, RunRow row, Json summary)
     : store_(&store),
       row_(std::move(row)),
       config_(read_stored_config(row_.config, row_.kind)),
-      summary_(read_summary(summary, row_)) {}
+      summary_(read_summary(std::move(summary), row_)) {}
+
+StoredRun StoredRun::find(const Store& store, std::string_view which) {
+  RunRow row;
+  std::string summary;
+  store.read_at_once([&] {
+    row = find_run(store, which);
+    summary = store.summary(row.id);
+  });
+  return {store, std::move(row), Json::parse(summary)};
+}
 
 Json StoredRun::history() const {
   Json history = Json::parse(store_->detail(row_.id, Detail::kHistory));

@@ -35,7 +35,9 @@ class StoredRun {
  public:
   StoredRun(const Store& store, RunRow row);
   // With this summary, in place of the stored one.
-  StoredRun(const Store& store, RunRow row, const Json& summary);
+  StoredRun(const Store& store, RunRow row, Json summary);
+  // As find_run, with its row and its summary of the same moment.
+  static StoredRun find(const Store& store, std::string_view which);
 
   [[nodiscard]] const Store& store() const { return *store_; }
   [[nodiscard]] const RunRow& row() const { return row_; }

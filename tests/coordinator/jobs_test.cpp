@@ -70,6 +70,18 @@ TEST_CASE_METHOD(SlowJobs, "A run that is being loaded can be paused, stopped or
   CHECK(outcome_of(status(1)) == calm_outcome(kShortMatch));
 }
 
+TEST_CASE_METHOD(SlowJobs, "A run that gets more games is not finished, even if stopped at once") {
+  submit("{game: loa, limit: {nodes: 10}, players: [{}, {}], match: {games: 2}}");
+  finish(worker);
+  const RunRow read_before = row(1);
+  does_jobs_at_once = false;
+  REQUIRE(submit("{game: loa, limit: {nodes: 10}, players: [{}, {}], match: {games: 4}}") == 1);
+  CHECK(run_status(store(), read_before, true).state == RunState::kQueued);
+  queue().stop(row(1));
+  CHECK(status(1)["state"] == "stopped");
+  CHECK(status(1)["games"] == 2);
+}
+
 TEST_CASE_METHOD(SlowJobs, "A resumed run is queued while it loads, and a pause then holds") {
   submit(kShortMatch);
   queue().pause(row(1));

@@ -227,6 +227,68 @@ TEST_CASE("Whoever submits a test, and whatever came before, gets its stages or 
   CHECK(outcomes == std::set<std::string>{"ann plays", "bob plays", "bob is refused"});
 }
 
+// The last stage that a caller finds who follows them, if it reads as the end of the test.
+std::optional<RunStatus> end_of_test(const Rig& rig) {
+  RunStatus stage = run_status(rig.store(), rig.row(1), true);
+  while (stage.next_run) stage = run_status(rig.store(), rig.row(stage.next_run.value_or(0)), true);
+  return stage.state == RunState::kFinished ? std::optional(stage) : std::nullopt;
+}
+
+TEST_CASE("While the stages of a test are loaded again, none reads as its end but the last") {
+  const std::string head = "{game: loa, limit: {nodes: 30}, players: [{}, {weights: plain}], ";
+  const std::string sprt = "match: {sprt: {elo0: 0, elo1: 100}";
+  Rig rig({.audit_share = 0});
+  int nodes_before = 0;
+  // The nodes and games of the third stage. Without nodes there is none.
+  for (const auto& [nodes, games] :
+       {std::pair(11, 2), {11, 2}, {12, 2}, {11, 4}, {11, 2}, {0, 0}, {12, 2}}) {
+    CAPTURE(nodes_before, nodes, games);
+    rig.does_jobs_at_once = false;
+    rig.submit(head + sprt + ", then: second.yaml}}",
+               {{"second.yaml", "{" + sprt + (nodes > 0 ? ", then: third.yaml}}" : "}}")},
+                {"third.yaml",
+                 fmt::format("{{limit: {{nodes: {}}}, match: {{games: {}}}}}", nodes, games)}});
+    std::vector<Json> ends;
+    const auto look = [&] {
+      if (const auto end = end_of_test(rig)) ends.push_back(Json{end->run, end->games});
+    };
+    for (bool is_busy = true; is_busy;) {
+      is_busy = rig.do_job();
+      look();
+      rig.queue().close_ended_runs();
+      look();
+      is_busy = rig.play_one(worker_named(1)) || is_busy;
+    }
+    const Json last = rig.status(StoredRun(rig.store(), rig.row(1)).stages().back().id);
+    CHECK(last["setup"]["players"][0]["limit"] == fmt::format("{} nodes", nodes > 0 ? nodes : 30));
+    REQUIRE_FALSE(ends.empty());
+    CHECK(ends ==
+          std::vector(ends.size(), Json{last["run"], nodes > 0 ? Json(games) : last["games"]}));
+    nodes_before = nodes;
+  }
+}
+
+TEST_CASE("A test submitted twice in a moment ends as if it had been once") {
+  Rig rig({.audit_share = 0});
+  const auto submit = [&] {
+    rig.submit(
+        "{game: loa, limit: {nodes: 30}, players: [{}, {weights: plain}], match: {then: next.yaml, "
+        "sprt: {elo0: 0, elo1: 100}}}",
+        {{"next.yaml", "match: {games: 2}"}});
+  };
+  submit();
+  rig.finish(worker_named(1));
+  rig.does_jobs_at_once = false;
+  submit();
+  rig.do_job();
+  rig.queue().close_ended_runs();
+  submit();
+  // Both stages are then loaded, and closed together.
+  rig.does_jobs_at_once = true;
+  CHECK(rig.status(1)["next_run"] == 2);
+  CHECK(rig.status(2)["state"] == "finished");
+}
+
 TEST_CASE("A test of a program that only workers list is played anew only after its last stage") {
   Rig rig;
   const std::string yaml =

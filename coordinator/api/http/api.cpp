@@ -23,7 +23,7 @@ Json read_run(const Backend& backend, const ApiCall& call, const Read& read) {
   Json answer;
   try {
     backend.read([&](const Store& store, bool has_writer) {
-      const StoredRun run(store, find_run(store, call.parts.at(0)));
+      const StoredRun run = StoredRun::find(store, call.parts.at(0));
       if constexpr (std::invocable<Read, StoredRun>) {
         answer = read(run);
       } else {
