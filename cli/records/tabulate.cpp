@@ -154,7 +154,7 @@ void tabulate_run(const Arguments& arguments) {
   const bool keeps = !name_to_keep(arguments).empty();
   const int plies = options_of(arguments).plies;
   Store store(store_path(arguments), keeps ? Store::Access::kWrite : Store::Access::kRead);
-  const StoredRun run(store, find_run(store, arguments.text("--run")));
+  const StoredRun run = StoredRun::find(store, arguments.text("--run"));
   run.require_rules();
   const std::shared_ptr<const Game> game = run.game();
   const GameFilter filter(arguments, game->info());

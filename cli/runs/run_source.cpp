@@ -43,7 +43,7 @@ class StoreSource final : public RunSource {
   std::string export_run(const std::string& run, const ExportOptions& options,
                          const Write& write) override {
     const Store store(path_, Store::Access::kRead);
-    return spar::export_run(StoredRun(store, find_run(store, run)), options, write);
+    return spar::export_run(StoredRun::find(store, run), options, write);
   }
 
   std::string report(const std::string& run) override {

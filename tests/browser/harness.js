@@ -189,7 +189,7 @@ export async function visit(browser, url, use, expected = /(?!)/) {
   assert.deepEqual(complaints, []);
 }
 
-/** The points of the first line of the chart that has this label. */
+/** The points of a dataset of the chart that has this label; by default, of its first line. */
 export async function plotted(page, label, dataset = 0) {
   const canvas = page.getByRole("img", { name: label, exact: true });
   return canvas.evaluate(

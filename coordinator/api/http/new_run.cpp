@@ -29,8 +29,8 @@ Submission changed_config(const JsonBody& body, const Backend& backend) {
   Submission submission;
   if (body.has("from")) {
     backend.read([&](const Store& store, bool /*has_writer*/) {
-      const RunRow row = find_run(store, std::to_string(body.number("from", 1, kMostGames)));
-      submission = StoredRun(store, row).submission();
+      const std::string run = std::to_string(body.number("from", 1, kMostGames));
+      submission = StoredRun::find(store, run).submission();
     });
   }
   if (body.has("config")) submission.replace_config(body.text("config"));
